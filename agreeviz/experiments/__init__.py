@@ -1,0 +1,1 @@
+"""The synthetic grammar, the recipes of the bundled models and the papers' experiments."""

@@ -1,0 +1,84 @@
+"""Bytes to text within the size limit, and writes that are all or nothing."""
+
+import gzip
+import io
+import json
+import os
+import uuid
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from agreeviz.errors import MAX_TEXT_BYTES, InputError
+
+_GZIP = b"\x1f\x8b"
+_CHUNK = 1 << 20
+
+
+def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    try:
+        _check_size(path.stat().st_size, path.name, limit)
+        with path.open("rb") as file:
+            data = file.read(limit + 1)  # a pipe has no size to check first
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    _check_size(len(data), path.name, limit)
+    return data
+
+
+def decode(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> str:
+    """The text of a UTF-8 or UTF-16 file, gzipped or not."""
+    if data.startswith(_GZIP):
+        data = _gunzip(data, name, limit)
+    _check_size(len(data), name, limit)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name} is not UTF-8 or UTF-16 text (line {line}). Save it as plain text with the "
+            "encoding UTF-8; from a spreadsheet, choose “CSV UTF-8” or copy and paste the cells."
+        ) from None
+
+
+def _gunzip(data: bytes, name: str, limit: int) -> bytes:
+    try:
+        # Measure first and keep nothing, so that a file past the limit costs no memory.
+        with gzip.open(io.BytesIO(data)) as stream:
+            while stream.read(_CHUNK):
+                _check_size(stream.tell(), name, limit)
+        return gzip.decompress(data)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{name} is a damaged or incomplete gzip file.") from None
+
+
+def _check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{name} holds more than {limit / 1e6:g} MB of text, which is the limit.")
+
+
+@contextmanager
+def atomic_file(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
+    """A file that appears at `path` only if the block finishes."""
+    partial = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if not overwrite and path.exists():
+                raise InputError(f"{path.name} already exists.")
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_text(path: Path, text: str, *, overwrite: bool) -> None:
+    with atomic_file(path, overwrite=overwrite) as file:
+        file.write(text.encode())

@@ -1,0 +1,200 @@
+"""The model file: JSON that a person can read, diff and write.
+
+>>> nepali = load_model("hindi").edited({"case:Erg": 8.0})
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, field_validator
+
+from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError, quoted, suggestion
+from agreeviz.files import decode, read_bytes
+from agreeviz.paths import CHECKPOINTS
+from agreeviz.schema import Record, check_format, validate
+from agreeviz.search.weights import standard_name, standard_names
+from agreeviz.trees.profile import Defaults, Profile, bundled_profile
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+DEFAULT_MODEL = "hindi"
+VERBAL = ("VERB", "AUX")
+
+Weight = Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT, strict=True)]
+Steps = Annotated[int, Field(ge=1, le=MAX_STEPS, strict=True)]
+
+
+class Checkpoint(Record):
+    """The state of training after `epoch` passes over the data."""
+
+    epoch: int
+    loss: float
+    accuracy: float
+    dev_loss: float
+    dev_accuracy: float
+    weights: dict[str, Weight]
+
+
+class Training(Record):
+    """How a model came about."""
+
+    data: tuple[str, ...]
+    sentences: int
+    seed: int
+    settings: dict[str, float]
+    best_epoch: int
+    scores: dict[str, dict[str, float]]  # by split, then by measure
+    seen: dict[str, int]  # for each weight, the words of the training data that it applies to
+    history: tuple[Checkpoint, ...]
+
+
+class Scheme(NamedTuple):
+    """All that the encoding of a tree depends on. Models that share it can share encoded treebanks."""
+
+    default: tuple[tuple[str, str], ...]
+    probes: tuple[str, ...] = VERBAL
+    profile: Profile | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.default, self.probes))
+
+    @property
+    def features(self) -> list[str]:
+        return [feature for feature, _ in self.default]
+
+
+class Model(Record):
+    format: int
+    name: str = "unnamed"
+    description: str | None = None
+    credit: str | None = None
+    language: str | None = None
+    profile: Profile | None = None  # a user's own profile travels inside the model
+    steps: Steps = 3
+    probes: tuple[str, ...] = VERBAL
+    default: Defaults
+    weights: dict[str, Weight]
+    training: Training | None = None
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        return check_format(version, FORMAT)
+
+    @field_validator("language")
+    @classmethod
+    def _has_profile(cls, code: str | None) -> str | None:
+        code = (code or "").strip().lower()
+        if code:
+            bundled_profile(code)
+        return code or None
+
+    @field_validator("probes")
+    @classmethod
+    def _tags(cls, tags: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(tag.strip().upper() for tag in tags)
+
+    @field_validator("weights")
+    @classmethod
+    def _names(cls, weights: dict[str, float]) -> dict[str, float]:
+        return dict(_unique((standard_name(name), value) for name, value in weights.items()))
+
+    @property
+    def scheme(self) -> Scheme:
+        profile = self.profile or (bundled_profile(self.language) if self.language else None)
+        return Scheme(tuple(self.default.items()), self.probes, profile)
+
+    def edited(self, weights: Mapping[str, float], steps: int | None = None) -> "Model":
+        """A copy with some weights, or the number of steps, changed."""
+        for name, value in weights.items():
+            if not abs(value) <= MAX_WEIGHT:  # also true of NaN
+                raise InputError(f"{name} is {value:g}, but a weight must be within ±{MAX_WEIGHT:,}.")
+        if steps is not None and not 1 <= steps <= MAX_STEPS:
+            raise InputError(f"The number of steps must be from 1 to {MAX_STEPS}, not {steps}.")
+        changed = {standard_name(name): float(value) for name, value in weights.items()}
+        return self.model_copy(update={"weights": self.weights | changed, "steps": steps or self.steps})
+
+    def to_json(self) -> str:
+        """One weight a line, so that models diff well, and one line for each checkpoint."""
+        return _layout(self.model_dump(mode="json", exclude_none=True), 0) + "\n"
+
+
+def _layout(value: Any, depth: int) -> str:
+    indent = "\n" + "  " * (depth + 1)
+    if isinstance(value, dict) and value and depth < 2:
+        entries = (f"{_layout(key, 2)}: {_layout(item, depth + 1)}" for key, item in value.items())
+        return "{" + indent + f",{indent}".join(entries) + indent[:-2] + "}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[" + indent + f",{indent}".join(_layout(item, 2) for item in value) + indent[:-2] + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise InputError(f"{quoted(key)} is given twice")
+        entries[key] = value
+    return entries
+
+
+def parse_model(data: bytes, name: str) -> Model:
+    text = decode(data, name, MAX_BYTES)
+    try:
+        content = json.loads(text, object_pairs_hook=_unique)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. Look for "
+            "a missing or extra comma, curly quotes, a decimal comma or a comment."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: {error}.") from None
+    return validate(Model, content, name)
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in CHECKPOINTS.glob("*.json"))
+
+
+@cache
+def bundled_model(name: str) -> Model:
+    return read_model(CHECKPOINTS / f"{name}.json")
+
+
+def read_model(path: Path) -> Model:
+    return parse_model(read_bytes(path, MAX_BYTES), path.name)
+
+
+def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
+    """A bundled model by its name, or a model file by its path."""
+    if source in (names := bundled_names()):
+        return bundled_model(str(source))
+    if not Path(source).exists():
+        nearest = suggestion(str(source), names)
+        raise InputError(f"“{source}” is neither a model file nor one of {', '.join(names)}.{nearest}")
+    return read_model(Path(source))
+
+
+def parse_edits(assignments: Iterable[str], known: Iterable[str]) -> dict[str, float]:
+    """`case:Erg=8` and the like. A name must be standard or among `known`, to catch misspellings."""
+    names = {*known, *standard_names()}
+    edits = {}
+    for assignment in assignments:
+        name, equals, number = assignment.rpartition("=")
+        try:
+            value = float(number.replace("−", "-"))
+        except ValueError:
+            equals = ""
+        if not equals:
+            raise InputError(f"{quoted(assignment)} should be a weight and a number, like case:Erg=6.5.")
+        try:
+            name = standard_name(name)
+        except InputError as error:
+            raise InputError(f"{error}{suggestion(name, sorted(names))}") from None
+        if name not in names:
+            raise InputError(f"There is no weight {quoted(name)}.{suggestion(name, sorted(names))}")
+        edits[name] = value
+    return edits

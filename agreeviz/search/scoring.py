@@ -1,0 +1,113 @@
+"""Accuracy. A probe counts if the treebank gives it one of the model's features, and is right
+when all that it has are right. It never drops out because of what was predicted.
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from agreeviz.errors import InputError
+from agreeviz.search import engine
+from agreeviz.search.graph import Graph, encode
+from agreeviz.search.model import Model
+from agreeviz.search.walk import reach
+from agreeviz.trees.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    probes: int
+    accuracy: float | None  # None where there is no such probe
+    default_baseline: float | None
+
+
+@dataclass(frozen=True)
+class FeatureAccuracy(Accuracy):
+    values: dict[str, Accuracy]
+
+
+@dataclass(frozen=True)
+class Scores:
+    probes: int
+    overall: float
+    default_baseline: float
+    features: dict[str, FeatureAccuracy]
+    # The paper also leaves out a feature where most attention is on words that lack it.
+    paper_overall: float | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def summary(self) -> dict[str, float]:
+        """As a model file records it."""
+        figures = {"overall": self.overall, "default_baseline": self.default_baseline}
+        return {"probes": self.probes} | {name: round(value, 4) for name, value in figures.items()}
+
+
+def marked(graph: Graph) -> Tensor:
+    """[probes, features]: whether the treebank gives the probe that feature."""
+    return torch.stack([graph.gold[:, graph.columns(feature)].any(1) for feature in graph.scheme.features], 1)
+
+
+def default_predictions(graph: Graph) -> Tensor:
+    defaults = torch.tensor([graph.columns(feature).start for feature in graph.scheme.features])
+    return defaults.expand(len(graph.probe_node), -1)
+
+
+def right(graph: Graph, predicted: Tensor) -> Tensor:
+    """[probes, features] → [probes]: all of the probe's own features are predicted. False if it has none."""
+    has = marked(graph)
+    return (graph.gold.gather(1, predicted) | ~has).all(1) & has.any(1)
+
+
+def not_null(graph: Graph, valued: Tensor) -> Tensor:
+    """[probes, values] → [probes, features]: some value has more attention than "no value" has."""
+    parts = [valued[:, graph.columns(feature)] for feature in graph.scheme.features]
+    return torch.stack([part.amax(1) >= 1 - part.sum(1) for part in parts], 1)
+
+
+def share(hits: Tensor, among: Tensor) -> float | None:
+    count = int(among.sum())
+    return int((hits & among).sum()) / count if count else None
+
+
+def score(graph: Graph, valued: Tensor, among: Tensor | None = None) -> Scores:
+    """Scores from the valuation [probes, values], for all probes or those marked in `among`."""
+    has = marked(graph) if among is None else marked(graph) & among[:, None]
+    counted = has.any(1)
+    predicted, defaults = engine.predictions(graph, valued), default_predictions(graph)
+    overall, baseline = share(right(graph, predicted), counted), share(right(graph, defaults), counted)
+    if overall is None or baseline is None:
+        raise InputError(
+            f"Nothing to score: no probe ({', '.join(graph.scheme.probes)}) has "
+            f"{' or '.join(graph.scheme.features)} in its FEATS."
+        )
+    hits, default_hits = graph.gold.gather(1, predicted), graph.gold.gather(1, defaults)
+
+    def accuracy(index: int, probes: Tensor) -> Accuracy:
+        return Accuracy(
+            int(probes.sum()), share(hits[:, index], probes), share(default_hits[:, index], probes)
+        )
+
+    features = {}
+    for index, feature in enumerate(graph.scheme.features):
+        values = {
+            value: accuracy(index, graph.gold[:, column] & counted)
+            for column, (name, value) in enumerate(graph.values)
+            if name == feature
+        }
+        features[feature] = FeatureAccuracy(
+            **asdict(accuracy(index, has[:, index])),
+            values={value: found for value, found in values.items() if found.probes},
+        )
+    unmasked = has & not_null(graph, valued)
+    paper = share((hits | ~unmasked).all(1), unmasked.any(1))
+    return Scores(int(counted.sum()), overall, baseline, features, paper)
+
+
+def evaluate(sentences: Iterable[Sentence], model: Model) -> Scores:
+    walk = reach(encode(sentences, model.scheme), model.steps)
+    return score(walk.graph, engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights))))

@@ -1,0 +1,1 @@
+"""Sentences, reading and writing them, and language profiles."""

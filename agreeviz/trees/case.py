@@ -1,0 +1,55 @@
+"""The Case that a word has for the search, which is often not the one in its FEATS."""
+
+from collections import defaultdict
+from typing import Literal, NamedTuple
+
+from agreeviz.trees.profile import Profile, normal_form
+from agreeviz.trees.sentence import Sentence, Word
+
+NO_CASE = "None"  # in MISC, Case=None takes a word's Case away
+
+
+class Case(NamedTuple):
+    value: str | None
+    source: Literal["edit", "adposition", "pronoun", "treebank"] = "treebank"
+    evidence: str = ""  # the adposition, or what FEATS says if the profile reads it otherwise
+
+
+class CaseReader:
+    """Case from the first of: an edit in MISC, an adposition, a fused pronoun, FEATS."""
+
+    def __init__(self, profile: Profile | None) -> None:
+        markers = profile.marker if profile else ()
+        self._other = profile.other_adposition if profile else None
+        self._adpositions = {form: marker for marker in markers for form in marker.adpositions}
+        self._pronouns = {form: marker for marker in markers for form in marker.pronouns}
+        self._feats = {value: marker for marker in markers for value in marker.feats}
+
+    def __call__(self, sentence: Sentence) -> list[Case]:
+        adpositions = defaultdict(list)
+        for word in sentence:
+            if word.relation == "case":
+                adpositions[word.head].append(word)
+            elif word.relation == "fixed" and word.head and sentence[word.head].relation == "case":
+                adpositions[sentence[word.head].head].append(word)  # the second half of "ke liye"
+        return [self._case(word, adpositions.get(word.id, [])) for word in sentence]
+
+    def _case(self, word: Word, adpositions: list[Word]) -> Case:
+        if edit := word.misc_value("Case"):
+            return Case(None if edit == NO_CASE else edit, "edit")
+        if adpositions and (case := self._from_adpositions(word, adpositions)):
+            return Case(case, "adposition", " ".join(adposition.form for adposition in adpositions))
+        if word.upos == "PRON" and (marker := self._pronouns.get(normal_form(word.form))):
+            return Case(marker.case_of(word), "pronoun")
+        written = word.features.get("Case")
+        if written and (marker := self._feats.get(",".join(sorted(written.split(","))))):
+            case = marker.case_of(word)
+            return Case(case, "pronoun" if "," in written else "treebank", "" if case == written else written)
+        return Case(written)
+
+    def _from_adpositions(self, word: Word, adpositions: list[Word]) -> str | None:
+        if len(adpositions) == 1:
+            for spelling in (adpositions[0].form, adpositions[0].lemma):
+                if marker := self._adpositions.get(normal_form(spelling)):
+                    return marker.case_of(word)
+        return self._other

@@ -1,0 +1,115 @@
+"""Universal Dependencies labels: their standard spelling, and their names in plain words."""
+
+import re
+from functools import lru_cache
+
+from agreeviz.errors import InputError, quoted
+from agreeviz.trees.sentence import EMPTY, base_relation
+
+UPOS = {
+    "NOUN": "noun", "PROPN": "name", "PRON": "pronoun", "VERB": "verb", "AUX": "auxiliary",
+    "ADP": "adposition", "ADJ": "adjective", "ADV": "adverb", "DET": "determiner", "NUM": "numeral",
+    "PART": "particle", "CCONJ": "coordinator", "SCONJ": "subordinator", "INTJ": "interjection",
+    "PUNCT": "punctuation", "SYM": "symbol", "X": "other",
+}  # fmt: skip
+
+RELATIONS = {
+    "nsubj": "subject", "obj": "object", "iobj": "indirect object", "aux": "auxiliary",
+    "case": "case marker", "xcomp": "open complement", "compound": "compound part", "cop": "copula",
+    "obl": "oblique", "nmod": "noun modifier", "acl": "clause on a noun", "acl:relcl": "relative clause",
+    "advcl": "adverbial clause", "advmod": "adverb", "amod": "adjective", "appos": "apposition",
+    "cc": "coordinator", "ccomp": "complement clause", "clf": "classifier", "conj": "conjunct",
+    "csubj": "clausal subject", "dep": "other dependent", "det": "determiner", "discourse": "discourse word",
+    "dislocated": "dislocated phrase", "expl": "expletive", "fixed": "fixed expression", "flat": "name part",
+    "goeswith": "word part", "list": "list item", "mark": "subordinator", "nsubj:pass": "passive subject",
+    "aux:pass": "passive auxiliary", "nummod": "numeral", "orphan": "orphan", "parataxis": "parataxis",
+    "punct": "punctuation", "reparandum": "repair", "root": "root", "vocative": "vocative",
+}  # fmt: skip
+
+VALUES = {
+    "Case": {
+        "Nom": "Nominative", "Erg": "Ergative", "Acc": "Accusative", "Dat": "Dative", "Gen": "Genitive",
+        "Ins": "Instrumental", "Loc": "Locative", "Obl": "Oblique", "Abs": "Absolutive", "Abl": "Ablative",
+        "Voc": "Vocative", "Par": "Partitive", "Com": "Comitative", "Ine": "Inessive", "All": "Allative",
+    },
+    "Gender": {"Masc": "Masculine", "Fem": "Feminine", "Neut": "Neuter", "Com": "Common"},
+    "Number": {"Sing": "Singular", "Plur": "Plural", "Dual": "Dual"},
+    "Person": {"1": "First", "2": "Second", "3": "Third"},
+    "VerbForm": {"Inf": "Infinitive", "Fin": "Finite", "Part": "Participle", "Conv": "Converb"},
+    "Aspect": {"Perf": "Perfective", "Imp": "Imperfective", "Hab": "Habitual", "Prog": "Progressive"},
+    "Tense": {"Past": "Past", "Pres": "Present", "Fut": "Future"},
+    "Mood": {"Ind": "Indicative", "Sub": "Subjunctive", "Imp": "Imperative"},
+    "Voice": {"Act": "Active", "Pass": "Passive"},
+    "LDA": {"Yes": "Yes", "No": "No"},
+}  # fmt: skip
+
+PHI_FEATURES = ("Gender", "Number", "Person")
+
+_OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
+_FEATURE_SPELLING = {
+    name.lower(): name for name in [*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo"]
+}
+_VALUE_SPELLING = {
+    (feature, spelling.lower()): value
+    for feature, values in VALUES.items()
+    for value, name in values.items()
+    for spelling in (value, name)
+} | {
+    ("Gender", "m"): "Masc", ("Gender", "f"): "Fem", ("Gender", "n"): "Neut",
+    ("Number", "sg"): "Sing", ("Number", "pl"): "Plur", ("Number", "du"): "Dual",
+}  # fmt: skip
+# UD v1 names that parsers still write.
+_RENAMED = {"dobj": "obj", "nsubjpass": "nsubj:pass", "csubjpass": "csubj:pass", "auxpass": "aux:pass"}
+_PAIR = re.compile(r"([^\s=]+)\s*=\s*([^=]+)")
+
+
+def unlayered(feature: str) -> str:
+    """`Number` for `Number[psor]`."""
+    return feature.partition("[")[0]
+
+
+def standard_feature(name: str) -> str:
+    base, bracket, layer = name.strip().partition("[")
+    spelt = _FEATURE_SPELLING.get(base.lower()) or base[:1].upper() + base[1:]
+    return spelt + bracket + layer.lower()
+
+
+def standard_value(feature: str, value: str) -> str:
+    feature, value = unlayered(feature), value.strip()
+    if known := _VALUE_SPELLING.get((feature, value.lower())):
+        return known
+    # Treebanks have features of their own with values in capitals, such as HebBinyan=PAAL.
+    universal = feature.lower() in _FEATURE_SPELLING
+    return value.capitalize() if value.islower() or (universal and value.isupper()) else value
+
+
+@lru_cache(maxsize=1 << 14)
+def standard_feats(column: str) -> str:
+    """FEATS as UD spells it, so that `case=ERG` and `Case=Erg` get the same weight."""
+    pairs: dict[str, str] = {}
+    for part in column.split("|"):
+        if part.strip() in ("", EMPTY):
+            continue
+        if not (match := _PAIR.fullmatch(part.strip())):
+            raise InputError(f"FEATS has {quoted(part)}, but should look like Case=Nom|Gender=Fem")
+        name = standard_feature(match[1])
+        values = dict.fromkeys(standard_value(name, value) for value in match[2].split(",") if value.strip())
+        if pairs.setdefault(name, ",".join(values)) != ",".join(values):
+            raise InputError(f"FEATS gives {name} twice; write several values as {name}=A,B")
+    return "|".join(f"{name}={value}" for name, value in pairs.items() if value) or EMPTY
+
+
+@lru_cache(maxsize=1 << 10)
+def standard_relation(deprel: str) -> str:
+    deprel = deprel.strip().lower()
+    return _RENAMED.get(deprel, deprel)
+
+
+def value_name(feature: str, value: str) -> str:
+    """`Ergative` for Case=Erg; an unknown value as it is."""
+    names = VALUES.get(unlayered(feature), {})
+    return " or ".join(names.get(one, one) for one in value.split(","))
+
+
+def relation_name(deprel: str) -> str:
+    return RELATIONS.get(deprel) or RELATIONS.get(base_relation(deprel), deprel)

@@ -1,0 +1,94 @@
+"""Language profiles: what agrees in a language, and how its treebanks show Case."""
+
+import tomllib
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, field_validator
+
+from agreeviz.errors import InputError, suggestion
+from agreeviz.files import decode, read_bytes
+from agreeviz.paths import ASSETS
+from agreeviz.schema import Record, check_format, validate
+from agreeviz.trees.labels import standard_feature, standard_relation, standard_value
+from agreeviz.trees.sentence import Word
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+
+
+def normal_form(text: str) -> str:
+    """Spelling as it is compared: NFC, lower case, and without the invisible joiners of Indic text."""
+    return unicodedata.normalize("NFC", text).casefold().replace("\u200d", "").replace("\u200c", "").strip()
+
+
+def _standard_default(default: dict[str, str]) -> dict[str, str]:
+    if not default:
+        raise ValueError("name at least one agreeing feature with its default value")
+    if any(not value.strip() or "," in value for value in default.values()):
+        raise ValueError("each feature needs exactly one default value")
+    features = map(standard_feature, default)
+    return {name: standard_value(name, value) for name, value in zip(features, default.values(), strict=True)}
+
+
+def _standard_case(case: str) -> str:
+    return ",".join(sorted(standard_value("Case", value) for value in case.split(",")))
+
+
+Defaults = Annotated[dict[str, str], AfterValidator(_standard_default)]
+CaseName = Annotated[str, AfterValidator(_standard_case)]
+Spelling = Annotated[str, AfterValidator(normal_form)]
+Relation = Annotated[str, AfterValidator(standard_relation)]
+
+
+class Marker(Record):
+    """One Case and the ways in which it shows."""
+
+    case: CaseName
+    on: dict[Relation, CaseName] = Field(default_factory=dict)  # another Case on these relations
+    adpositions: tuple[Spelling, ...] = ()
+    pronouns: tuple[Spelling, ...] = ()
+    feats: tuple[CaseName, ...] = ()
+
+    def case_of(self, word: Word) -> str:
+        return self.on.get(word.deprel) or self.on.get(word.relation, self.case)
+
+
+class Profile(Record):
+    format: int
+    name: str
+    default: Defaults
+    other_adposition: CaseName | None = None  # without it, an unlisted adposition leaves Case alone
+    marker: tuple[Marker, ...] = ()
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        return check_format(version, FORMAT)
+
+
+def profile_codes() -> list[str]:
+    return sorted(path.stem for path in (ASSETS / "profiles").glob("*.toml"))
+
+
+@cache
+def bundled_profile(code: str) -> Profile:
+    if code not in (codes := profile_codes()):
+        raise InputError(
+            f"There is no language profile “{code}”; there are {', '.join(codes)}.{suggestion(code, codes)}"
+        )
+    return read_profile(ASSETS / "profiles" / f"{code}.toml")
+
+
+def read_profile(path: Path) -> Profile:
+    return parse_profile(read_bytes(path, MAX_BYTES), path.name)
+
+
+def parse_profile(data: bytes, name: str) -> Profile:
+    try:
+        content = tomllib.loads(decode(data, name, MAX_BYTES))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is not valid TOML: {error}.") from None
+    return validate(Profile, content, name)

@@ -1,0 +1,150 @@
+"""Lines of a treebank file to rows of ten cells, whatever editor or spreadsheet saved them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from agreeviz.errors import InputError, quoted
+from agreeviz.trees.sentence import EMPTY
+
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_ALIASES = {
+    "UPOSTAG": "UPOS", "CPOSTAG": "UPOS", "POS": "UPOS", "XPOSTAG": "XPOS", "POSTAG": "XPOS",
+    "WORD": "FORM", "FEATURES": "FEATS", "RELATION": "DEPREL",
+}  # fmt: skip
+_REQUIRED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
+_THROUGH_DEPREL = COLUMNS.index("DEPREL") + 1
+
+_PLUS_HEADER = re.compile(r"#\s*global\.columns\s*=(.*)")
+_CSV_START = re.compile(r'(?:"[^"]*"|[\w.-]*) *([,;])')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_BLANK = re.compile(r'(?:[\s,;]|"")*')
+_SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|ERROR!)|Err:5\d\d")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    COMMENT = auto()
+    HEADER = auto()
+    CELLS = auto()
+    UNREADABLE = auto()
+
+
+class Row(NamedTuple):
+    line: int
+    kind: Kind
+    text: str = ""  # a comment, or why the row is unreadable
+    cells: tuple[str, ...] = ()
+    width: int = 0  # how many cells the line itself had
+
+
+def read_rows(text: str) -> Iterator[Row]:
+    """CoNLL-U, CoNLL-X and CoNLL-U Plus, separated by tabs, spaces, commas or semicolons."""
+    columns: tuple[str, ...] = COLUMNS
+    # Only CR and LF end a line: str.splitlines would also cut at characters that words may hold.
+    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
+        line = raw.rstrip("\n").lstrip("\ufeff \xa0")  # joined files have a BOM in the middle
+        try:
+            if _BLANK.fullmatch(line):
+                yield Row(number, Kind.BLANK)
+            elif line.lstrip('\t"').startswith("#"):
+                comment = _comment(line.lstrip("\t"))
+                if plus := _PLUS_HEADER.match(comment):
+                    columns = _columns(plus[1].split())
+                if not plus or columns is COLUMNS:  # any other order is untrue of what we write
+                    yield Row(number, Kind.COMMENT, comment)
+            else:
+                cells = _split(line)
+                if not line[0].isdigit() and _is_header(cells):
+                    columns = _columns(cells)
+                    yield Row(number, Kind.HEADER)
+                else:
+                    yield _row(number, cells, columns, line)
+        except InputError as error:
+            yield Row(number, Kind.UNREADABLE, str(error))
+
+
+def _comment(line: str) -> str:
+    """Spreadsheets pad a comment with empty cells, and quote it if it holds a comma."""
+    if match := _QUOTED.match(line):
+        return match[1].replace('""', '"')
+    padding = len(line) - len(line.rstrip(",;"))
+    return line[:-padding] if padding >= _THROUGH_DEPREL - 1 else line.rstrip("\t")
+
+
+def _split(line: str) -> list[str]:
+    if line.count("\t") >= len(_REQUIRED) - 1:
+        cells = line.split("\t")
+        if '"' in line:
+            all_quoted = bool(_QUOTED.fullmatch(cells[0]))
+            cells = [_unquote(cell, all_quoted or index > 4) for index, cell in enumerate(cells)]
+        return cells
+    if match := _CSV_START.match(line):
+        try:
+            return next(csv.reader([line], delimiter=match[1], skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"it cannot be read as a table row ({error})") from None
+    # Aligned columns may hold words with a space; failing that, any space separates.
+    aligned = re.split(r"\s{2,}|\t", line.strip())
+    return aligned if len(aligned) == len(COLUMNS) else line.split()
+
+
+def _unquote(cell: str, always: bool) -> str:
+    """A word may be in quotes of its own, so keep those that no spreadsheet would have added."""
+    match = _QUOTED.fullmatch(cell)
+    if match and (always or any(mark in match[1] for mark in '",;')):
+        return match[1].replace('""', '"')
+    return cell
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {"ID", "HEAD"} <= {cell.strip().upper() for cell in cells}
+
+
+def _columns(names: list[str]) -> tuple[str, ...]:
+    spelt = [name.strip().upper() for name in names]
+    columns = tuple(_ALIASES[name] if _ALIASES.get(name, name) not in spelt else name for name in spelt)
+    if missing := [name for name in _REQUIRED if name not in columns]:
+        raise InputError(f"the header names no {' or '.join(missing)} column")
+    return COLUMNS if columns == COLUMNS else columns
+
+
+def _row(number: int, cells: list[str], columns: tuple[str, ...], line: str) -> Row:
+    cells = [cell.strip() for cell in cells]
+    if columns is COLUMNS:
+        while cells and not cells[0] and len(cells) > len(COLUMNS):  # a table that starts in column B
+            cells.pop(0)
+    while len(cells) > len(columns) and not cells[-1]:
+        cells.pop()
+    width = len(cells)
+    if not max(columns.index(name) for name in _REQUIRED) < width <= len(columns):
+        if not line.lstrip('\t"')[:1].isdigit():
+            raise InputError(
+                f"{quoted(line)} is not a CoNLL-U row, which has a word's number and nine more columns "
+                "(a comment starts with #)"
+            )
+        hint = "; if a cell holds a space, separate the columns with tabs" if width > len(columns) else ""
+        raise InputError(f"the row has {width} columns instead of {len(columns)}{hint}")
+    if ("#" in line or "Err:" in line) and (lost := next(filter(_SPREADSHEET_ERROR.fullmatch, cells), None)):
+        raise InputError(f"a spreadsheet replaced a cell by {lost}; format the columns as text and retype it")
+    if columns is COLUMNS:
+        cells += [EMPTY] * (len(COLUMNS) - width)
+    else:
+        cells = _standard_order(cells, columns)
+    return Row(number, Kind.CELLS, cells=tuple([cell or EMPTY for cell in cells]), width=width)
+
+
+def _standard_order(cells: list[str], columns: tuple[str, ...]) -> list[str]:
+    """Columns that CoNLL-U lacks move into MISC, so that nothing is lost."""
+    named = dict(zip(columns, cells, strict=False))
+    misc = [named.get("MISC", "")]
+    misc += [
+        f"{name}={cell}"
+        for name, cell in named.items()
+        if name and name not in COLUMNS and cell not in ("", EMPTY)
+    ]
+    named["MISC"] = "|".join(part for part in misc if part not in ("", EMPTY))
+    return [named.get(name, EMPTY) for name in COLUMNS]

@@ -1,0 +1,143 @@
+"""Dependency trees.
+
+>>> verb = sentence[3]                      # words are numbered from 1
+>>> [word.form for word in sentence.children(verb.id)]
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from conllu.parser import parse_dict_value, parse_pair_value
+
+EMPTY = "_"
+
+
+@lru_cache(maxsize=1 << 14)
+def parse_pairs(column: str) -> Mapping[str, str]:
+    """`Case=Nom|Gender=Fem` as a mapping, shared between all the words that have it."""
+    return {name: value for name, value in (parse_dict_value(column) or {}).items() if value}
+
+
+def format_pairs(pairs: Mapping[str, str]) -> str:
+    return "|".join(f"{name}={pairs[name]}" for name in sorted(pairs, key=str.lower)) or EMPTY
+
+
+def base_relation(deprel: str) -> str:
+    return deprel.partition(":")[0]
+
+
+class Word(NamedTuple):
+    """A syntactic word: the ten CoNLL-U columns."""
+
+    id: int
+    form: str
+    lemma: str = EMPTY
+    upos: str = EMPTY
+    xpos: str = EMPTY
+    feats: str = EMPTY
+    head: int = 0
+    deprel: str = EMPTY
+    deps: str = EMPTY
+    misc: str = EMPTY
+
+    @property
+    def features(self) -> Mapping[str, str]:
+        return parse_pairs(self.feats)
+
+    @property
+    def relation(self) -> str:
+        """The relation without its subtype."""
+        return base_relation(self.deprel)
+
+    def misc_value(self, name: str) -> str | None:
+        # Most treebanks give every word its own MISC, so look before parsing.
+        return parse_pairs(self.misc).get(name) if name in self.misc else None
+
+    def with_misc(self, **values: str | None) -> "Word":
+        """Set entries of MISC, or remove them with None. The others keep their order."""
+        kept = [
+            part for part in self.misc.split("|") if part != EMPTY and part.partition("=")[0] not in values
+        ]
+        added = [f"{name}={value}" for name, value in values.items() if value is not None]
+        return self._replace(misc="|".join(kept + added) or EMPTY)
+
+
+class Extra(NamedTuple):
+    """A line between the words that is no node: a multiword token, an empty node or a comment."""
+
+    after: int  # how many words precede it
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    words: tuple[Word, ...]
+    comments: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    number: int = field(default=1, compare=False)  # its place in the file, counting broken sentences
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[Word]:
+        return iter(self.words)
+
+    def __getitem__(self, word_id: int) -> Word:
+        if word_id < 1:
+            raise IndexError(f"words are numbered from 1, not {word_id}")
+        return self.words[word_id - 1]
+
+    def children(self, word_id: int) -> list[Word]:
+        return [word for word in self.words if word.head == word_id]
+
+    @property
+    def roots(self) -> list[Word]:
+        return self.children(0)
+
+    def meta(self, key: str) -> str | None:
+        return comment_value(self.comments, key)
+
+    @property
+    def sent_id(self) -> str:
+        return self.meta("sent_id") or str(self.number)
+
+    @property
+    def text(self) -> str:
+        return self.meta("text") or " ".join(word.form for word in self.words)
+
+    @property
+    def translation(self) -> str | None:
+        return self.meta("text_en") or self.meta("translation")
+
+    @property
+    def right_to_left(self) -> bool:
+        """Decided by the script and not the language, as Urdu in transliteration runs left to right."""
+        classes = Counter(unicodedata.bidirectional(letter) for word in self.words for letter in word.form)
+        return classes["R"] + classes["AL"] > classes["L"]
+
+
+def comment_value(comments: Sequence[str], key: str) -> str | None:
+    """The value of the last `# key = value` comment."""
+    for comment in reversed(comments):
+        name, value = parse_pair_value(comment[1:])
+        if name.lower() == key and value:
+            return value
+    return None
+
+
+def find_cycle(heads: Sequence[int]) -> list[int]:
+    """The IDs around a cycle, or nothing. `heads[i]` is the head of word `i + 1`."""
+    visited_from = [0] * (len(heads) + 1)
+    for start in range(1, len(heads) + 1):
+        trail, node = [], start
+        while node and not visited_from[node]:
+            visited_from[node] = start
+            trail.append(node)
+            node = heads[node - 1]
+        if node and visited_from[node] == start:
+            return trail[trail.index(node) :]
+    return []

@@ -1,0 +1,51 @@
+"""A file's sentences, with an account of those that could not be read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agreeviz.trees.labels import UPOS
+from agreeviz.trees.sentence import Sentence
+
+
+class Problem(NamedTuple):
+    """A sentence that was left out."""
+
+    sent_id: str
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"Sentence {self.sent_id}, line {self.line}: {self.cause}."
+
+
+@dataclass(frozen=True, eq=False)
+class Treebank:
+    name: str
+    sentences: tuple[Sentence, ...]
+    problems: tuple[Problem, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def __iter__(self) -> Iterator[Sentence]:
+        return iter(self.sentences)
+
+    def notes(self) -> list[str]:
+        """What is legal but may surprise."""
+        notes = []
+        if forests := [sentence.sent_id for sentence in self if len(sentence.roots) > 1]:
+            notes.append(
+                f"Several roots in sentence {_some(forests)}: searched as a forest, in which attention "
+                "cannot pass from one tree to another."
+            )
+        if tags := sorted({word.upos for sentence in self for word in sentence} - UPOS.keys()):
+            notes.append(
+                f"The UPOS column has tags that are not Universal Dependencies tags: {_some(tags)}. "
+                "Such words are not taken for verbs, auxiliaries or nouns."
+            )
+        return notes
+
+
+def _some(names: list[str], shown: int = 5) -> str:
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown:,} more" if len(names) > shown else "")

@@ -59,6 +59,17 @@ def _check_size(size: int, name: str, limit: int) -> None:
         raise InputError(f"{name} holds more than {limit / 1e6:g} MB of text, which is the limit.")
 
 
+def check_writable(path: Path, *, overwrite: bool) -> None:
+    """Refuse before long work, not after it."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: name a file to write.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} already exists. Choose another name, or add --force to replace it.")
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError(f"Cannot write {path}: {nearest} is not a folder that you can write to.")
+
+
 @contextmanager
 def atomic_file(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
     """A file that appears at `path` only if the block finishes."""

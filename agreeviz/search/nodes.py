@@ -1,10 +1,10 @@
 """What the search may see of each word. This is the one place where the answers are hidden."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from agreeviz.search.model import VERBAL, Scheme
-from agreeviz.search.weights import feature_weight
+from agreeviz.search.weights import DIRECTIONS, feature_weight
 from agreeviz.trees.case import CaseReader
 from agreeviz.trees.labels import PHI_FEATURES, unlayered
 from agreeviz.trees.sentence import Sentence, Word, parse_pairs
@@ -76,3 +76,13 @@ class NodeReader:
             offers={name: visible[name] for name in agreeing if name in visible},
             gold={name: own[name] for name in agreeing if name in own} if probe else {},
         )
+
+
+def weight_names(sentences: Iterable[Sentence], scheme: Scheme) -> set[str]:
+    """Every weight of a word or a relation in these sentences."""
+    reader, relations = NodeReader(scheme), set()
+    for sentence in sentences:
+        reader(sentence)
+        relations |= {word.deprel for word in sentence if word.head}
+    moves = {f"{way}:{relation}" for way in DIRECTIONS for relation in relations}
+    return moves | {name for kind in reader.kinds for name, _ in kind.terms}

@@ -51,6 +51,12 @@ def hold_out(sentences: Sequence[Sentence]) -> tuple[Sequence[Sentence], Sequenc
     return sentences[:cut], sentences[cut:]
 
 
+def hold_out_note(count: int) -> str:
+    if count < _TOO_FEW_TO_HOLD_OUT:
+        return "There are too few sentences to hold any out, so the validation score is the training score."
+    return f"The last {HELD_OUT:.0%} of the sentences are held out to choose the best checkpoint."
+
+
 def cross_entropy(graph: Graph, valued: Tensor) -> Tensor:
     """The mean over marked features of −log(attention on a right value).
 

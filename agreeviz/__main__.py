@@ -1,0 +1,3 @@
+from agreeviz.cli import main
+
+main()

@@ -1,0 +1,26 @@
+"""The `agreeviz` command. Commands import Torch when they run, so that `--help` answers at once."""
+
+import io
+import sys
+
+import typer
+
+from agreeviz.cli import launch, searching, training
+from agreeviz.cli.terminal import note
+from agreeviz.errors import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(launch.start)
+for command in (searching.search, searching.evaluate, training.train, training.rebuild):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
+    try:
+        app(prog_name="agreeviz")
+    except InputError as error:
+        note(f"Error: {error}")
+        sys.exit(2)

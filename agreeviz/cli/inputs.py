@@ -1,0 +1,55 @@
+"""The arguments that commands share, and reading what they name."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agreeviz.cli.terminal import note, progress_bar
+from agreeviz.search.model import Model, parse_edits
+from agreeviz.search.nodes import weight_names
+from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.sentence import Sentence
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A CoNLL-U file, gzipped or not.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U files, gzipped or not.")]
+ModelName = Annotated[str, typer.Option("--model", metavar="M", help="A bundled model's name, or a file.")]
+Edits = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a weight, as in case:Erg=8.")
+]
+Steps = Annotated[int | None, typer.Option("--steps", metavar="N", help="How many moves the search makes.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
+
+
+@contextmanager
+def reading(paths: Sequence[Path]) -> Iterator[list[Sentence]]:
+    """The sound sentences. If any was left out, the command finishes its work and then exits with 1."""
+    sentences: list[Sentence] = []
+    left_out = 0
+    for path in paths:
+        with progress_bar(f"Reading {path.name}") as progress:
+            treebank = read_treebank(path, progress)
+        for problem in treebank.problems:
+            note(f"Left out of {path.name}: {problem}")
+        for remark in treebank.notes():
+            note(f"{path.name}: {remark}")
+        sentences += treebank
+        left_out += len(treebank.problems)
+    yield sentences
+    if left_out:
+        raise typer.Exit(1)
+
+
+def with_edits(model: Model, edits: list[str] | None, steps: int | None, sentences: list[Sentence]) -> Model:
+    known = [*model.weights, *weight_names(sentences, model.scheme)] if edits else []
+    return model.edited(parse_edits(edits or [], known), steps)
+
+
+def use_one_thread() -> None:
+    """The tensors are small: more threads only wait for each other, and change sums in the last digit."""
+    import torch
+
+    torch.set_num_threads(1)

@@ -1,0 +1,77 @@
+"""`agreeviz search` and `agreeviz evaluate`."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note, print_json, print_json_list, print_table
+from agreeviz.search.model import DEFAULT_MODEL, load_model
+
+if TYPE_CHECKING:
+    from agreeviz.search.results import SentenceResult
+
+
+def search(
+    file: inputs.File,
+    model: inputs.ModelName = DEFAULT_MODEL,
+    edits: inputs.Edits = None,
+    steps: inputs.Steps = None,
+    as_json: inputs.AsJson = False,
+) -> None:
+    """Find each probe's goal, path and predicted features."""
+    loaded = load_model(model).edited({}, steps)
+    with inputs.reading([file]) as sentences:
+        edited = inputs.with_edits(loaded, edits, steps, sentences)
+        from agreeviz.search.results import find_goals
+
+        inputs.use_one_thread()
+        results = find_goals(sentences, edited)
+        if as_json:
+            print_json_list(result.to_dict() for result in results)
+        elif rows := list(_rows(results)):
+            print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
+        else:
+            note(f"No probes: no word is tagged {' or '.join(edited.probes)} or marked Probe=Yes.")
+
+
+def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
+    for result in results:
+        for probe in result.probes:
+            yield [
+                result.sentence.sent_id,
+                f"{probe.id} {probe.form}",
+                f"{probe.goal} {result.sentence[probe.goal].form}" if probe.goal else "default",
+                float(probe.attention[-1, probe.goal]),
+                " ".join(probe.predicted.values()),
+                " ".join(probe.gold.values()) or "unmarked",
+                {True: "yes", False: "NO", None: None}[probe.right],
+                ", ".join(result.moves(probe)),
+            ]
+
+
+def evaluate(
+    files: inputs.Files,
+    model: inputs.ModelName = DEFAULT_MODEL,
+    edits: inputs.Edits = None,
+    steps: inputs.Steps = None,
+    as_json: inputs.AsJson = False,
+) -> None:
+    """Score a model against the features that the probes have in the files."""
+    loaded = load_model(model).edited({}, steps)
+    with inputs.reading(files) as sentences:
+        edited = inputs.with_edits(loaded, edits, steps, sentences)
+        from agreeviz.search import scoring
+
+        inputs.use_one_thread()
+        scores = scoring.evaluate(sentences, edited)
+        if as_json:
+            print_json(scores.to_dict())
+            return
+        rows: list[list[object]] = [["Overall", scores.probes, scores.overall, scores.default_baseline]]
+        for feature, total in scores.features.items():
+            parts = {feature: total} | {f"  {value}": part for value, part in total.values.items()}
+            rows += [
+                [name, part.probes, part.accuracy, part.default_baseline] for name, part in parts.items()
+            ]
+        rows.append(["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None])
+        print_table(["", "Probes", "Accuracy", "Always default"], rows)

@@ -1,0 +1,95 @@
+"""`agreeviz train` and `agreeviz rebuild`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
+from agreeviz.errors import InputError, suggestion
+from agreeviz.files import check_writable, write_text
+from agreeviz.paths import CHECKPOINTS
+from agreeviz.search.blank import blank_model
+from agreeviz.search.model import VERBAL, Model
+from agreeviz.trees.profile import read_profile
+
+
+def train(
+    files: inputs.Files,
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The model file to write.")],
+    dev: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Validation data. Without it, the last 15% validates.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="A bundled profile, such as hi.")
+    ] = None,
+    profile: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own language profile.")] = None,
+    features: Annotated[str, typer.Option(metavar="A,B", help="The features that agree.")] = "",
+    probes: Annotated[str, typer.Option(metavar="A,B", help="The parts of speech that probe.")] = ",".join(
+        VERBAL
+    ),
+    steps: Annotated[int, typer.Option(metavar="N", help="How many moves the search makes.")] = 3,
+    epochs: Annotated[int, typer.Option(metavar="N", help="Passes over the data.")] = 300,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same model.")] = 0,
+    force: inputs.Force = False,
+    as_json: inputs.AsJson = False,
+) -> None:
+    """Learn weights from the features that the probes have in the files."""
+    check_writable(out, overwrite=force)
+    own_profile = read_profile(profile) if profile else None
+    with inputs.reading(files) as sentences, inputs.reading([dev] if dev else []) as held_out:
+        blank, notes = blank_model(
+            sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps
+        )
+        for remark in notes:
+            note(remark)
+        from agreeviz.search import training
+
+        inputs.use_one_thread()
+        settings = training.Settings(seed=seed, epochs=epochs)
+        learn_from, validate_on = (sentences, held_out) if dev else training.hold_out(sentences)
+        if not dev:
+            note(training.hold_out_note(len(sentences)))
+        with progress_bar("Training") as progress:
+            model = training.train(
+                learn_from,
+                blank,
+                validate_on,
+                settings,
+                [file.name for file in files],
+                lambda checkpoint: progress(checkpoint.epoch / epochs),
+            )
+        write_text(out, model.to_json(), overwrite=force)
+        _report(model, out, as_json)
+
+
+def _listed(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _report(model: Model, path: Path, as_json: bool) -> None:
+    scores = model.training.scores if model.training else {}
+    note(f"Wrote {path} with {len(model.weights)} weights.")
+    if as_json:
+        print_json({"out": str(path), "default": model.default, "scores": scores})
+    elif scores:
+        rows = [[split, int(s["probes"]), s["overall"], s["default_baseline"]] for split, s in scores.items()]
+        print_table(["Data", "Probes", "Accuracy", "Always default"], rows)
+
+
+def rebuild(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="All if left out.")] = None,
+    treebanks: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the treebank files are.")] = Path(),
+    out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = CHECKPOINTS,
+) -> None:
+    """Rebuild the bundled models from their recipes (for developers)."""
+    from agreeviz.experiments.bundled import RECIPES
+
+    inputs.use_one_thread()
+    for name in names or RECIPES:
+        if name not in RECIPES:
+            raise InputError(f"There is no recipe for “{name}”.{suggestion(name, RECIPES)}")
+        model, path = RECIPES[name](treebanks), out / f"{name}.json"
+        write_text(path, model.to_json(), overwrite=True)
+        _report(model, path, as_json=False)

@@ -1,0 +1,123 @@
+"""The recipe of every model in checkpoints/. `agreeviz rebuild NAME` follows one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.search.blank import blank_model
+from agreeviz.search.model import FORMAT, Model, bundled_model
+from agreeviz.search.scoring import evaluate
+from agreeviz.search.training import Settings, hold_out, train
+from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.sentence import Sentence
+
+# Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
+SYNTHETIC_SETTINGS = Settings(epochs=600, learning_rate=0.3, l2=1e-6)
+
+# Zhou and Wilson's Table 2. It prints one weight for nouns, which names and pronouns share here.
+TABLE_2 = {
+    "case:Nom": 7.96, "case:Erg": -6.58, "case:Acc": -4.55,
+    "down:nsubj": 4.36, "down:obj": -4.79, "down:xcomp": 6.40, "down:compound": 0.61, "up:aux": 10.11,
+    "upos:NOUN": 3.33, "upos:PROPN": 3.33, "upos:PRON": 3.33, "upos:VERB": 0.003, "upos:AUX": -1.74,
+    "gender:Masc": 2.79, "gender:Fem": 3.04, "number:Sing": 2.77, "number:Plur": 2.85, "default": 3.49,
+}  # fmt: skip
+_SUBJECT_ONLY = {
+    "down:nsubj": 16.0, "up:aux": 20.0, "up:cop": 20.0, "upos:VERB": -10.0, "upos:AUX": -10.0,
+    "self": 11.0, "default": 6.0,
+}  # fmt: skip
+
+
+class Corpus(NamedTuple):
+    language: str
+    files: str  # with {} for the split
+    description: str
+    credit: str
+    has_train: bool = True  # if not, the dev file is cut in two
+
+
+CORPORA = {
+    "hindi-hdtb": Corpus(
+        "hi",
+        "hi_hdtb_small-{}",
+        "Trained on 1,400 real Hindi sentences, about a ninth of the paper's training data.",
+        "Computed from part of UD_Hindi-HDTB (Bhat et al. 2017, Palmer et al. 2009), not its official "
+        "release. CC BY-NC-SA 4.0: non-commercial use only.",
+    ),
+}
+
+
+def _described(model: Model, test: Sequence[Sentence], description: str, credit: str) -> Model:
+    assert model.training
+    scores = model.training.scores | {"test": evaluate(test, model).summary()}
+    training = model.training.model_copy(update={"scores": scores})
+    return model.model_copy(update={"description": description, "credit": credit, "training": training})
+
+
+def _hindi(_: Path) -> Model:
+    sentences = synthetic_set(10, "train")
+    blank, _notes = blank_model(sentences, "hindi", "hi")
+    model = train(sentences, blank, synthetic_set(2, "dev"), SYNTHETIC_SETTINGS, ["the synthetic grammar"])
+    return _described(
+        model,
+        synthetic_set(4, "test"),
+        "Hindi-Urdu, trained on the paper's synthetic grammar.",
+        "The grammar follows Appendix A of Zhou and Wilson.",
+    )
+
+
+def _from_corpus(name: str, folder: Path) -> Model:
+    corpus = CORPORA[name]
+
+    def read(split: str) -> Sequence[Sentence]:
+        plain = folder / f"{corpus.files.format(split)}.conllu"
+        return read_treebank(plain if plain.exists() else f"{plain}.gz").sentences
+
+    sentences, dev = (read("train"), read("dev")) if corpus.has_train else hold_out(read("dev"))
+    data = (
+        corpus.files.format("train") if corpus.has_train else f"the first 85% of {corpus.files.format('dev')}"
+    )
+    blank, _ = blank_model(sentences, name, corpus.language)
+    return _described(
+        train(sentences, blank, dev, data=[data]), read("test"), corpus.description, corpus.credit
+    )
+
+
+def _preset(name: str, description: str, weights: dict[str, float]) -> Model:
+    return Model(
+        format=FORMAT,
+        name=name,
+        description=description,
+        language="hi",
+        default={"Gender": "Masc", "Number": "Sing"},
+        weights=weights,
+    )
+
+
+def _eligible(name: str, case: str, description: str) -> Model:
+    """`hindi` with one Case raised to Nominative's weight."""
+    weights = bundled_model("hindi").weights
+    return _preset(name, description, weights | {f"case:{case}": weights["case:Nom"]})
+
+
+# In this order, since some are edits of `hindi`. Each takes the folder that holds the treebanks.
+RECIPES: dict[str, Callable[[Path], Model]] = {
+    "hindi": _hindi,
+    "table2": lambda _: _preset(
+        "table2",
+        "The partial weights printed in the paper's Table 2, with all others at zero. They miss "
+        "long-distance agreement.",
+        TABLE_2,
+    ),
+    "nepali": lambda _: _eligible(
+        "nepali", "Erg", "The hindi weights with Ergative raised to Nominative: Ergative subjects agree too."
+    ),
+    "gujarati": lambda _: _eligible(
+        "gujarati", "Acc", "The hindi weights with Accusative raised to Nominative: marked objects agree too."
+    ),
+    "subject-only": lambda _: _preset(
+        "subject-only", "Agreement with the subject whatever its Case, as in English.", _SUBJECT_ONLY
+    ),
+    **{name: partial(_from_corpus, name) for name in CORPORA},
+}

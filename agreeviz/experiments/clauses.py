@@ -8,10 +8,10 @@ from typing import Literal
 
 from agreeviz.experiments import lexicon
 from agreeviz.experiments.lexicon import DEFAULT_PHI, Noun, Number, Phi, Verb, ending
+from agreeviz.trees.gallery import CONTROLLER
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 Aspect = Literal["perfective", "habitual", "progressive"]
-CONTROLLER = "Controller"  # in MISC: the ID of the word that the rule picks, or 0 for the default
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +19,7 @@ FORMAT = 1
 MAX_BYTES = 1_000_000
 
 
+@lru_cache(maxsize=1 << 16)
 def normal_form(text: str) -> str:
     """Spelling as it is compared: NFC, lower case, and without the invisible joiners of Indic text."""
     return unicodedata.normalize("NFC", text).casefold().replace("\u200d", "").replace("\u200c", "").strip()

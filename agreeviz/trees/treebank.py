@@ -1,9 +1,10 @@
 """A file's sentences, with an account of those that could not be read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import Sentence
 
@@ -24,12 +25,20 @@ class Treebank:
     name: str
     sentences: tuple[Sentence, ...]
     problems: tuple[Problem, ...] = ()
+    identity: object = field(default_factory=object, init=False)  # keys caches without holding the sentences
 
     def __len__(self) -> int:
         return len(self.sentences)
 
     def __iter__(self) -> Iterator[Sentence]:
         return iter(self.sentences)
+
+    def sentence(self, sent_id: str) -> Sentence:
+        for sentence in self:
+            if sentence.sent_id == sent_id:
+                return sentence
+        nearest = suggestion(sent_id, (sentence.sent_id for sentence in self.sentences[:2000]))
+        raise InputError(f"{self.name} has no sentence {quoted(sent_id)}.{nearest}")
 
     def notes(self) -> list[str]:
         """What is legal but may surprise."""

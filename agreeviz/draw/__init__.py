@@ -1,0 +1,1 @@
+"""Results to pictures: SVG, HTML, Graphviz and Plotly. Nothing here knows Streamlit."""

@@ -1,0 +1,127 @@
+"""What the picture says about each word: its form, gloss, features and the Case in use."""
+
+from typing import NamedTuple
+
+from agreeviz.draw.text import clipped, escape, text_width
+from agreeviz.search.trace import Encoded
+from agreeviz.trees.case import Case
+from agreeviz.trees.labels import value_name
+from agreeviz.trees.sentence import EMPTY, Word
+
+# Each row's CSS class, with its font size and height. A row that no word uses is left out.
+ROWS = {
+    "form": (18, 26),
+    "translit": (13, 17),
+    "gloss": (13, 17),
+    "tag": (12, 16),
+    "phi": (12, 16),
+    "case": (13, 18),
+}
+SHARE_ROW = 17
+_PADDING = 6
+_BOLD = 1.05
+_LEAST_WIDTH = 40
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def rect(self, css: str) -> str:
+        return (
+            f'<rect class="{css}" x="{self.left:.1f}" y="{self.top:.1f}" width="{self.width:.1f}" '
+            f'height="{self.height:.1f}" rx="6"/>'
+        )
+
+
+class Card(NamedTuple):
+    lines: dict[str, str]  # by row
+    tooltip: str
+    probe: bool
+
+    @property
+    def width(self) -> float:
+        widths = (
+            text_width(text, ROWS[row][0]) * (_BOLD if row in ("form", "case") else 1)
+            for row, text in self.lines.items()
+        )
+        return max(max(widths, default=0) + _PADDING, _LEAST_WIDTH)
+
+    def svg(self, box: Box, rows: list[str]) -> str:
+        parts, y = [f"<title>{escape(self.tooltip)}</title>"], box.top
+        parts += [box.rect("card probe" if self.probe else "card"), box.rect("glow")]
+        for row in rows:
+            y += ROWS[row][1]
+            if text := self.lines.get(row):
+                parts.append(
+                    f'<text class="{row}" x="{box.centre:.1f}" y="{y - 4:.1f}">{escape(text)}</text>'
+                )
+        return "".join(parts)
+
+
+def cards(encoded: Encoded) -> list[Card]:
+    agreeing = encoded.walk.graph.scheme.features
+    made = []
+    for word, case, node in zip(encoded.sentence, encoded.cases, encoded.nodes[1:], strict=True):
+        own = " ".join(word.features[name] for name in agreeing if name in word.features)
+        lines = {
+            "form": word.form,
+            "translit": word.misc_value("Translit") or "",
+            "gloss": word.misc_value("Gloss") or "",
+            "tag": _tag(word),
+            # Brackets mark what the search cannot see.
+            "phi": f"({own})" if own and not node.offers else own,
+            "case": " · ".join(filter(None, ["probe" * node.probe, _case_label(case)])),
+        }
+        tooltip = [f"{word.id} {word.form}", word.feats.replace("|", ", ").strip(EMPTY), case_in_words(case)]
+        if own and not node.offers:
+            tooltip.append("Its own agreeing features, in brackets, are hidden from the search.")
+        shown = {row: clipped(text) for row, text in lines.items() if text}
+        made.append(Card(shown, "\n".join(filter(None, tooltip)), node.probe))
+    return made
+
+
+def used_rows(all_cards: list[Card]) -> list[str]:
+    return [row for row in ROWS if any(row in card.lines for card in all_cards)]
+
+
+def card_height(rows: list[str], share_rows: int) -> float:
+    return sum(ROWS[row][1] for row in rows) + share_rows * SHARE_ROW + 4
+
+
+def _tag(word: Word) -> str:
+    flags = ["Inf"] * (word.features.get("VerbForm") == "Inf") + ["LDA"] * (word.features.get("LDA") == "Yes")
+    return "" if word.upos in (EMPTY, "PUNCT") else " ".join([word.upos, *flags])
+
+
+def _case_label(case: Case) -> str:
+    if case.source == "edit":
+        return f"{case.value or 'no Case'} (edited)"
+    if case.source == "adposition":
+        return f"{case.value} ‹ {clipped(case.evidence, 12)}"
+    if case.source == "pronoun":
+        return f"{case.value} (fused)"
+    return f"{case.value} ‹ {case.evidence}" if case.evidence else case.value or ""
+
+
+def case_in_words(case: Case) -> str:
+    name = value_name("Case", case.value) if case.value else "No Case"
+    if case.source == "edit":
+        return f"{name}, by your edit"
+    if case.source == "adposition":
+        return f"{name}, from the adposition {case.evidence}"
+    if case.source == "pronoun":
+        return f"{name}, from the form of the pronoun"
+    if case.evidence:
+        return f"{name}: the profile's reading of Case={case.evidence} in FEATS"
+    return f"{name}, as written in FEATS" if case.value else ""

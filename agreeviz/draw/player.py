@@ -1,0 +1,40 @@
+"""All that player.js needs to play a search: the picture's frames, the verdict and the reasons."""
+
+from pathlib import Path
+from typing import Any
+
+from agreeviz.draw.picture import Picture
+from agreeviz.draw.verdict import ALL_PROBES, verdict_html, why_parts
+from agreeviz.search.results import ProbeResult
+from agreeviz.search.trace import Trace
+
+PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
+
+
+def shown_probes(trace: Trace, choice: int | None) -> list[ProbeResult]:
+    """`choice` is a probe's ID, ALL_PROBES, or None for the main one."""
+    if choice == ALL_PROBES:
+        return trace.probes
+    probe = trace.probe(choice or 0) or trace.main_probe()
+    return [probe] if probe else []
+
+
+def player_data(
+    trace: Trace, choice: int | None, *, verdict: bool = True, why: bool = True
+) -> dict[str, Any]:
+    probes = shown_probes(trace, choice)
+    picture = Picture(trace, probes)
+    pressed = probes[0].id if len(probes) == 1 else ALL_PROBES
+    explained = probes[0] if len(probes) == 1 else trace.main_probe()
+    return {
+        "svg": picture.blank_svg(),
+        "width": picture.width,
+        "height": picture.height,
+        "frames": [picture.frame(step)._asdict() for step in range(picture.steps + 1)],
+        "probes": [probe.id for probe in trace.probes],
+        "verdict": verdict_html(trace, pressed) if verdict else "",
+        "why": why_parts(trace, explained) if why and explained else None,
+        "step": None,
+        "cue": 0,
+    }

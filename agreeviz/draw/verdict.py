@@ -1,0 +1,113 @@
+"""The verdict and the reasons for each step, as HTML."""
+
+from functools import cache, partial
+from typing import Any
+
+from agreeviz.draw.picture import probe_letter
+from agreeviz.draw.text import clipped, escape
+from agreeviz.search.explain import judgement, number, percent, role
+from agreeviz.search.results import ProbeResult
+from agreeviz.search.trace import Move, Term, Trace
+from agreeviz.search.weights import plain_name
+
+ALL_PROBES = 0
+_MARKS = {"good": "✓", "bad": "✗", "neutral": "•"}
+_OUTCOMES = {True: ("good", "✓"), False: ("bad", "✗"), None: ("neutral", "")}
+_WORTH_EXPLAINING = 0.05
+_MOST_NODES = 3
+_HOW = (
+    "<p><small>Each move's score, its logit, is a sum of weights. Attention is shared out by a softmax: "
+    "a lead of 1 wins about 3 to 1, and a lead of 3 about 20 to 1.</small></p>"
+)
+
+
+def _word(trace: Trace, node: int) -> str:
+    return f"<bdi>{escape(clipped(trace.sentence[node].form))}</bdi>" if node else "default"
+
+
+def verdict_html(trace: Trace, shown: int) -> str:
+    """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
+    kind, text = judgement(trace)
+    summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
+    if not trace.probes:
+        return summary
+    every = _button(ALL_PROBES, "show all", shown) if len(trace.probes) > 1 else ""
+    rows = "".join(_row(trace, index, probe, shown) for index, probe in enumerate(trace.probes))
+    return (
+        f'{summary}<div class="av-rows"><table class="av-table av-verdict"><thead><tr>'
+        f"<th>Probe <small>(searches)</small> {every}</th>"
+        "<th>Goal <small>(what it finds)</small></th><th>Predicted</th>"
+        '<th title="The features that the probe has in the sentence">In the sentence</th><th>Path</th>'
+        f"</tr></thead><tbody>{rows}</tbody></table></div>"
+    )
+
+
+def _button(probe: int, label: str, shown: int) -> str:
+    pressed = "true" if probe == shown else "false"
+    return f'<button type="button" data-probe="{probe}" aria-pressed="{pressed}">{label}</button>'
+
+
+def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
+    letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
+    kind, mark = _OUTCOMES[probe.right]
+    described = f"{role(trace, probe.goal)}, " if probe.goal else ""
+    return (
+        f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
+        f"<td>{_button(probe.id, letter + _word(trace, probe.id), shown)}</td>"
+        f"<td><b>{_word(trace, probe.goal)}</b> "
+        f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
+        f"<td>{escape(' '.join(probe.predicted.values()))}</td>"
+        f'<td class="av-{kind}">{escape(" ".join(probe.gold.values()) or "unmarked")} <b>{mark}</b></td>'
+        f"<td>{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
+    )
+
+
+def why_parts(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
+    """Pieces of HTML, and for each step which of them to show.
+
+    A node's moves are the same at every step, so its table is written and sent once.
+    """
+    name = _word(trace, probe.id)
+    table = cache(partial(_moves_table, trace))
+    by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
+    for step, before in enumerate(probe.attention[:-1], 1):
+        by_step.append([f"<h3>Why {name} moves as it does in step {step}</h3>", _HOW])
+        for rank, node in enumerate((-before).argsort(kind="stable")[:_MOST_NODES].tolist()):
+            if rank == 0 or before[node] >= _WORTH_EXPLAINING:
+                held = (
+                    f"<p>From <b>{_word(trace, node)}</b>, which holds {escape(percent(before[node]))}:</p>"
+                )
+                by_step[-1] += [held, table(node)]
+    numbers: dict[str, int] = {}
+    steps = [[numbers.setdefault(part, len(numbers)) for part in parts] for parts in by_step]
+    return {"parts": list(numbers), "steps": steps}
+
+
+def _moves_table(trace: Trace, node: int) -> str:
+    if not node:
+        return "<p>The default node keeps all the attention that reaches it.</p>"
+    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node))
+    return (
+        '<div class="av-rows"><table class="av-table av-moves"><thead><tr><th>Move</th>'
+        f"<th>Sum of weights</th><th>Logit</th><th>Share</th></tr></thead><tbody>{rows}</tbody></table></div>"
+    )
+
+
+def _move_row(trace: Trace, move: Move) -> str:
+    terms = " ".join(_term(term, first=not index) for index, term in enumerate(move.terms))
+    leads_to = f" → {_word(trace, move.target)}" if move.target not in (0, move.source) else ""
+    return (
+        f"<tr><td>{escape(move.words)}{leads_to}</td><td>{terms}</td>"
+        f'<td>{number(move.logit)}</td><td><span class="av-bar" style="--share:{move.probability:.3f}">'
+        f"{escape(percent(move.probability))}</span></td></tr>"
+    )
+
+
+def _term(term: Term, first: bool) -> str:
+    negative = round(term.weight, 2) < 0
+    sign = "−" * negative if first else "− " if negative else "+ "
+    share = f"{term.share:.2g} × " if term.share != 1 else ""
+    return (
+        f'<span class="av-term" title="{escape(plain_name(term.name))}">{sign}{share}'
+        f"{number(abs(term.weight))} <small>{escape(term.name)}</small></span>"
+    )

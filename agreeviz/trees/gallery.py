@@ -1,0 +1,31 @@
+"""The examples that ship with agreeviz, and what a sentence's comments say about it."""
+
+from functools import cache
+
+from agreeviz.paths import ASSETS
+from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.shelf import GALLERY
+from agreeviz.trees.treebank import Treebank
+
+CONTROLLER = "Controller"  # in MISC: the ID of the word that a probe should agree with, or 0 for the default
+_FILES = ("hindi",)
+
+
+@cache
+def gallery() -> Treebank:
+    parts = [read_treebank(ASSETS / "examples" / f"{name}.conllu") for name in _FILES]
+    return Treebank(GALLERY, tuple(sentence for part in parts for sentence in part))
+
+
+def example(sent_id: str) -> Sentence:
+    return gallery().sentence(sent_id)
+
+
+def starred(sentence: Sentence) -> bool:
+    return sentence.meta("judgement") == "*"
+
+
+def stated_controller(sentence: Sentence, probe: Word) -> int | None:
+    stated = probe.misc_value(CONTROLLER) or ""
+    return int(stated) if stated.isdecimal() and len(stated) < 5 and int(stated) <= len(sentence) else None

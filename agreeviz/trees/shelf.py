@@ -1,0 +1,55 @@
+"""The user's treebanks: one list for every page and command, each treebank read once."""
+
+import re
+from dataclasses import replace
+
+from agreeviz.cache import SizedCache
+from agreeviz.errors import MAX_TEXT_BYTES
+from agreeviz.files import decode
+from agreeviz.trees.reader import Progress, parse_treebank
+from agreeviz.trees.treebank import Treebank
+from agreeviz.workspace import Workspace, free_name, safe_name
+
+# The names of what the app lists beside the user's treebanks.
+GALLERY, SYNTHETIC, PASTED, MY_TREES = BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "My trees")
+_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
+_WORDS_IN_MEMORY = 700_000
+
+_read = SizedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))
+
+
+def treebank_name(file_name: str) -> str:
+    return safe_name(_ENDINGS.sub("", file_name))
+
+
+class Shelf:
+    def __init__(self, workspace: Workspace, limit: int = MAX_TEXT_BYTES) -> None:
+        self.workspace, self._limit = workspace, limit
+
+    def names(self) -> list[str]:
+        return self.workspace.names("treebanks")
+
+    def text(self, name: str) -> str:
+        return decode(self.workspace.read("treebanks", name), name)
+
+    def is_loaded(self, name: str) -> bool:
+        return self.workspace.stamp("treebanks", name) in _read
+
+    def load(self, name: str, progress: Progress | None = None) -> Treebank:
+        stamp = self.workspace.stamp("treebanks", name)
+        return _read.get(stamp, lambda: parse_treebank(self.text(name), name, progress))
+
+    def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
+        """Keep a file that has a usable sentence. Another file of the same name is never replaced."""
+        text, wanted = decode(data, file_name, self._limit), treebank_name(file_name)
+        content = text.encode()
+        for name in self.names():
+            if name.startswith(wanted) and self.workspace.read("treebanks", name) == content:
+                return self.load(name, progress)
+        treebank = parse_treebank(text, file_name, progress)
+        name = free_name(wanted, [*self.names(), *BUILT_IN])
+        self.workspace.write("treebanks", name, content, overwrite=False)
+        return _read.get(self.workspace.stamp("treebanks", name), lambda: replace(treebank, name=name))
+
+    def remove(self, name: str) -> None:
+        self.workspace.delete("treebanks", name)

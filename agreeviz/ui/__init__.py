@@ -1,0 +1,1 @@
+"""Streamlit widgets, components and state."""

@@ -1,0 +1,97 @@
+"""What a user has in front of them. It follows them from page to page."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from agreeviz.errors import InputError
+from agreeviz.search.model import DEFAULT_MODEL, Model
+from agreeviz.search.store import ModelStore
+from agreeviz.trees.gallery import gallery
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.shelf import GALLERY, Shelf
+from agreeviz.trees.treebank import Treebank
+from agreeviz.workspace import FolderWorkspace, MemoryWorkspace, Workspace
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_VISITOR_BYTES = 10_000_000
+
+
+@dataclass
+class Edits:
+    weights: dict[str, float] = field(default_factory=dict)
+    steps: int | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.weights or self.steps)
+
+
+@dataclass
+class View:
+    """What the picture shows. None stands for the main probe, and for the last step."""
+
+    probe: int | None = None
+    step: int | None = None
+    cue: int = 0  # raised to make the player, which owns the step, take this one
+
+
+@dataclass
+class Desk:
+    workspace: Workspace
+    shelf: Shelf
+    store: ModelStore
+    sentence: Sentence
+    source: str = GALLERY
+    position: int = 0
+    query: str = ""
+    pasted_text: str = ""
+    pasted_is_upload: bool = False  # the box holds a broken upload, for repair
+    pasted: Treebank | None = None
+    model_name: str = DEFAULT_MODEL
+    edits_by_model: dict[str, Edits] = field(default_factory=dict)
+    view: View = field(default_factory=View)
+
+    @property
+    def edits(self) -> Edits:
+        return self.edits_by_model.setdefault(self.model_name, Edits())
+
+    @property
+    def base_model(self) -> Model:
+        return self.store.load(self.model_name)
+
+    @property
+    def model(self) -> Model:
+        return self.base_model.edited(self.edits.weights, self.edits.steps)
+
+    def choose_model(self, name: str) -> None:
+        self.store.load(name)  # a broken file is reported and not chosen
+        self.model_name = name
+
+    def open(self, treebank: Treebank, position: int = 0, probe: int | None = None) -> None:
+        if treebank.name != self.source:
+            self.query = ""
+        self.source, self.position, self.sentence = treebank.name, position, treebank.sentences[position]
+        self.view = View(probe, None, self.view.cue + 1)
+
+
+def serves_a_room() -> bool:
+    """Whether other machines can reach the app, however it was started."""
+    return st.get_option("server.address") not in _LOOPBACK
+
+
+def desk() -> Desk:
+    if "desk" not in st.session_state:
+        workspace = MemoryWorkspace(_VISITOR_BYTES) if serves_a_room() else FolderWorkspace()
+        shelf = Shelf(workspace, _VISITOR_BYTES) if serves_a_room() else Shelf(workspace)
+        st.session_state.desk = Desk(workspace, shelf, ModelStore(workspace), gallery().sentences[0])
+    current: Desk = st.session_state.desk
+    return current
+
+
+def check_model() -> None:
+    """A saved model can be deleted or broken while the app runs."""
+    try:
+        desk().choose_model(desk().model_name)
+    except InputError:
+        desk().model_name = DEFAULT_MODEL
+        raise

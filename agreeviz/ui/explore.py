@@ -1,0 +1,46 @@
+"""The two fragments of the Explore page. Only the first is on a slider's path."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
+from agreeviz.draw.hierarchy import hierarchy
+from agreeviz.draw.player import shown_probes
+from agreeviz.search.trace import trace_search
+from agreeviz.ui.desk import desk
+from agreeviz.ui.player import show_search
+from agreeviz.ui.sliders import weight_sliders
+from agreeviz.ui.widgets import chart, md
+
+_BOTH = ("search", "inside")
+_MOST_WORDS_DRAWN = 150
+
+
+@st.fragment(key="search")
+def search_with_sliders(side: DeltaGenerator) -> None:
+    trace = trace_search(desk().sentence, desk().model)
+    show_search(trace, desk().view, why=True, after_probe=_BOTH)
+    with side:
+        weight_sliders(desk(), trace.weights_that_matter(), when_settled=_BOTH)
+
+
+@st.fragment(key="inside")
+def inside_the_search() -> None:
+    trace = trace_search(desk().sentence, desk().model)
+    shown = shown_probes(trace, desk().view.probe)
+    probe = shown[0] if len(shown) == 1 else trace.main_probe()
+    tree, by_step, matrix = st.tabs(
+        ["Hierarchy", "Attention by step", "Transition matrix"], key="inside tab", on_change="rerun"
+    )
+    if len(trace.sentence) > _MOST_WORDS_DRAWN and not by_step.open:
+        (tree if tree.open else matrix).info(f"This is drawn for up to {_MOST_WORDS_DRAWN} words.")
+    elif tree.open:
+        tree.graphviz_chart(hierarchy(trace, probe))
+    elif by_step.open and probe:
+        with by_step:
+            st.caption(f"Where the attention of {md(probe.form)} lies after each step.")
+            chart(attention_heatmap(trace, probe), "by step")
+    elif matrix.open:
+        with matrix:
+            st.caption("The share of a node's attention that each step moves to each of its neighbours.")
+            chart(transition_heatmap(trace), "matrix")

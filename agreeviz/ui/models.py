@@ -1,0 +1,62 @@
+"""Choosing the model."""
+
+import streamlit as st
+
+from agreeviz.search.model import Model
+from agreeviz.trees.language import guess_language
+from agreeviz.trees.shelf import BUILT_IN, PASTED
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.widgets import bound, md
+
+_ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
+_TRAINED_ON_TREEBANK = {"hi": "hindi-hdtb"}
+
+
+def describe_model(model: Model) -> str:
+    if model.training:
+        return model.description or f"Trained on {', '.join(model.training.data)}."
+    return f"Not trained. {model.description or ''}"
+
+
+def model_picker(desk: Desk) -> None:
+    names = desk.store.names()
+    at_hand = [name for name in dict.fromkeys([*_ONE_CLICK, desk.model_name]) if name in names]
+    st.pills(
+        "Model",
+        at_hand,
+        format_func=md,
+        required=True,
+        label_visibility="collapsed",
+        **bound("model", desk.model_name, desk.choose_model),
+    )
+    if others := [name for name in names if name not in at_hand]:
+        st.selectbox(
+            "Other models",
+            others,
+            None,
+            placeholder="Other models",
+            label_visibility="collapsed",
+            **bound("other model", None, lambda name: desk.choose_model(name or desk.model_name)),
+        )
+    st.caption(md(describe_model(desk.base_model)))
+
+
+def offer_model(desk: Desk, source: str, text: str) -> None:
+    """With a real treebank open, point to the model that was trained on one of its language."""
+    if source in BUILT_IN and source != PASTED:
+        return
+    language = guess_language(source, text)
+    suited, current = _TRAINED_ON_TREEBANK.get(language or ""), desk.base_model
+    own = desk.model_name in desk.store.saved()
+    if (
+        suited
+        and not own
+        and (current.language != language or not current.training or desk.model_name == "hindi")
+    ):
+        st.button(
+            f"Use {suited}, trained on a real treebank",
+            on_click=desk.choose_model,
+            args=[suited],
+            type="primary",
+            width="stretch",
+        )

@@ -1,0 +1,111 @@
+"""Choosing a sentence: the source, a search, and paging."""
+
+from bisect import bisect_left
+
+import streamlit as st
+
+from agreeviz.cache import SizedCache
+from agreeviz.draw.text import clipped, escape
+from agreeviz.errors import InputError
+from agreeviz.search.explain import isolated
+from agreeviz.trees.gallery import gallery, starred
+from agreeviz.trees.query import find_sentences
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.shelf import GALLERY
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.opening import open_menu
+from agreeviz.ui.sources import load_source, show_problems, source_names
+from agreeviz.ui.widgets import bound, counted, md
+
+_LISTED = 100  # sentences on each side of the current one
+_SEARCHABLE = 30
+_SEARCH_HELP = (
+    "Words, a sentence's ID, a relation such as xcomp, or a feature such as Case=Erg. All must match."
+)
+_matches = SizedCache[list[int]](16, lambda _: 1)
+
+
+def sentence_picker(desk: Desk) -> None:
+    try:
+        treebank = load_source(desk, desk.source)
+    except InputError as error:
+        st.error(md(str(error)))
+        desk.open(treebank := gallery())
+    desk.position = min(desk.position, len(treebank) - 1)
+
+    def matching() -> list[int]:
+        profile = desk.base_model.scheme.profile
+        key = (treebank.identity, desk.query, profile and profile.name)
+        return _matches.get(key, lambda: find_sentences(treebank.sentences, desk.query, profile))
+
+    def search(query: str) -> None:
+        desk.query = query
+        if (found := matching()) and desk.position not in found:
+            desk.open(treebank, found[0])
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.selectbox(
+            "Source",
+            source_names(desk),
+            label_visibility="collapsed",
+            width=190,
+            **bound("source", desk.source, lambda name: desk.open(load_source(desk, name))),
+        )
+        if len(treebank) > _SEARCHABLE and desk.source != GALLERY:
+            st.text_input(
+                "Search the treebank",
+                placeholder="Search: a word, Case=Erg…",
+                label_visibility="collapsed",
+                width=190,
+                **bound("query", desk.query, search),
+            )
+        found = matching()
+        _pager(desk, treebank, found)
+        open_menu(desk)
+    if desk.query:
+        st.caption(
+            f"{counted(len(found), 'sentence')} of {len(treebank):,} found. {md(_SEARCH_HELP) * (not found)}"
+        )
+    show_problems(treebank)
+
+
+def _pager(desk: Desk, treebank: Treebank, found: list[int]) -> None:
+    place = bisect_left(found, desk.position)
+    following = place + (found[place : place + 1] == [desk.position])
+    listed = sorted({*found[max(place - _LISTED, 0) : place + _LISTED], desk.position})
+
+    def describe(position: int) -> str:
+        sentence = treebank.sentences[position]
+        if desk.source == GALLERY:
+            return sentence.meta("title") or sentence.text
+        return f"{position + 1:,} of {len(treebank):,}: {isolated(clipped(sentence.text, 70))}"
+
+    def go(position: int) -> None:
+        desk.open(treebank, position)
+
+    st.selectbox(
+        "Sentence",
+        listed,
+        format_func=describe,
+        label_visibility="collapsed",
+        **bound(f"sentence in {desk.source}", desk.position, go),
+    )
+    for label, index in (("Previous", place - 1), ("Next", following)):
+        exists = 0 <= index < len(found)
+        st.button(label, disabled=not exists, on_click=go, args=[found[index] if exists else 0])
+
+
+def sentence_heading(sentence: Sentence) -> None:
+    star = "*" * starred(sentence)
+    first = f'<bdi class="av-text">{star}{escape(clipped(sentence.text, 600))}</bdi>'
+    if sentence.translation:
+        first += f" &ensp;‘<bdi>{escape(clipped(sentence.translation, 600))}</bdi>’"
+    source = sentence.meta("source") if sentence.meta("title") else f"Sentence {sentence.sent_id}"
+    remarks = [
+        f"{(source or '').rstrip('.')}." if source else "",
+        "A star marks it as ungrammatical." * bool(star),
+    ]
+    remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()]
+    second = escape(clipped(" ".join(filter(None, remarks)), 900))
+    st.html(f'<div class="av-heading"><p>{first}</p><p><small>{second}</small></p></div>')

@@ -1,0 +1,24 @@
+"""What surrounds every page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+import torch
+
+from agreeviz.paths import ASSETS
+from agreeviz.ui.components import load_styles
+from agreeviz.ui.desk import check_model
+from agreeviz.ui.widgets import reporting, show_pending
+
+
+def run_page(run: Callable[[], None]) -> None:
+    torch.set_num_threads(1)  # the tensors are small, and other sessions need the other cores
+    st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
+    st.logo(str(ASSETS / "logo.svg"), size="large")
+    load_styles()
+    # Messages share one container, so that what follows keeps its place and its state.
+    with st.container(), reporting():
+        show_pending()
+        check_model()
+    with reporting():
+        run()

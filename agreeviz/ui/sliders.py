@@ -1,0 +1,126 @@
+"""The weight sliders, which edit the desk's model on every page that shows them."""
+
+import json
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any
+
+from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
+from agreeviz.search import weights
+from agreeviz.search.model import Model
+from agreeviz.ui.components import Event, mount
+from agreeviz.ui.desk import Desk, Edits
+
+_STEPS = "steps"
+_ALWAYS_FIRST = ("case:Nom", "case:Erg", "case:Acc")
+_STANDARD = frozenset(weights.standard_names())
+_SUBTYPES = [name for name in _STANDARD if weights.governing_name(name, {}) != name]
+_HELP = {
+    weights.CASE_GROUP: "higher draws more attention",
+    "Relations down": "from a head to its dependent",
+    "Relations up": "from a dependent to its head",
+    "Phi-features": "gender, number and person of a goal",
+}
+
+
+def weight_sliders(
+    desk: Desk,
+    that_matter: Collection[str],
+    rest_title: str | None = "Weights that do not matter here",
+    when_settled: Sequence[str] | None = None,
+) -> None:
+    """Call inside a fragment. Once a drag stops, the fragments in `when_settled` rerun.
+
+    Without `rest_title`, only the weights that matter are shown.
+    """
+    base, edits = desk.base_model, desk.edits
+    # By the base model's names, so that a relation subtype stays in its place when it is first edited.
+    first = {weights.governing_name(name, base.weights) for name in that_matter}
+    first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
+    layout = _layout(
+        frozenset(first),
+        frozenset(edits.weights.keys() - first - base.weights.keys() - _STANDARD),
+        tuple(base.weights.items()),
+        base.steps,
+        "learned" if base.training else "preset",
+        rest_title,
+    )
+    data = {
+        "model": desk.model_name,
+        "layout": layout,
+        "edits": edits.weights | ({_STEPS: edits.steps} if edits.steps else {}),
+        "inherited": _inherited(base, edits),
+    }
+
+    def rerun(events: list[Event]) -> Sequence[str] | None:
+        return when_settled if any(event["type"] == "settled" for event in events) else None
+
+    mount("sliders", "sliders", data, lambda event: _apply(desk, event), rerun)
+
+
+def _inherited(base: Model, edits: Edits) -> dict[str, float]:
+    """A subtype that the model does not list moves with its base relation."""
+    governed = {name: weights.governing_name(name, base.weights) for name in _SUBTYPES}
+    return {name: edits.weights[by] for name, by in governed.items() if by != name and by in edits.weights}
+
+
+def _apply(desk: Desk, event: Event) -> None:
+    if event.get("model") != desk.model_name:
+        return
+    base, edits = desk.base_model, desk.edits
+    if event["type"] == "reset":
+        desk.edits_by_model[desk.model_name] = Edits()
+    elif event["name"] == _STEPS:
+        steps = base.edited({}, int(event["value"])).steps
+        edits.steps = None if steps == base.steps else steps
+    else:
+        name, value = weights.standard_name(event["name"]), float(event["value"])
+        base.edited({name: value})  # refuses what is past the limit
+        if value == weights.weight_of(name, base.weights):
+            edits.weights.pop(name, None)
+        else:
+            edits.weights[name] = value
+
+
+@lru_cache(maxsize=256)
+def _layout(
+    first: frozenset[str],
+    others: frozenset[str],
+    listed: tuple[tuple[str, float], ...],
+    steps: int,
+    origin: str,
+    rest_title: str | None,
+) -> str:
+    """As JSON text, which the browser compares to tell whether it must rebuild the list."""
+    learned = dict(listed)
+
+    def slider(name: str) -> dict[str, Any]:
+        return {
+            "name": name,
+            "label": weights.plain_name(name),
+            "learned": weights.weight_of(name, learned),
+            "origin": origin if weights.governing_name(name, learned) in learned else "unset",
+            "limit": MAX_WEIGHT,
+        }
+
+    def groups(names: Collection[str]) -> list[dict[str, Any]]:
+        grouped: dict[str, list[dict[str, Any]]] = {}
+        for name in weights.in_group_order(names):
+            grouped.setdefault(weights.group_of(name), []).append(slider(name))
+        return [
+            {"title": title, "help": _HELP.get(title, ""), "sliders": rows} for title, rows in grouped.items()
+        ]
+
+    shown = groups(first)
+    if not rest_title:
+        return json.dumps({"first": shown, "rest": [], "restTitle": ""})
+    length = {
+        "name": _STEPS,
+        "label": "number of steps",
+        "learned": steps,
+        "origin": "the model has",
+        "limit": MAX_STEPS,
+    }
+    shown.insert(1, {"title": "Search", "help": "one move a step", "sliders": [length]})
+    rest = groups({*learned, *_STANDARD, *others} - first)
+    return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

@@ -1,0 +1,48 @@
+"""The one list of treebanks that every page draws on."""
+
+from functools import cache
+
+import streamlit as st
+
+from agreeviz.errors import InputError
+from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.trees.gallery import gallery
+from agreeviz.trees.shelf import GALLERY, PASTED, SYNTHETIC
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.widgets import counted, md, progress_bar
+
+_PROBLEMS_SHOWN = 200
+
+
+@cache
+def _synthetic() -> Treebank:
+    return Treebank(SYNTHETIC, tuple(synthetic_set(4, "test")))
+
+
+def source_names(desk: Desk) -> list[str]:
+    return [GALLERY, SYNTHETIC, *([PASTED] if desk.pasted else []), *desk.shelf.names()]
+
+
+def load_source(desk: Desk, name: str) -> Treebank:
+    if name == GALLERY:
+        return gallery()
+    if name == SYNTHETIC:
+        return _synthetic()
+    if name == PASTED and desk.pasted:
+        return desk.pasted
+    if name not in desk.shelf.names():
+        raise InputError(f"The treebank “{name}” is not among yours. Add it on the Treebanks page.")
+    if desk.shelf.is_loaded(name):
+        return desk.shelf.load(name)
+    with progress_bar(f"Reading {name}") as progress:
+        return desk.shelf.load(name, progress)
+
+
+def show_problems(treebank: Treebank) -> None:
+    if problems := treebank.problems:
+        title = f"⚠ {counted(len(problems), 'sentence')} left out of {md(treebank.name)}"
+        with st.expander(title, expanded=len(problems) <= 3):
+            st.text("\n".join(map(str, problems[:_PROBLEMS_SHOWN])))
+            if len(problems) > _PROBLEMS_SHOWN:
+                st.caption(f"These are the first {_PROBLEMS_SHOWN}. `agreeviz search` lists them all.")

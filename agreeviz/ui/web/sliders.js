@@ -1,0 +1,131 @@
+// Range inputs that report while they are dragged, which st.slider does not.
+const SETTLE_MILLISECONDS = 250;
+const STEPS = "steps";
+const written = (value) => String(Math.round(value * 100) / 100).replace("-", "−");
+
+class Slider {
+  constructor(spec, onChange) {
+    Object.assign(this, spec, { onChange });
+    this.isSteps = spec.name === STEPS;
+    const label = `${spec.label} (${spec.name})`;
+    this.range = element("input", { type: "range", step: this.isSteps ? 1 : "any", "aria-label": label });
+    this.range.setAttribute(this.isSteps ? "data-steps" : "data-weight", spec.name);
+    this.box = element("input", { type: "text", autocomplete: "off", "aria-label": `Type a value for ${label}` });
+    this.reset = element("button", { type: "button", title: "Reset", "aria-label": `Reset ${label}` }, "↺");
+    this.problem = element("small", { className: "av-problem", role: "alert", hidden: true });
+    const origin = `${this.isSteps ? "" : `${spec.name} · `}${spec.origin} ${written(spec.learned)}`;
+    this.row = element(
+      "div",
+      { className: "av-slider" },
+      element("span", { className: "av-name", title: origin }, spec.label, element("small", {}, origin)),
+      this.range, this.box, this.reset, this.problem,
+    );
+    this.range.oninput = () => this.change(Math.round(this.range.value * 100) / 100);
+    this.box.onchange = () => this.typed();
+    this.reset.onclick = () => {
+      this.change(this.learned);
+      this.range.focus();
+    };
+  }
+
+  typed() {
+    const text = this.box.value.trim().replace(/[−–]/, "-");
+    // A comma before three digits might mark thousands, so only other commas are decimal.
+    const value = text ? Number(/,\d{3}$/.test(text) ? text : text.replace(",", ".")) : NaN;
+    const fits = this.isSteps ? Number.isInteger(value) && value >= 1 : Number.isFinite(value);
+    if (fits && Math.abs(value) <= this.limit) return this.change(value);
+    this.problem.hidden = false;
+    this.problem.textContent = this.isSteps
+      ? `Type a whole number from 1 to ${this.limit}.`
+      : `Type a number from −${this.limit} to ${this.limit}, such as 6.5.`;
+  }
+
+  change(value) {
+    this.show(value);
+    this.onChange(this);
+  }
+
+  show(value) {
+    this.value = value;
+    // The track only ever grows, so that it does not slide under a thumb that is being dragged.
+    const needed = Math.max(Math.abs(value), Math.abs(this.learned) + 5, this.isSteps ? 10 : 20);
+    if (!(this.reach >= needed)) {
+      this.reach = Math.ceil(needed / 5) * 5;
+      Object.assign(this.range, { min: this.isSteps ? 1 : -this.reach, max: this.reach });
+    }
+    if (Math.abs(this.range.value - value) > 0.006) this.range.value = value;
+    this.range.setAttribute("aria-valuetext", written(value));
+    this.box.value = written(value);
+    this.problem.hidden = true;
+    this.reset.disabled = value === this.learned;
+    this.row.classList.toggle("av-edited", value !== this.learned);
+  }
+}
+
+export default component(
+  class {
+    constructor(root, channel) {
+      this.channel = channel;
+      this.filter = element("input", { type: "search", placeholder: "Find a weight", "aria-label": "Find a weight" });
+      this.resetAll = element("button", { type: "button" }, "Reset all");
+      this.list = element("div", { className: "av-list" });
+      this.tools = element("div", { className: "av-tools" }, this.filter, this.resetAll);
+      root.className = "av-panel av-sliders";
+      root.append(this.tools, this.list);
+      this.filter.oninput = () => this.applyFilter();
+      this.resetAll.onclick = () => this.send({ type: "reset" });
+    }
+
+    close() {
+      clearTimeout(this.settling);
+    }
+
+    send(event, key) {
+      this.channel.send({ ...event, model: this.data.model }, key);
+      // Slow charts wait until the hand has stopped.
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => this.channel.send({ type: "settled" }, "settled"), SETTLE_MILLISECONDS);
+    }
+
+    update(data) {
+      const rebuild = data.layout !== this.data?.layout;
+      this.data = data;
+      if (rebuild) this.build(JSON.parse(data.layout));
+      const edited = Object.keys(data.edits).length;
+      this.resetAll.disabled = !edited;
+      this.resetAll.textContent = edited ? `Reset all (${edited})` : "Reset all";
+      if (!rebuild && !this.channel.idle) return;
+      for (const slider of this.sliders) {
+        const value = data.edits[slider.name] ?? data.inherited[slider.name] ?? slider.learned;
+        if (rebuild || value !== slider.value) slider.show(value);
+      }
+    }
+
+    build({ first, rest, restTitle }) {
+      this.sliders = [];
+      const changed = (slider) => this.send({ type: "set", name: slider.name, value: slider.value }, slider.name);
+      const group = ({ title, help, sliders }) => {
+        const made = sliders.map((spec) => new Slider(spec, changed));
+        this.sliders.push(...made);
+        const heading = element("legend", {}, title, " ", element("small", {}, help));
+        return element("fieldset", {}, heading, ...made.map((slider) => slider.row));
+      };
+      this.rest = element("details", { hidden: !rest.length }, element("summary", {}, restTitle));
+      this.nothing = element("p", { hidden: true }, "No weight has that name.");
+      this.list.replaceChildren(...first.map(group), this.rest, this.nothing);
+      this.rest.append(...rest.map(group));
+      this.filter.hidden = !rest.length;
+      this.applyFilter();
+    }
+
+    applyFilter() {
+      const query = this.filter.value.trim().toLowerCase();
+      for (const { row, name, label } of this.sliders) row.hidden = !`${label} ${name}`.toLowerCase().includes(query);
+      for (const group of this.list.querySelectorAll("fieldset")) {
+        group.hidden = !group.querySelector(".av-slider:not([hidden])");
+      }
+      this.rest.open = Boolean(query);
+      this.nothing.hidden = this.sliders.some(({ row }) => !row.hidden);
+    }
+  },
+);

@@ -1,0 +1,77 @@
+"""Small helpers round Streamlit's widgets."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from agreeviz.errors import InputError
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
+_STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
+_PENDING = "pending_messages"
+
+
+def md(text: str) -> str:
+    """Users' text for any label or message, all of which Streamlit reads as Markdown."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub("\\g<0>\u2060", text))
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Shows what is wrong with the user's input, here."""
+    try:
+        yield
+    except InputError as error:
+        st.error(md(str(error)))
+
+
+def report_later(error: InputError) -> None:
+    st.session_state.setdefault(_PENDING, []).append(str(error))
+
+
+def show_pending() -> None:
+    for message in st.session_state.pop(_PENDING, []):
+        st.error(md(message))
+
+
+def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value`, which lives elsewhere, and passes changes on."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        try:
+            on_change(st.session_state[key])
+        except InputError as error:
+            report_later(error)
+
+    return {"key": key, "on_change": changed}
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the share done. Nothing shows for work that never calls it."""
+    place = st.empty()
+
+    def show(share: float) -> None:
+        place.progress(min(share, 1.0), md(label))
+
+    try:
+        yield show
+    finally:
+        place.empty()
+
+
+def chart(figure: go.Figure, key: str, **options: Any) -> Any:
+    hidden = ["lasso2d", "select2d", "sendChartToCloud"]
+    config = {"displaylogo": False, "modeBarButtonsToRemove": hidden, "showSendToCloud": False}
+    return st.plotly_chart(figure, key=key, config=config, **options)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -61,7 +61,7 @@ class Player {
     this.data = data;
     if (data.cue !== before.cue) {
       this.stop();
-      this.chosenStep = data.step;
+      this.chosenStep = data.step ?? null;
     }
     if (data.svg !== before.svg) {
       this.stage.innerHTML = data.svg;

@@ -35,6 +35,4 @@ def player_data(
         "probes": [probe.id for probe in trace.probes],
         "verdict": verdict_html(trace, pressed) if verdict else "",
         "why": why_parts(trace, explained) if why and explained else None,
-        "step": None,
-        "cue": 0,
     }

@@ -155,6 +155,7 @@ def parse_model(data: bytes, name: str) -> Model:
     return validate(Model, content, name)
 
 
+@cache
 def bundled_names() -> list[str]:
     return sorted(path.stem for path in CHECKPOINTS.glob("*.json"))
 

@@ -1,7 +1,9 @@
 """Mounting the JavaScript in web/, and receiving its events once each and in order (see web/channel.js)."""
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,15 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from agreeviz.draw.picture import STYLE
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE
+from agreeviz.ui.live import Line
 
 Event = dict[str, Any]
+Data = dict[str, Any]
+Follower = Callable[
+    [], Mapping[str, Data]
+]  # fresh data for components, by their keys; it may not call Streamlit
 _WEB = Path(__file__).with_name("web")
+_versions = count()  # lets the browser drop data that was overtaken on the way
 
 
 def _web(name: str) -> str:
@@ -26,7 +34,7 @@ def _styles() -> str:
 
 
 def load_styles() -> None:
-    """Once a page, so that they are not sent again with every move of a slider."""
+    """Once a page, so that they are not sent again with each component."""
     st.html(_styles())
 
 
@@ -38,28 +46,53 @@ def _component(name: str) -> ComponentRenderer:
     )
 
 
+class _Inbox:
+    def __init__(self) -> None:
+        self.acknowledged: tuple[str, int] = ("", 0)
+        self.line = Line()
+        self._lock = threading.Lock()
+
+    def deliver(self, message: Data, on_event: Callable[[Event], object] | None) -> list[Event]:
+        with self._lock:
+            client, done = self.acknowledged
+            events = [
+                event for event in message["events"] if client != message["client"] or event["seq"] > done
+            ]
+            for event in events:
+                self.acknowledged = message["client"], event["seq"]
+                if on_event:
+                    on_event(event)
+            return events
+
+
 def mount(
     name: str,
     key: str,
-    data: dict[str, Any],
+    data: Data,
     on_event: Callable[[Event], object] | None = None,
     fragments: Callable[[list[Event]], Sequence[str] | None] | None = None,
+    live: Follower | None = None,
 ) -> None:
-    """Show web/<name>.js. `fragments` may name what to rerun after some events, or "app" for it all."""
-    acknowledged = f"{key} acknowledged"
+    """Show web/<name>.js.
+
+    `fragments` may name what to rerun after some events, or "app" for it all. With `live`, events that
+    are marked quick take the short cut of live.py.
+    """
+    if f"{key} inbox" not in st.session_state:
+        st.session_state[f"{key} inbox"] = _Inbox()
+    inbox: _Inbox = st.session_state[f"{key} inbox"]
 
     def receive() -> None:
-        if not (message := st.session_state[key].get("message")):
-            return
-        client, done = st.session_state.get(acknowledged, (None, 0))
-        events = [event for event in message["events"] if client != message["client"] or event["seq"] > done]
-        for event in events:
-            st.session_state[acknowledged] = message["client"], event["seq"]
-            if on_event:
-                on_event(event)
-        if fragments and (scope := fragments(events)):
-            st.rerun(scope)
+        if message := st.session_state[key].get("message"):
+            events = inbox.deliver(message, on_event)
+            if fragments and (scope := fragments(events)):
+                st.rerun(scope)
 
-    _component(name)(
-        key=key, data=data | {"ack": st.session_state.get(acknowledged)}, on_message_change=receive
-    )
+    def answer(message: Data) -> Data:
+        inbox.deliver(message, on_event)
+        return {"ack": inbox.acknowledged, "version": next(_versions), "views": live() if live else {}}
+
+    inbox.line.answer = answer if live else None
+    address = inbox.line.address if live else None
+    envelope = {"key": key, "ack": inbox.acknowledged, "version": next(_versions), "live": address}
+    _component(name)(key=key, data=data | envelope, on_message_change=receive)

@@ -11,9 +11,9 @@ from agreeviz.trees.gallery import gallery
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import GALLERY, Shelf
 from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.server import LOOPBACK
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace, Workspace
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _VISITOR_BYTES = 10_000_000
 
 
@@ -76,7 +76,7 @@ class Desk:
 
 def serves_a_room() -> bool:
     """Whether other machines can reach the app, however it was started."""
-    return st.get_option("server.address") not in _LOOPBACK
+    return st.get_option("server.address") not in LOOPBACK
 
 
 def desk() -> Desk:

@@ -8,7 +8,7 @@ from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.player import shown_probes
 from agreeviz.search.trace import trace_search
 from agreeviz.ui.desk import desk
-from agreeviz.ui.player import show_search
+from agreeviz.ui.player import follow_search, show_search
 from agreeviz.ui.sliders import weight_sliders
 from agreeviz.ui.widgets import chart, md
 
@@ -18,10 +18,11 @@ _MOST_WORDS_DRAWN = 150
 
 @st.fragment(key="search")
 def search_with_sliders(side: DeltaGenerator) -> None:
-    trace = trace_search(desk().sentence, desk().model)
-    show_search(trace, desk().view, why=True, after_probe=_BOTH)
+    at = desk()
+    trace = trace_search(at.sentence, at.model)
+    show_search(trace, at.view, why=True, after_probe=_BOTH)
     with side:
-        weight_sliders(desk(), trace.weights_that_matter(), when_settled=_BOTH)
+        weight_sliders(at, trace.weights_that_matter(), follow_search(at, why=True), when_settled=_BOTH)
 
 
 @st.fragment(key="inside")

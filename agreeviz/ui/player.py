@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from agreeviz.draw.player import player_data
-from agreeviz.search.trace import Trace
-from agreeviz.ui.components import Event, mount
-from agreeviz.ui.desk import View
+from agreeviz.search.trace import Trace, trace_search
+from agreeviz.ui.components import Event, Follower, mount
+from agreeviz.ui.desk import Desk, View
 
 
 def show_search(
@@ -35,3 +35,8 @@ def show_search(
 
     data = player_data(trace, view.probe, verdict=verdict, why=why) | {"step": view.step, "cue": view.cue}
     mount("search", key, data | options, remember, rerun)
+
+
+def follow_search(desk: Desk, *, why: bool = False) -> Follower:
+    """Keeps the desk's picture up with a slider."""
+    return lambda: {"search": player_data(trace_search(desk.sentence, desk.model), desk.view.probe, why=why)}

@@ -8,7 +8,7 @@ from typing import Any
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
 from agreeviz.search import weights
 from agreeviz.search.model import Model
-from agreeviz.ui.components import Event, mount
+from agreeviz.ui.components import Event, Follower, mount
 from agreeviz.ui.desk import Desk, Edits
 
 _STEPS = "steps"
@@ -26,10 +26,11 @@ _HELP = {
 def weight_sliders(
     desk: Desk,
     that_matter: Collection[str],
+    live: Follower,
     rest_title: str | None = "Weights that do not matter here",
     when_settled: Sequence[str] | None = None,
 ) -> None:
-    """Call inside a fragment. Once a drag stops, the fragments in `when_settled` rerun.
+    """`live` follows a drag. Once it stops, this fragment reruns, or those in `when_settled`.
 
     Without `rest_title`, only the weights that matter are shown.
     """
@@ -55,7 +56,7 @@ def weight_sliders(
     def rerun(events: list[Event]) -> Sequence[str] | None:
         return when_settled if any(event["type"] == "settled" for event in events) else None
 
-    mount("sliders", "sliders", data, lambda event: _apply(desk, event), rerun)
+    mount("sliders", "sliders", data, lambda event: _apply(desk, event), rerun, live)
 
 
 def _inherited(base: Model, edits: Edits) -> dict[str, float]:

@@ -13,9 +13,8 @@ class Channel {
     return this.pending.length === 0;
   }
 
-  receive({ data, setTriggerValue }) {
-    this.post = setTriggerValue;
-    const done = data.ack?.[0] === this.client ? data.ack[1] : 0;
+  acknowledge([client, seq]) {
+    const done = client === this.client ? seq : 0;
     this.pending = this.pending.filter((event) => event.seq > done);
     if (done >= this.sent) {
       this.sent = 0;
@@ -33,25 +32,50 @@ class Channel {
     clearTimeout(this.retry);
     if (this.idle) return;
     this.sent = this.seq;
-    this.post("message", { client: this.client, events: this.pending });
+    const message = { client: this.client, events: this.pending };
     // A message is lost if another widget restarts the page first. Python ignores repeats.
     this.retry = setTimeout(() => this.flush(2 * patience), patience);
+    if (this.live && this.pending.every((event) => event.quick)) this.shortCut(message);
+    else this.post("message", message);
+  }
+
+  // See live.py.
+  async shortCut(message) {
+    const request = fetch(this.live, { method: "POST", body: JSON.stringify(message) });
+    const answer = await request.then((response) => response.json()).catch(() => null);
+    if (!answer) return this.post("message", message);
+    for (const [key, data] of Object.entries(answer.views)) mounted.get(key)?.(data, answer.version);
+    this.acknowledge(answer.ack);
   }
 }
 
+// How to update each component on the page, by its key. Every kind of component has its own module.
+const mounted = (window.agreevizComponents ??= new Map());
+
 // Streamlit calls a component's function again for all new data, but its clean-up only on unmount.
 function component(View) {
-  return (args) => {
-    const parent = args.parentElement;
-    if (!parent.agreeviz?.root.isConnected) {
-      const root = parent.appendChild(document.createElement("div"));
-      const channel = new Channel();
-      parent.agreeviz = { root, channel, view: new View(root, channel) };
-    }
-    const { root, channel, view } = parent.agreeviz;
-    channel.receive(args);
-    view.update(args.data);
+  function create(parent) {
+    const root = parent.appendChild(document.createElement("div"));
+    const channel = new Channel();
+    const view = new View(root, channel);
+    let [latest, shown] = [-1, {}];
+    const update = (data, version) => {
+      if (version < latest) return;
+      [latest, shown] = [version, { ...shown, ...data }];
+      view.update(shown);
+    };
+    return { root, channel, view, update };
+  }
+
+  return ({ parentElement, data, setTriggerValue }) => {
+    if (!parentElement.agreeviz?.root.isConnected) parentElement.agreeviz = create(parentElement);
+    const { root, channel, view, update } = parentElement.agreeviz;
+    mounted.set(data.key, update);
+    Object.assign(channel, { post: setTriggerValue, live: data.live });
+    channel.acknowledge(data.ack);
+    update(data, data.version);
     return () => {
+      if (mounted.get(data.key) === update) mounted.delete(data.key);
       clearTimeout(channel.retry);
       view.close?.();
       root.remove();

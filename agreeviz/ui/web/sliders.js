@@ -82,7 +82,7 @@ export default component(
 
     send(event, key) {
       this.channel.send({ ...event, model: this.data.model }, key);
-      // Slow charts wait until the hand has stopped.
+      // The rest of the page waits until the hand has stopped.
       clearTimeout(this.settling);
       this.settling = setTimeout(() => this.channel.send({ type: "settled" }, "settled"), SETTLE_MILLISECONDS);
     }
@@ -103,7 +103,8 @@ export default component(
 
     build({ first, rest, restTitle }) {
       this.sliders = [];
-      const changed = (slider) => this.send({ type: "set", name: slider.name, value: slider.value }, slider.name);
+      const changed = (slider) =>
+        this.send({ type: "set", name: slider.name, value: slider.value, quick: true }, slider.name);
       const group = ({ title, help, sliders }) => {
         const made = sliders.map((spec) => new Slider(spec, changed));
         this.sliders.push(...made);

@@ -1,0 +1,78 @@
+"""From a slider's move to the new data in the page, against a bare fragment with one component."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks.driver import SCREEN, TREEBANKS, chromium, serving, settle, streamlit_command, upload
+
+ROUNDS, MOVES = 5, 20
+# Ergative swings between two values that give different pictures, and each change is timed in the page.
+_MEASURE = """async ([selector, attribute, moves]) => {
+  const slider = document.querySelector('input[data-weight="case:Erg"]');
+  const read = () => [...document.querySelectorAll(selector)].map((e) => e.getAttribute(attribute)).join();
+  const times = [];
+  for (let move = 0; move < moves; move++) {
+    const before = read();
+    const changed = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error("the page did not change")), 10000);
+      const watcher = new MutationObserver(() => read() !== before && (watcher.disconnect(), resolve()));
+      watcher.observe(document.body, { subtree: true, attributes: true, childList: true });
+    });
+    const start = performance.now();
+    slider.value = (slider.value > 5 ? -8 : 15) + Math.random();  // never a cached message
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await changed;
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return times;
+}"""
+
+
+def measure(page: Page, selector: str = "[data-word]", attribute: str = "data-attention") -> list[float]:
+    page.bring_to_front()
+    times: list[float] = page.evaluate(_MEASURE, [selector, attribute, MOVES])
+    page.wait_for_timeout(600)
+    return times[2:]
+
+
+def main() -> None:
+    home = Path(tempfile.mkdtemp())
+    floor_app = streamlit_command(Path(__file__).with_name("floor_app.py"))
+    with serving(home / "floor", floor_app) as (bare, _), serving(home) as (app, _), chromium() as browser:
+
+        def opened(address: str) -> Page:
+            page = browser.new_page(viewport=SCREEN)
+            page.goto(address)
+            page.wait_for_selector('input[data-weight="case:Erg"]', timeout=60_000)
+            settle(page)
+            return page
+
+        floor, gallery, real = opened(bare), opened(app), opened(app)
+        upload(real, TREEBANKS / "hi_hdtb_small-test.conllu.gz")
+        real.get_by_label("Search the treebank").fill("Case=Erg obj aux")
+        real.keyboard.press("Enter")
+        settle(real)
+        while real.locator("[data-word]").count() < 25:
+            real.get_by_role("button", name="Next", exact=True).click()
+            settle(real)
+        words = real.locator("[data-word]").count() - 1
+        cases: dict[str, Callable[[], list[float]]] = {
+            "bare fragment": lambda: measure(floor),
+            "Explore, the opening sentence": lambda: measure(gallery),
+            f"Explore, a real sentence of {words} words": lambda: measure(real),
+        }
+        times: dict[str, list[float]] = {name: [] for name in cases}
+        for _round in range(ROUNDS):  # in turns, so that a busy moment slows them all
+            for name, run in cases.items():
+                times[name] += run()
+    for name, taken in times.items():
+        print(f"{name:48} {median(taken):6.1f} ms  {median(taken) / median(times['bare fragment']):.2f}×")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Scoring a treebank with the engine, against the paper's dense equations. Neither's encoding is timed."""
+
+import timeit
+from collections.abc import Callable
+
+import torch
+
+from agreeviz.search import engine
+from agreeviz.search.graph import encode
+from agreeviz.search.model import load_model
+from agreeviz.search.walk import reach
+from agreeviz.trees.reader import read_treebank
+from benchmarks.dense import Dense
+from benchmarks.driver import TREEBANKS
+
+
+def best_of(runs: int, work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=runs))
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    sentences = read_treebank(TREEBANKS / "hi_hdtb_small-test.conllu.gz").sentences
+    model = load_model("hindi-hdtb")
+    dense, walk = Dense(sentences, model), reach(encode(sentences, model.scheme), model.steps)
+
+    def flat() -> torch.Tensor:
+        return engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights)))
+
+    columns = [walk.graph.values.index(value) for value in dense.values]
+    torch.testing.assert_close(flat()[:, columns], dense.valuations())
+    slow, fast = best_of(7, dense.valuations), best_of(50, flat)
+    print(f"{len(sentences):,} sentences, {walk.probes:,} probes, equal results")
+    print(f"dense {slow * 1000:.1f} ms, edge lists {fast * 1000:.1f} ms: {slow / fast:.1f}× faster")
+
+
+if __name__ == "__main__":
+    main()

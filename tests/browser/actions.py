@@ -1,0 +1,70 @@
+"""What a user does and sees."""
+
+from playwright.sync_api import expect
+
+from benchmarks.driver import settle
+
+# The pairs of labels in the first picture whose boxes overlap by more than a font's own leading.
+OVERLAPS = """() => {
+  const texts = [...document.querySelectorAll(".av-picture text")];
+  const boxes = texts.map((text) => [text.textContent, text.getBoundingClientRect()]);
+  const middle = (box) => (box.top + box.bottom) / 2;
+  return boxes.flatMap(([a, one], i) => boxes.slice(0, i).filter(([, other]) =>
+    one.left < other.right - 1 && other.left < one.right - 1 && Math.abs(middle(one) - middle(other)) < 10
+  ).map(([b]) => [a, b]));
+}"""
+
+
+def expect_attention(page, word, least=0.9):
+    page.wait_for_function(
+        "([word, least]) => document.querySelector(`[data-word='${word}']`)?.dataset.attention >= least",
+        arg=[word, least],
+    )
+
+
+def slider(page, name):
+    return page.locator(f'input[type=range][data-weight="{name}"]')
+
+
+def set_weight(page, name, value):
+    slider(page, name).evaluate(
+        "(input, value) => { input.value = value; input.dispatchEvent(new Event('input')) }", value
+    )
+
+
+def drag_to_top(page, name):
+    """With the mouse, which is still down afterwards."""
+    slider(page, name).scroll_into_view_if_needed()
+    box = slider(page, name).bounding_box()
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 0.3 * box["width"], y)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], y, steps=25)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.keyboard.type(option[:24])
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def fill(page, label, text, key="Enter"):
+    page.get_by_role("textbox", name=label).first.fill(text)
+    page.keyboard.press(key)
+    settle(page)
+
+
+def paste(page, text):
+    press(page, "Upload or paste")
+    page.get_by_role("textbox", name="Or paste").fill(text)
+    press(page, "Open the pasted text")
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()

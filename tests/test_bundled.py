@@ -82,5 +82,5 @@ def test_every_bundled_model_has_a_recipe():
 
 @pytest.mark.parametrize("name", ["hindi", "hindi-hdtb", "table2", "nepali", "gujarati", "subject-only"])
 def test_a_recipe_rebuilds_its_model(name):
-    folder = real_path("hi_hdtb_small-train").parent if name == "hindi-hdtb" else None
-    assert RECIPES[name](folder).weights == pytest.approx(load_model(name).weights, abs=0.05)
+    folders = [real_path("hi_hdtb_small-train").parent] if name == "hindi-hdtb" else []
+    assert RECIPES[name](folders).weights == pytest.approx(load_model(name).weights, abs=0.05)

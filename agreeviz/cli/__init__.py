@@ -5,13 +5,19 @@ import sys
 
 import typer
 
-from agreeviz.cli import launch, searching, training
+from agreeviz.cli import launch, reproducing, searching, training
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(launch.start)
-for command in (searching.search, searching.evaluate, training.train, training.rebuild):
+for command in (
+    searching.search,
+    searching.evaluate,
+    training.train,
+    reproducing.reproduce,
+    training.rebuild,
+):
     app.command()(command)
 
 

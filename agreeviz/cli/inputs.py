@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 from agreeviz.cli.terminal import note, progress_bar
+from agreeviz.errors import InputError
 from agreeviz.search.model import Model, parse_edits
 from agreeviz.search.nodes import weight_names
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
+from agreeviz.workspace import FolderWorkspace
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A CoNLL-U file, gzipped or not.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U files, gzipped or not.")]
@@ -22,6 +24,18 @@ Edits = Annotated[
 Steps = Annotated[int | None, typer.Option("--steps", metavar="N", help="How many moves the search makes.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
+TreebankFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--treebanks", metavar="FOLDER", envvar="AGREEVIZ_TREEBANKS", help="Where treebank files are."
+    ),
+]
+
+
+def treebank_folders(named: Path | None) -> list[Path]:
+    if named and not named.is_dir():
+        raise InputError(f"{named} is not a folder.")
+    return [*([named] if named else []), FolderWorkspace().folder / "treebanks"]
 
 
 @contextmanager

@@ -80,7 +80,7 @@ def _report(model: Model, path: Path, as_json: bool) -> None:
 
 def rebuild(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="All if left out.")] = None,
-    treebanks: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the treebank files are.")] = Path(),
+    treebanks: inputs.TreebankFolder = None,
     out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = CHECKPOINTS,
 ) -> None:
     """Rebuild the bundled models from their recipes (for developers)."""
@@ -90,6 +90,6 @@ def rebuild(
     for name in names or RECIPES:
         if name not in RECIPES:
             raise InputError(f"There is no recipe for “{name}”.{suggestion(name, RECIPES)}")
-        model, path = RECIPES[name](treebanks), out / f"{name}.json"
+        model, path = RECIPES[name](inputs.treebank_folders(treebanks)), out / f"{name}.json"
         write_text(path, model.to_json(), overwrite=True)
         _report(model, path, as_json=False)

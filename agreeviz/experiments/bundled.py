@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.blank import blank_model
 from agreeviz.search.model import FORMAT, Model, bundled_model
 from agreeviz.search.scoring import evaluate
 from agreeviz.search.training import Settings, hold_out, train
-from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
 
 # Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
@@ -55,7 +55,7 @@ def _described(model: Model, test: Sequence[Sentence], description: str, credit:
     return model.model_copy(update={"description": description, "credit": credit, "training": training})
 
 
-def _hindi(_: Path) -> Model:
+def _hindi(_: Sequence[Path]) -> Model:
     sentences = synthetic_set(10, "train")
     blank, _notes = blank_model(sentences, "hindi", "hi")
     model = train(sentences, blank, synthetic_set(2, "dev"), SYNTHETIC_SETTINGS, ["the synthetic grammar"])
@@ -67,12 +67,11 @@ def _hindi(_: Path) -> Model:
     )
 
 
-def _from_corpus(name: str, folder: Path) -> Model:
+def _from_corpus(name: str, folders: Sequence[Path]) -> Model:
     corpus = CORPORA[name]
 
     def read(split: str) -> Sequence[Sentence]:
-        plain = folder / f"{corpus.files.format(split)}.conllu"
-        return read_treebank(plain if plain.exists() else f"{plain}.gz").sentences
+        return read_named(folders, corpus.files.format(split))
 
     sentences, dev = (read("train"), read("dev")) if corpus.has_train else hold_out(read("dev"))
     data = (
@@ -101,8 +100,8 @@ def _eligible(name: str, case: str, description: str) -> Model:
     return _preset(name, description, weights | {f"case:{case}": weights["case:Nom"]})
 
 
-# In this order, since some are edits of `hindi`. Each takes the folder that holds the treebanks.
-RECIPES: dict[str, Callable[[Path], Model]] = {
+# In this order, since some are edits of `hindi`. Each takes the folders that hold the treebanks.
+RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "hindi": _hindi,
     "table2": lambda _: _preset(
         "table2",

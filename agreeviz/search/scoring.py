@@ -74,18 +74,23 @@ def share(hits: Tensor, among: Tensor) -> float | None:
     return int((hits & among).sum()) / count if count else None
 
 
-def score(graph: Graph, valued: Tensor, among: Tensor | None = None) -> Scores:
-    """Scores from the valuation [probes, values], for all probes or those marked in `among`."""
+def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_null: bool = False) -> Scores:
+    """Scores from the valuation [probes, values], for all probes or those marked in `among`.
+
+    `without_null` gives every figure the paper's way.
+    """
     has = marked(graph) if among is None else marked(graph) & among[:, None]
+    unmasked = has & not_null(graph, valued)
+    has = unmasked if without_null else has
     counted = has.any(1)
-    predicted, defaults = engine.predictions(graph, valued), default_predictions(graph)
-    overall, baseline = share(right(graph, predicted), counted), share(right(graph, defaults), counted)
+    hits = graph.gold.gather(1, engine.predictions(graph, valued))
+    default_hits = graph.gold.gather(1, default_predictions(graph))
+    overall, baseline = (share((found | ~has).all(1), counted) for found in (hits, default_hits))
     if overall is None or baseline is None:
         raise InputError(
             f"Nothing to score: no probe ({', '.join(graph.scheme.probes)}) has "
             f"{' or '.join(graph.scheme.features)} in its FEATS."
         )
-    hits, default_hits = graph.gold.gather(1, predicted), graph.gold.gather(1, defaults)
 
     def accuracy(index: int, probes: Tensor) -> Accuracy:
         return Accuracy(
@@ -95,7 +100,7 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None) -> Scores:
     features = {}
     for index, feature in enumerate(graph.scheme.features):
         values = {
-            value: accuracy(index, graph.gold[:, column] & counted)
+            value: accuracy(index, graph.gold[:, column] & has[:, index])
             for column, (name, value) in enumerate(graph.values)
             if name == feature
         }
@@ -103,7 +108,6 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None) -> Scores:
             **asdict(accuracy(index, has[:, index])),
             values={value: found for value, found in values.items() if found.probes},
         )
-    unmasked = has & not_null(graph, valued)
     paper = share((hits | ~unmasked).all(1), unmasked.any(1))
     return Scores(int(counted.sum()), overall, baseline, features, paper)
 

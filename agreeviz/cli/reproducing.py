@@ -1,0 +1,64 @@
+"""`agreeviz reproduce`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
+from agreeviz.errors import InputError, suggestion
+from agreeviz.workspace import FolderWorkspace
+
+
+def _table1(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import table1, table1_report
+
+    files = table1.hdtb_files(folders)
+    note(
+        f"The HDTB task uses {files.format('*')}."
+        if files
+        else "The HDTB task is left out until you fetch its files: agreeviz treebanks get UD_Hindi-HDTB"
+    )
+    with progress_bar("Table 1") as progress:
+        results = table1.reproduce(path, folders, table1.QUICK if quick else table1.FULL, force, progress)
+    summary = table1_report.summary(results)
+    return {
+        f"Zhou and Wilson's Table 1, scoring {scored}": table1_report.as_printed(summary, way)
+        for way, scored in table1_report.WAYS.items()
+    }
+
+
+_EXPERIMENTS = {"table1": _table1}
+
+
+def reproduce(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help=f"{', '.join(_EXPERIMENTS)}; all if left out."),
+    ] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="One seed and less data, in a few minutes.")] = False,
+    treebanks: inputs.TreebankFolder = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Default: results in your data folder.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Start again instead of resuming.")] = False,
+    as_json: inputs.AsJson = False,
+) -> None:
+    """Rerun the papers' experiments. A run that is interrupted resumes where it stopped."""
+    for name in names or ():
+        if name not in _EXPERIMENTS:
+            raise InputError(f"There is no experiment “{name}”.{suggestion(name, _EXPERIMENTS)}")
+    folders = inputs.treebank_folders(treebanks)
+    inputs.use_one_thread()
+    tables: dict[str, Any] = {}
+    for name in names or _EXPERIMENTS:
+        path = (out or FolderWorkspace().folder / "results") / f"{name}{'-quick' * quick}.json"
+        note(f"Results go to {path}.")
+        tables |= _EXPERIMENTS[name](path, folders, quick, force)
+    if as_json:
+        print_json({title: table.to_dict("records") for title, table in tables.items()})
+        return
+    for title, table in tables.items():
+        print(f"\n{title}")
+        print_table(list(table.columns), table.to_numpy().tolist())

@@ -4,6 +4,14 @@ import streamlit as st
 
 from agreeviz.ui.shell import run_page
 
-PAGES = [st.Page("pages/explore.py", title="Explore", default=True)]
+PAGES = {
+    "": [st.Page("pages/explore.py", title="Explore", default=True)],
+    "Models": [
+        st.Page("pages/checkpoints.py", title="Checkpoints"),
+        st.Page("pages/train.py", title="Train"),
+        st.Page("pages/table1.py", title="Search against transformers"),
+        st.Page("pages/treebanks.py", title="Treebanks"),
+    ],
+}
 
 run_page(st.navigation(PAGES, position="top").run)

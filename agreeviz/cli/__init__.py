@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from agreeviz.cli import launch, reproducing, searching, training
+from agreeviz.cli import launch, reproducing, searching, training, treebanks
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
@@ -19,6 +19,7 @@ for command in (
     training.rebuild,
 ):
     app.command()(command)
+app.add_typer(treebanks.app, name="treebanks")
 
 
 def main() -> None:

@@ -13,6 +13,8 @@ from agreeviz.search.model import Model, parse_edits
 from agreeviz.search.nodes import weight_names
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.treebank import Treebank
 from agreeviz.workspace import FolderWorkspace
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A CoNLL-U file, gzipped or not.")]
@@ -43,18 +45,25 @@ def reading(paths: Sequence[Path]) -> Iterator[list[Sentence]]:
     """The sound sentences. If any was left out, the command finishes its work and then exits with 1."""
     sentences: list[Sentence] = []
     left_out = 0
+    shelf = Shelf(FolderWorkspace())
     for path in paths:
         with progress_bar(f"Reading {path.name}") as progress:
-            treebank = read_treebank(path, progress)
-        for problem in treebank.problems:
-            note(f"Left out of {path.name}: {problem}")
-        for remark in treebank.notes():
-            note(f"{path.name}: {remark}")
+            shelved = not path.exists() and str(path) in shelf.names()
+            treebank = shelf.load(str(path), progress) if shelved else read_treebank(path, progress)
+        left_out += report(treebank)
         sentences += treebank
-        left_out += len(treebank.problems)
     yield sentences
     if left_out:
         raise typer.Exit(1)
+
+
+def report(treebank: Treebank) -> int:
+    """Say what was left out, and return how many sentences."""
+    for problem in treebank.problems:
+        note(f"Left out of {treebank.name}: {problem}")
+    for remark in treebank.notes():
+        note(f"{treebank.name}: {remark}")
+    return len(treebank.problems)
 
 
 def with_edits(model: Model, edits: list[str] | None, steps: int | None, sentences: list[Sentence]) -> Model:

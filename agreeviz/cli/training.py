@@ -12,7 +12,8 @@ from agreeviz.files import check_writable, write_text
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.search.blank import blank_model
 from agreeviz.search.model import VERBAL, Model
-from agreeviz.trees.profile import read_profile
+from agreeviz.trees.language import guess_language
+from agreeviz.trees.profile import bundled_profile, profile_codes, read_profile
 
 
 def train(
@@ -42,6 +43,11 @@ def train(
         blank, notes = blank_model(
             sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps
         )
+        guess = guess_language(files[0].name, sentences[0].text)
+        if not (language or profile) and guess in profile_codes():
+            notes.append(
+                f"If this is {bundled_profile(guess).name}, --language {guess} will use its profile."
+            )
         for remark in notes:
             note(remark)
         from agreeviz.search import training
@@ -58,7 +64,7 @@ def train(
                 validate_on,
                 settings,
                 [file.name for file in files],
-                lambda checkpoint: progress(checkpoint.epoch / epochs),
+                progress,
             )
         write_text(out, model.to_json(), overwrite=force)
         _report(model, out, as_json)

@@ -37,6 +37,11 @@ class Corpus(NamedTuple):
     has_train: bool = True  # if not, the dev file is cut in two
 
 
+def _credit(treebank: str, licence: str) -> str:
+    return f"Computed from UD_{treebank}, the work of the annotators named in its README. {licence}."
+
+
+_NON_COMMERCIAL = "CC BY-NC-SA 4.0: non-commercial use only"
 CORPORA = {
     "hindi-hdtb": Corpus(
         "hi",
@@ -44,6 +49,21 @@ CORPORA = {
         "Trained on 1,400 real Hindi sentences, about a ninth of the paper's training data.",
         "Computed from part of UD_Hindi-HDTB (Bhat et al. 2017, Palmer et al. 2009), not its official "
         "release. CC BY-NC-SA 4.0: non-commercial use only.",
+    ),
+    "urdu": Corpus(
+        "ur", "ur_udtb-ud-{}", "Trained on real Urdu.", _credit("Urdu-UDTB r2.15", _NON_COMMERCIAL), False
+    ),
+    "marathi": Corpus(
+        "mr", "mr_ufal-ud-{}", "Trained on real Marathi.", _credit("Marathi-UFAL r2.18", "CC BY-SA 4.0")
+    ),
+    "hebrew": Corpus(
+        "he", "he_htb_r25-{}", "Trained on real Hebrew.", _credit("Hebrew-HTB r2.5", _NON_COMMERCIAL)
+    ),
+    "french": Corpus(
+        "fr", "fr_sequoia-ud-{}", "Trained on real French.", _credit("French-Sequoia r2.16", "LGPL-LR"), False
+    ),
+    "english": Corpus(
+        "en", "en_ewt-ud-{}", "Trained on real English.", _credit("English-EWT r2.16", "CC BY-SA 4.0"), False
     ),
 }
 

@@ -61,7 +61,7 @@ def _paper_frames() -> dict[Frame, float]:
 
 
 def _all_frames() -> list[Frame]:
-    """The paper's frames, and every infinitival that users will try: any subject, object and flag."""
+    """The paper's frames, and others that users will try: any infinitival, and Dative subjects."""
     complements = [Frame("", case) for case in ("Nom", "Acc", CASELESS)]
     complements += [Frame("", host="agreeing", host_argument=case) for case in (None, "Gen")]
     subjects = (("Nom", False), ("Erg", False), ("Nom", True))
@@ -73,6 +73,7 @@ def _all_frames() -> list[Frame]:
             complements, subjects, (False, True), (False, True)
         )
     ]
+    extra += [Frame("Dat", case, tense=tense) for case in ("Nom", None) for tense in (False, True)]
     return list(dict.fromkeys([*PAPER_FRAMES, *extra]))
 
 
@@ -130,6 +131,8 @@ def _predicate(
             host = noun_phrase(lexicon.AGREEING_HOSTS[frame.host_argument], "Nom", rng)
             argument = noun_phrase(people, frame.host_argument, rng) if frame.host_argument else None
             return lexicon.DO, replace(host, argument=argument)
+    if frame.subject == "Dat":
+        return (lexicon.GET if frame.object else lexicon.SEEM), None
     if frame.dative:
         return rng.choice(lexicon.DITRANSITIVE), None
     return rng.choice(lexicon.TRANSITIVE if frame.object else lexicon.INTRANSITIVE), None
@@ -139,7 +142,9 @@ def _about_people(clause: Clause) -> Clause:
     """People are seen, not bought and sold."""
     if isinstance(clause.host, Verb):
         return replace(clause, host=lexicon.TRANSITIVE[0])
-    return clause if clause.host else replace(clause, verb=lexicon.TRANSITIVE[0])
+    return (
+        clause if clause.host or clause.verb == lexicon.GET else replace(clause, verb=lexicon.TRANSITIVE[0])
+    )
 
 
 def _aspect(frame: Frame, rng: random.Random) -> Aspect:

@@ -79,6 +79,9 @@ INTRANSITIVE = (Verb("chhiiMk", "sneeze"), Verb("khaaMs", "cough"))
 DO = Verb("kar", "do", "ki-yaa ki-e k-ii")
 TAKE = Verb("le", "take", "li-yaa li-e l-ii")
 WANT = Verb("chaah", "want")
+# These take a Dative subject.
+GET = Verb("mil", "get")
+SEEM = Verb("lag", "seem")
 
 ADJECTIVE_HOSTS = (("saaf", "clean"), ("band", "closed"))
 INERT_HOSTS = (Noun("liking", "Fem", "pasand pasand"), Noun("use", "Masc", "istemaal istemaal"))

@@ -126,7 +126,7 @@ def reproduce(
 
 def _search(data: Data, task: str, settings: Settings) -> tuple[Model, Tensor]:
     blank = _BLANK.edited({}, _RELATIVE_STEPS) if task == "ReCl" else _BLANK
-    model = train(data.train, blank, data.dev, settings)
+    model = train(data.train, blank, data.dev, settings, by_loss=True)  # as in the paper
     walk = reach(data.graphs[task], model.steps)
     return model, engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights)))
 
@@ -194,7 +194,8 @@ def _example(data: Data, plan: Plan, tuning: Tuning) -> dict[str, Any] | None:
     found = (wins & in_main_clause(graph)).nonzero()[:, 0].tolist()
     if not found:
         return None
-    probe = min(found, key=lambda probe: lengths[probe])
+    by_default = scoring.right(graph, scoring.default_predictions(graph)).tolist()  # these show less
+    probe = min(found, key=lambda probe: (by_default[probe], lengths[probe]))
     sentence = graph.sentences[int(graph.probe_sentence[probe])]
     word = int(graph.probe_node[probe] - graph.probe_origin[probe])
     attention = cloze.attention(Examples(encode([sentence], graph.scheme), data.graphs["train"]), word)

@@ -58,9 +58,13 @@ def attention_by_step(walk: Walk, transition: Tensor) -> Iterator[Tensor]:
         yield attention
 
 
+def last_attention(walk: Walk, transition: Tensor) -> Tensor:
+    return deque(attention_by_step(walk, transition), maxlen=1)[0]
+
+
 def attend(walk: Walk, weights: Tensor) -> Tensor:
     """[names, ...] → [states, ...]: the attention after the last step."""
-    return deque(attention_by_step(walk, transitions(walk.graph, weights)), maxlen=1)[0]
+    return last_attention(walk, transitions(walk.graph, weights))
 
 
 def valuation(walk: Walk, attention: Tensor) -> Tensor:

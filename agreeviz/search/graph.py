@@ -88,7 +88,7 @@ def encode(
             if word.head:
                 add(node, head, "up:" + word.deprel, kinds[word.head])
                 add(head, node, "down:" + word.deprel, kinds[word.id])
-        if progress and number % _REPORT_EVERY == 0:
+        if progress and (number + 1) % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
     sums = [((move, 1.0), *reader.kinds[kind].terms) if move else () for move, kind in sum_numbers]

@@ -17,6 +17,7 @@ class Node(NamedTuple):
     terms: Terms  # f(j): the weights of its part of speech and visible features
     offers: Mapping[str, str]  # the agreeing features that it gives as a goal
     gold: Mapping[str, str]  # a probe's own agreeing features, for scoring only
+    case: str | None = None
 
 
 def shares(value: str) -> list[tuple[str, float]]:
@@ -75,6 +76,7 @@ class NodeReader:
             tuple(terms),
             offers={name: visible[name] for name in agreeing if name in visible},
             gold={name: own[name] for name in agreeing if name in own} if probe else {},
+            case=case,
         )
 
 

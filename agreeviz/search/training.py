@@ -78,12 +78,15 @@ def train(
     dev: Sequence[Sentence],
     settings: Settings | None = None,
     data: Sequence[str] = (),
+    progress: Callable[[float], None] | None = None,
     on_checkpoint: Callable[[Checkpoint], None] | None = None,
+    by_loss: bool = False,
 ) -> Model:
-    """`blank` with the weights of the checkpoint that has the lowest loss on `dev`.
+    """`blank` with the weights of the checkpoint that is most accurate on `dev`, or has the lowest loss there.
 
     `blank` says what agrees, what probes and for how many steps. `data` names the files for the record.
-    `on_checkpoint` may raise to cancel.
+    `progress` may raise to cancel. Accuracy is the usual guide, because with noisy annotation the loss is
+    lowest before attention has settled anywhere.
     """
     settings = settings or Settings()
     walk, dev_walk = (reach(encode(part, blank.scheme), blank.steps) for part in (sentences, dev))
@@ -97,6 +100,8 @@ def train(
     history = []
     recorded = checkpoint_epochs(settings.epochs)
     for epoch in range(settings.epochs + 1):
+        if progress:
+            progress(epoch / settings.epochs)
         if epoch in recorded:
             learned = dict(zip(graph.names, weights.tolist(), strict=True))
             history.append(
@@ -108,7 +113,9 @@ def train(
             loss = cross_entropy(graph, engine.valuation(walk, engine.attend(walk, weights)))
             optimizer.descend(loss + settings.l2 * weights.square().sum())
 
-    best = min(history, key=lambda checkpoint: checkpoint.dev_loss)
+    best = min(
+        history, key=lambda checkpoint: (0 if by_loss else -checkpoint.dev_accuracy, checkpoint.dev_loss)
+    )
     record = Training(
         data=tuple(data),
         sentences=len(sentences),

@@ -44,6 +44,7 @@ class Desk:
     source: str = GALLERY
     position: int = 0
     query: str = ""
+    surveys_gallery: bool = False  # whether the user chose the gallery as a whole treebank
     pasted_text: str = ""
     pasted_is_upload: bool = False  # the box holds a broken upload, for repair
     pasted: Treebank | None = None

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from agreeviz.experiments.bundled import CORPORA
 from agreeviz.search.model import Model
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.shelf import BUILT_IN, PASTED
@@ -9,7 +10,7 @@ from agreeviz.ui.desk import Desk
 from agreeviz.ui.widgets import bound, md
 
 _ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
-_TRAINED_ON_TREEBANK = {"hi": "hindi-hdtb"}
+_TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items()}
 
 
 def describe_model(model: Model) -> str:
@@ -60,3 +61,8 @@ def offer_model(desk: Desk, source: str, text: str) -> None:
             type="primary",
             width="stretch",
         )
+
+
+def model_menu(desk: Desk) -> None:
+    options = bound("model menu", desk.model_name, desk.choose_model)
+    st.selectbox("Model", desk.store.names(), label_visibility="collapsed", width=260, **options)

@@ -1,12 +1,19 @@
 """The attention picture with its controls, verdict and reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import streamlit as st
+
 from agreeviz.draw.player import player_data
+from agreeviz.search.model import Model
 from agreeviz.search.trace import Trace, trace_search
+from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.components import Event, Follower, mount
 from agreeviz.ui.desk import Desk, View
+from agreeviz.ui.widgets import md
+
+_FITS_HALF = 7  # words
 
 
 def show_search(
@@ -40,3 +47,16 @@ def show_search(
 def follow_search(desk: Desk, *, why: bool = False) -> Follower:
     """Keeps the desk's picture up with a slider."""
     return lambda: {"search": player_data(trace_search(desk.sentence, desk.model), desk.view.probe, why=why)}
+
+
+def side_by_side(sentence: Sentence, models: Mapping[str, Model], view: View, key: str = "pair") -> None:
+    """One sentence under two models. A long one gets the full width twice."""
+    places = (
+        st.columns(len(models), gap="medium")
+        if len(sentence) <= _FITS_HALF
+        else [st.container()] * len(models)
+    )
+    for index, (place, (title, model)) in enumerate(zip(places, models.items(), strict=True)):
+        with place:
+            st.markdown(f"**{md(title)}**")
+            show_search(trace_search(sentence, model), view, f"{key} {index}", after_probe="app", largest=1)

@@ -8,11 +8,13 @@ import torch
 from agreeviz.paths import ASSETS
 from agreeviz.ui.components import load_styles
 from agreeviz.ui.desk import check_model
+from agreeviz.ui.navigation import follow
 from agreeviz.ui.widgets import reporting, show_pending
 
 
 def run_page(run: Callable[[], None]) -> None:
     torch.set_num_threads(1)  # the tensors are small, and other sessions need the other cores
+    follow()
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     st.logo(str(ASSETS / "logo.svg"), size="large")
     load_styles()

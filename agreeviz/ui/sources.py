@@ -6,11 +6,13 @@ import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.search.model import Model
+from agreeviz.search.survey import Survey, survey_of
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.shelf import GALLERY, PASTED, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.desk import Desk
-from agreeviz.ui.widgets import counted, md, progress_bar
+from agreeviz.ui.widgets import bound, counted, md, progress_bar
 
 _PROBLEMS_SHOWN = 200
 
@@ -46,3 +48,27 @@ def show_problems(treebank: Treebank) -> None:
             st.text("\n".join(map(str, problems[:_PROBLEMS_SHOWN])))
             if len(problems) > _PROBLEMS_SHOWN:
                 st.caption(f"These are the first {_PROBLEMS_SHOWN}. `agreeviz search` lists them all.")
+
+
+def treebank_picker(desk: Desk) -> Treebank:
+    """For pages about a whole treebank: the one open in Explore, unless that is just the gallery."""
+
+    def choose(name: str) -> None:
+        desk.open(load_source(desk, name))
+        desk.surveys_gallery = name == GALLERY
+
+    names = source_names(desk)
+    name = (
+        desk.source
+        if desk.source in names and (desk.source != GALLERY or desk.surveys_gallery)
+        else SYNTHETIC
+    )
+    st.selectbox(
+        "Treebank", names, label_visibility="collapsed", width=260, **bound("treebank", name, choose)
+    )
+    return load_source(desk, name)
+
+
+def load_survey(treebank: Treebank, model: Model) -> Survey:
+    with progress_bar(f"Preparing {treebank.name}") as progress:
+        return survey_of(treebank, model, progress)

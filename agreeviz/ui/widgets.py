@@ -1,15 +1,16 @@
 """Small helpers round Streamlit's widgets."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from agreeviz.errors import InputError
 
+T = TypeVar("T")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
 _STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
@@ -75,3 +76,11 @@ def chart(figure: go.Figure, key: str, **options: Any) -> Any:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def lazy_tabs(key: str, tabs: Mapping[str, Callable[[T], None]], argument: T) -> None:
+    """Only the open tab runs."""
+    for tab, show in zip(st.tabs(list(tabs), key=key, on_change="rerun"), tabs.values(), strict=True):
+        if tab.open:
+            with tab, reporting():
+                show(argument)

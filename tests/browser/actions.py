@@ -68,3 +68,21 @@ def paste(page, text):
 
 def sees(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def go(page, title):
+    """By the navigation bar, so that the session goes on."""
+    link = page.get_by_role("link", name=title, exact=True).locator("visible=true")
+    for section in [*page.get_by_test_id("stTopNavSection").all(), None]:
+        if link.count():
+            break
+        page.keyboard.press("Escape")
+        section.click()
+        page.wait_for_timeout(300)
+    link.first.click()
+    settle(page)

@@ -28,6 +28,12 @@ class Channel {
     if (!this.sent) this.flush();
   }
 
+  // The rest of the page catches up once the hand has stopped.
+  settleSoon() {
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.send({ type: "settled" }, "settled"), 250);
+  }
+
   flush(patience = 2000) {
     clearTimeout(this.retry);
     if (this.idle) return;
@@ -77,6 +83,7 @@ function component(View) {
     return () => {
       if (mounted.get(data.key) === update) mounted.delete(data.key);
       clearTimeout(channel.retry);
+      clearTimeout(channel.settling);
       view.close?.();
       root.remove();
     };

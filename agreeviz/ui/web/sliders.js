@@ -1,5 +1,4 @@
 // Range inputs that report while they are dragged, which st.slider does not.
-const SETTLE_MILLISECONDS = 250;
 const STEPS = "steps";
 const written = (value) => String(Math.round(value * 100) / 100).replace("-", "−");
 
@@ -76,15 +75,9 @@ export default component(
       this.resetAll.onclick = () => this.send({ type: "reset" });
     }
 
-    close() {
-      clearTimeout(this.settling);
-    }
-
     send(event, key) {
       this.channel.send({ ...event, model: this.data.model }, key);
-      // The rest of the page waits until the hand has stopped.
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => this.channel.send({ type: "settled" }, "settled"), SETTLE_MILLISECONDS);
+      this.channel.settleSoon();
     }
 
     update(data) {

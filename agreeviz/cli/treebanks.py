@@ -1,0 +1,86 @@
+"""`agreeviz treebanks list|get|add`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
+from agreeviz.errors import InputError
+from agreeviz.files import read_bytes
+from agreeviz.trees.catalogue import catalogue, download, find_entries
+from agreeviz.trees.shelf import Shelf
+from agreeviz.workspace import FolderWorkspace
+
+app = typer.Typer(
+    help="Your treebanks, and the catalogue of official ones.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
+@app.command("list")
+def show(as_json: inputs.AsJson = False) -> None:
+    """The catalogue and your own files. A name that is here can stand for FILE in any command."""
+    shelf = Shelf(FolderWorkspace())
+    here, official = shelf.names(), {entry.name: entry for entry in catalogue()}
+    rows: list[dict[str, object]] = [
+        {
+            "name": name,
+            "here": name in here,
+            "release": entry.tag,
+            "licence": entry.licence,
+            "credit": entry.credit,
+        }
+        for name, entry in official.items()
+    ]
+    unknown = {"release": None, "licence": None, "credit": None}
+    own: list[dict[str, object]] = [
+        {"name": name, "here": True, **unknown} for name in here if name not in official
+    ]
+    if as_json:
+        print_json([*own, *rows])
+        return
+    cells = ({**row, "here": "yes" if row["here"] else "no"} for row in [*own, *rows])
+    print_table(["Name", "Here", "Release", "Licence", "Credit"], [list(row.values()) for row in cells])
+    note(f"Your treebanks are kept in {shelf.workspace.place}.")
+
+
+@app.command()
+def get(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="UD_Hindi-HDTB, or one file.")],
+) -> None:
+    """Download official files into your data folder."""
+    shelf = Shelf(FolderWorkspace())
+    for entry in [entry for name in names for entry in find_entries(name)]:
+        if entry.name in shelf.names():
+            print(f"{entry.name} is already here.")
+            continue
+        note(f"{entry.file}, {entry.tag}. Licence: {entry.licence}. Credit: {entry.credit}")
+        with progress_bar(f"Downloading {entry.file}") as progress:
+            treebank = download(entry, shelf, progress)
+        print(f"Added {treebank.name}: {len(treebank):,} sentences.")
+
+
+@app.command()
+def add(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, or UD folders.")],
+) -> None:
+    """Copy your own files into your data folder."""
+    shelf, left_out = Shelf(FolderWorkspace()), 0
+    for file in [file for path in paths for file in _files(path)]:
+        with progress_bar(f"Reading {file.name}") as progress:
+            treebank = shelf.add(file.name, read_bytes(file), progress)
+        left_out += inputs.report(treebank)
+        print(f"Added {treebank.name}: {len(treebank):,} sentences.")
+    if left_out:
+        raise typer.Exit(1)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    # macOS leaves a ._ twin beside each file on a memory stick.
+    named = (file for file in path.iterdir() if not file.name.startswith("."))
+    if files := sorted(file for file in named if file.name.lower().endswith((".conllu", ".conllu.gz"))):
+        return files
+    raise InputError(f"{path} holds no .conllu file.")

@@ -1,0 +1,91 @@
+"""A model's preferences in plain words.
+
+A raw weight means nothing, since the same number can be added to every move. So this compares the logits
+of the moves that compete at a verb, and gives each as its lead over the default.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from agreeviz.search.model import Model
+from agreeviz.search.weights import DEFAULT, feature_weight, governing_name, weight_of
+from agreeviz.trees.labels import PHI_FEATURES, value_name
+
+_UNMARKED = "unmarked"
+# What a verb's dependents commonly are, and the Cases that each commonly has.
+_DEPENDENTS = {
+    "nsubj": ("subject", [_UNMARKED, "Erg", "Dat"]),
+    "obj": ("object", [_UNMARKED, "Acc"]),
+    "iobj": ("indirect object", ["Dat"]),
+    "compound": ("host noun", [_UNMARKED]),
+    "obl": ("phrase", ["Obl"]),
+}
+_NOMINALS = ("upos:NOUN", "upos:PROPN", "upos:PRON")
+_RARE = 10  # words in training, below which a weight is mostly its random start
+_CLOSE = 1.0
+
+
+class Preference(NamedTuple):
+    goal: str
+    lead: float  # its logit minus the default's
+
+
+def preferences(model: Model) -> list[Preference]:
+    """What a verb would go to, best first, with the default in its place."""
+    weights, seen = model.weights, model.training.seen if model.training else {}
+
+    def known(name: str) -> bool:
+        return governing_name(name, weights) in weights and seen.get(name, _RARE) >= _RARE
+
+    # Where nouns have no Case, as in English, Nominative belongs to pronouns alone.
+    nominative = "case:Nom" in weights and seen.get("case:Nom", 1) >= seen.get("upos:NOUN", 0) / 2
+    profile = model.scheme.profile
+    by_adposition = {"Obl", *(marker.case for marker in (profile.marker if profile else ()))}
+    noun, logits = _typical_noun(model), {}
+    for relation, (name, cases) in _DEPENDENTS.items():
+        if not known(f"down:{relation}") and relation not in ("nsubj", "obj"):
+            continue
+        if relation == "compound" and not nominative:
+            continue  # only Case tells a light verb's host from a particle
+        move = noun + weight_of(f"down:{relation}", weights)
+        marked = [case for case in cases if known(f"case:{case}") and (nominative or case in by_adposition)]
+        if relation == "nsubj" and "Erg" not in marked:
+            marked = []  # where Ergative is unknown, so as a rule are Dative subjects
+        if _UNMARKED in cases:
+            label = f"{_UNMARKED} {name}" if marked or nominative else name
+            logits[label] = move + weights["case:Nom"] if nominative else move
+        logits |= {f"{value_name('Case', case)} {name}": move + weights[f"case:{case}"] for case in marked}
+    if known("lda:Yes"):
+        infinitive = sum(weight_of(name, weights) for name in ("down:xcomp", "upos:VERB", "verbform:Inf"))
+        logits |= {"flagged infinitive": infinitive + weights["lda:Yes"], "unflagged infinitive": infinitive}
+    default = weight_of(DEFAULT, weights)
+    leads = [Preference(DEFAULT, 0), *(Preference(goal, logit - default) for goal, logit in logits.items())]
+    return sorted(leads, key=lambda preference: -preference.lead)
+
+
+def _typical_noun(model: Model) -> float:
+    """f(j) of a noun without Case whose agreement would show.
+
+    Training cannot tell agreement with a noun that has the default values from no agreement, so their
+    weights say little. The other values' weights are averaged by how often they were seen.
+    """
+    seen = model.training.seen if model.training else {}
+    nominals = sum(seen.get(name, 0) for name in _NOMINALS)
+    total = model.weights.get("upos:NOUN", 0)
+    for feature in PHI_FEATURES:
+        counts = {name: seen.get(name, 1) for name in model.weights if name.startswith(f"{feature.lower()}:")}
+        if counts and sum(counts.values()) >= nominals / 2:  # else only pronouns have it
+            if feature != "Person" and len(counts) > 1:  # a noun is third person
+                counts.pop(feature_weight(feature, model.default.get(feature, "")), None)
+            total += sum(model.weights[name] * count for name, count in counts.items()) / sum(counts.values())
+    return total
+
+
+def reading(model: Model) -> str:
+    ranked = preferences(model)
+    cut = ranked.index(Preference(DEFAULT, 0)) + 1
+    text = f"A verb goes for: {ranked[0].goal}"
+    for above, below in pairwise(ranked[:cut]):
+        text += f"{' or about equally' if above.lead - below.lead < _CLOSE else ', then'} {below.goal}"
+    passed_over = ", ".join(preference.goal for preference in ranked[cut:])
+    return f"{text}." + f" It takes the default rather than: {passed_over}." * bool(passed_over)

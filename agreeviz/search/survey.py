@@ -1,0 +1,176 @@
+"""A whole treebank, encoded once, with what happens to each of its probes under any weights.
+
+>>> survey = survey_of(treebank, model)
+>>> survey.table(survey.outcome(model))     # a row for each probe
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from agreeviz.cache import SizedCache
+from agreeviz.search import engine, scoring
+from agreeviz.search.graph import Graph, encode
+from agreeviz.search.model import Model
+from agreeviz.search.walk import Walk, reach
+from agreeviz.trees.labels import relation_name, value_name
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+DEFAULT_GOAL = "default"
+NO_CASE = "no Case"
+_graphs = SizedCache[Graph](6_000_000, lambda graph: len(graph.source))
+_surveys = SizedCache["Survey"](8_000_000, lambda survey: survey.size)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    walk: Walk
+    transition: Tensor  # [edges]
+    valued: Tensor  # [probes, values]
+    goal: Tensor  # [probes] into nodes
+    predicted: Tensor  # [probes, features] into values
+    right: Tensor  # [probes], false for an unmarked probe
+
+    @cached_property
+    def paths(self) -> Tensor:
+        """[probes, steps + 1] into nodes."""
+        return engine.best_paths(self.walk, self.transition, self.goal)
+
+
+class Survey:
+    def __init__(self, graph: Graph, steps: int) -> None:
+        self.graph, self.walk = graph, reach(graph, steps)
+        self.size: int = len(self.walk.edge) + len(graph.source)
+        self.marked = scoring.marked(graph).any(1)
+
+    def outcome(self, model: Model) -> Outcome:
+        transition = engine.transitions(self.graph, self.graph.vector(model.weights))
+        attention = engine.last_attention(self.walk, transition)
+        valued = engine.valuation(self.walk, attention)
+        predicted = engine.predictions(self.graph, valued)
+        goal = engine.goals(self.walk, attention)
+        return Outcome(self.walk, transition, valued, goal, predicted, scoring.right(self.graph, predicted))
+
+    def _by_node(self, default: object, of_words: Callable[[Sentence], list[object]]) -> NDArray[np.object_]:
+        return np.array(
+            [value for s in self.graph.sentences for value in (default, *of_words(s))], dtype=object
+        )
+
+    @cached_property
+    def _forms(self) -> NDArray[np.object_]:
+        return self._by_node(DEFAULT_GOAL, lambda sentence: [word.form for word in sentence])
+
+    @cached_property
+    def _relations(self) -> NDArray[np.object_]:
+        return self._by_node(DEFAULT_GOAL, lambda sentence: [word.deprel for word in sentence])
+
+    @cached_property
+    def _heads(self) -> NDArray[np.int64]:
+        """As word IDs."""
+        return self._by_node(0, lambda sentence: [word.head for word in sentence]).astype(np.int64)
+
+    @cached_property
+    def _sent_ids(self) -> NDArray[np.object_]:
+        return np.array([sentence.sent_id for sentence in self.graph.sentences], dtype=object)
+
+    def table(self, outcome: Outcome) -> pd.DataFrame:
+        graph = self.graph
+        origin, probe, goal = graph.probe_origin.numpy(), graph.probe_node.numpy(), outcome.goal.numpy()
+        node_kind, paths = graph.node_kind.numpy(), outcome.paths.numpy()
+        cases = [DEFAULT_GOAL, *(kind.case or NO_CASE for kind in graph.kinds[1:])]
+        infinitive = np.array([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])
+        downwards = self._heads[paths[:, 1:]] + origin[:, None] == paths[:, :-1]
+        distinct, which = outcome.predicted.unique(dim=0, return_inverse=True)
+        predicted = [" ".join(graph.values[value][1] for value in row) for row in distinct.tolist()]
+        table = pd.DataFrame(
+            {
+                "position": graph.probe_sentence.numpy(),
+                "sentence": self._sent_ids[graph.probe_sentence.numpy()],
+                "probe": probe - origin,
+                "form": self._forms[probe],
+                "own": _pick([" ".join(kind.gold.values()) for kind in graph.kinds], node_kind[probe]),
+                "marked": self.marked.numpy(),
+                "goal": goal - origin,
+                "goal_form": self._forms[goal],
+                "case": _pick(cases, node_kind[goal]),
+                "relation": self._relations[goal],
+                "predicted": _pick(predicted, which.numpy()),
+                "right": outcome.right.numpy(),
+                "moves": (paths[:, 1:] != paths[:, :-1]).sum(1),
+                "long_distance": (downwards & infinitive[node_kind[paths[:, 1:]]]).any(1),
+            }
+        )
+        pairs = table.groupby(["case", "relation"], sort=False)
+        table["role"] = _pick(
+            [role_name(*map(str, pair)) for pair in pairs.size().index], pairs.ngroup().to_numpy()
+        )
+        return table
+
+
+def _pick(options: Sequence[str], indices: NDArray[np.integer]) -> NDArray[np.object_]:
+    return np.array(options, dtype=object).take(indices)
+
+
+def role_name(case: str, relation: str) -> str:
+    """`Ergative subject`."""
+    if relation == DEFAULT_GOAL:
+        return relation
+    return (
+        relation_name(relation)
+        if case == NO_CASE
+        else f"{value_name('Case', case)} {relation_name(relation)}"
+    )
+
+
+def survey_of(treebank: Treebank, model: Model, progress: Callable[[float], None] | None = None) -> Survey:
+    key = treebank.identity, model.scheme
+
+    def make() -> Survey:
+        return Survey(_graphs.get(key, lambda: encode(treebank, model.scheme, progress)), model.steps)
+
+    return _surveys.get((*key, model.steps), make)
+
+
+def accuracy_by(survey: Survey, outcome: Outcome) -> tuple[pd.DataFrame, list[NDArray[np.bool_]]]:
+    """Accuracy overall, by feature value and by the goal's relation, with each row's wrong probes."""
+    graph = survey.graph
+    defaults = scoring.default_predictions(graph)
+    right, by_default = outcome.right, scoring.right(graph, defaults)
+    groups = [("Overall", "all probes", survey.marked, right, by_default)]
+    hits, default_hits = graph.gold.gather(1, outcome.predicted), graph.gold.gather(1, defaults)
+    for column, (feature, value) in enumerate(graph.values):
+        index = graph.scheme.features.index(feature)
+        groups.append(
+            (
+                feature,
+                value_name(feature, value),
+                graph.gold[:, column],
+                hits[:, index],
+                default_hits[:, index],
+            )
+        )
+    relations = survey.table(outcome)["relation"]
+    for relation in relations.value_counts().index:
+        among = survey.marked & torch.tensor((relations == relation).to_numpy())
+        groups.append(("Goal", str(relation), among, right, by_default))
+    groups = [group for group in groups if group[2].any()]
+    rows = [
+        (
+            by,
+            name,
+            int(among.sum()),
+            scoring.share(ours, among),
+            scoring.share(theirs, among),
+            int((among & ~ours).sum()),
+        )
+        for by, name, among, ours, theirs in groups
+    ]
+    columns = ["By", "Value", "Probes", "Accuracy", "Always default", "Errors"]
+    return pd.DataFrame(rows, columns=columns), [(among & ~ours).numpy() for _, _, among, ours, _ in groups]

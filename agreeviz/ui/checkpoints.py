@@ -1,0 +1,182 @@
+"""The tabs of the Checkpoints page."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+
+from agreeviz.draw.checkpoints import curves, preferences_chart, weights_chart
+from agreeviz.draw.tables import bar, html_table, pick
+from agreeviz.search.model import Model
+from agreeviz.search.reading import preferences, reading
+from agreeviz.search.survey import accuracy_by
+from agreeviz.search.trace import trace_search
+from agreeviz.search.weights import GROUPS, group_of, in_group_order, plain_name, weight_of
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.models import describe_model
+from agreeviz.ui.navigation import go_to
+from agreeviz.ui.panels import csv_button, marked_sentence, paged_table, panel
+from agreeviz.ui.picker import sentence_heading, sentence_picker
+from agreeviz.ui.player import show_search, side_by_side
+from agreeviz.ui.scrubber import epoch_slider
+from agreeviz.ui.sources import load_survey, treebank_picker
+from agreeviz.ui.widgets import chart, md
+
+
+def model_summary(desk: Desk) -> None:
+    model = desk.base_model
+    facts = [describe_model(model)]
+    if model.training:
+        split = "test" if "test" in model.training.scores else "dev"
+        if scores := model.training.scores.get(split):
+            facts.append(
+                f"Right for {scores.get('overall', 0):.1%} of {'test' if split == 'test' else 'validation'} probes "
+                f"(always the default: {scores.get('default_baseline', 0):.1%}). Seed {model.training.seed}."
+            )
+    facts += [model.credit or "", "Your edits to its weights are included." * bool(desk.edits)]
+    st.caption(md(" ".join(filter(None, facts))))
+
+
+def _readings(models: Mapping[str, Model]) -> None:
+    words, picture = st.columns(2, gap="large")
+    for name, model in models.items():
+        words.markdown(f"**{md(name)}.** {md(reading(model))}")
+    words.caption(
+        "This compares the moves that compete at a verb, for a typical noun. Adding the same number to "
+        "every move changes nothing, so a single weight means little on its own."
+    )
+    with picture:
+        chart(preferences_chart({name: preferences(model) for name, model in models.items()}), "preferences")
+
+
+def _weights(models: Mapping[str, Model]) -> None:
+    first = next(iter(models.values()))
+    seen = first.training.seen if first.training else {}
+    common = bool(seen) and st.toggle("Hide weights seen fewer than 10 times", True)
+    if seen:
+        st.caption("In brackets: how many words of the training data each weight applies to.")
+    columns, heights = st.columns(3), [0, 0, 0]
+    for group in GROUPS:
+        if figure := weights_chart(models, group, 10 * common):
+            shortest = heights.index(min(heights))
+            heights[shortest] += figure.layout.height
+            with columns[shortest]:
+                st.markdown(f"**{group}**")
+                chart(figure, f"weights {group}")
+    names = in_group_order({name for model in models.values() for name in model.weights})
+    table = pd.DataFrame({"weight": names, "meaning": map(plain_name, names), "group": map(group_of, names)})
+    values = {
+        f"in {title}": [weight_of(name, model.weights) for name in names] for title, model in models.items()
+    }
+    csv_button(table.assign(**values, seen=table["weight"].map(seen)), "weights")
+
+
+def weights_tab(desk: Desk) -> None:
+    _readings({desk.model_name: desk.model})
+    _weights({desk.model_name: desk.model})
+
+
+def history_tab(desk: Desk) -> None:
+    model = desk.base_model
+    if not (model.training and len(model.training.history) > 1):
+        st.info("This model was not trained, so it has no checkpoints. Choose a trained one, such as hindi.")
+        return
+    sentence_picker(desk)
+    sentence_heading(desk.sentence)
+    _scrubber(desk, model)
+
+
+@st.fragment
+def _scrubber(desk: Desk, model: Model) -> None:
+    assert model.training
+    checkpoints = {checkpoint.epoch: checkpoint for checkpoint in model.training.history}
+    picture, side = st.columns([3, 2], gap="medium")
+
+    def at(epoch: int) -> Model:
+        return model.model_copy(update={"weights": checkpoints[epoch].weights})
+
+    with side:
+        epoch = epoch_slider(desk, list(checkpoints), model.training.best_epoch, at)
+        chart(curves(model.training.history, epoch), "history curves")
+        st.write(
+            md(f"Right for {checkpoints[epoch].dev_accuracy:.1%} of validation probes. {reading(at(epoch))}")
+        )
+    with picture:
+        show_search(trace_search(desk.sentence, at(epoch)), desk.view)
+
+
+def compare_tab(desk: Desk) -> None:
+    unedited = f"{desk.model_name} without my edits"
+    others = [
+        *([unedited] if desk.edits else []),
+        *(name for name in desk.store.names() if name != desk.model_name),
+    ]
+    others.sort(key=lambda name: name != unedited and not name.startswith(desk.model_name))
+    other = st.selectbox("Compare with", others, width=320)
+    models = {
+        desk.model_name: desk.model,
+        other: desk.base_model if other == unedited else desk.store.load(other),
+    }
+    sentence_picker(desk)
+    side_by_side(desk.sentence, models, desk.view)
+    _readings(models)
+    _weights(models)
+
+
+def accuracy_tab(desk: Desk) -> None:
+    treebank = treebank_picker(desk)
+    survey = load_survey(treebank, desk.model)
+    if not survey.marked.any():
+        st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(desk.model.default)}."))
+        return
+    if desk.base_model.training and treebank.name in desk.base_model.training.data:
+        st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
+    outcome = survey.outcome(desk.model)
+    table, wrong = accuracy_by(survey, outcome)
+    chosen = min(st.session_state.get("error group", 0), len(table) - 1)
+    rows = [
+        [
+            by,
+            value,
+            probes,
+            bar(accuracy),
+            baseline,
+            pick(errors, index, index == chosen, f"{errors} errors: {by} {value}") if errors else 0,
+        ]
+        for index, (by, value, probes, accuracy, baseline, errors) in enumerate(
+            table.astype(object).to_numpy()
+        )
+    ]
+    figures, examples = st.columns([2, 3], gap="medium")
+    with figures:
+        panel(
+            html_table(list(table.columns), rows),
+            "accuracy",
+            lambda row: st.session_state.update({"error group": int(row)}),
+        )
+        csv_button(table, "accuracy")
+    errors = survey.table(outcome)[wrong[chosen]]
+
+    def row(index: int) -> list[object]:
+        error = errors.iloc[index]
+        sentence = marked_sentence(treebank.sentences[error.position], [error.probe], [error.goal])
+        return [
+            pick("Explore", f"{error.position} {error.probe}"),
+            sentence,
+            error.role,
+            error.predicted,
+            error.own,
+        ]
+
+    def explore(value: str) -> None:
+        desk.open(treebank, *map(int, value.split()))
+        go_to("explore")
+
+    with examples:
+        if errors.empty:
+            st.success("No errors.")
+            return
+        st.caption(md(f"Errors: {table['Value'][chosen]}. The probe is underlined and its goal highlighted."))
+        header = ["", "Sentence", "Goal", "Predicted", "In the sentence"]
+        paged_table("errors", header, len(errors), row, explore, (treebank.name, desk.model_name, chosen))
+        csv_button(errors.drop(columns=["position", "marked", "right"]), "errors")

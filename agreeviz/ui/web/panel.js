@@ -1,0 +1,20 @@
+// HTML that Python escaped and laid out. A click on anything with data-pick reports its value.
+export default component(
+  class {
+    constructor(root, channel) {
+      this.root = root;
+      root.className = "av-panel";
+      root.onclick = (event) => {
+        const picked = event.target.closest("[data-pick]");
+        if (picked) channel.send({ value: picked.dataset.pick });
+      };
+    }
+
+    update({ html }) {
+      if (html === this.html) return;
+      const focused = this.root.querySelector(":focus")?.dataset.pick;
+      this.root.innerHTML = this.html = html;
+      if (focused) this.root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus();
+    }
+  },
+);

@@ -1,0 +1,53 @@
+"""Time and memory at one and at ten times the data, each in a process of its own."""
+
+import resource
+import subprocess
+import sys
+import time
+
+import torch
+
+from agreeviz.search.blank import blank_model
+from agreeviz.search.graph import encode
+from agreeviz.search.model import load_model
+from agreeviz.search.survey import Survey
+from agreeviz.search.training import train
+from agreeviz.trees.reader import read_treebank
+from benchmarks.driver import TREEBANKS
+from benchmarks.treebank import best_of
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def measure(task: str, times: int) -> None:
+    torch.set_num_threads(1)
+    split = "train" if task == "training" else "test"
+    sentences = read_treebank(TREEBANKS / f"hi_hdtb_small-{split}.conllu.gz").sentences * times
+    dev = read_treebank(TREEBANKS / "hi_hdtb_small-dev.conllu.gz").sentences
+    before, start = _peak_megabytes(), time.perf_counter()
+    if task == "training":
+        train(sentences, blank_model(sentences, "timed", "hi")[0], dev)
+        seconds = time.perf_counter() - start
+    else:
+        model = load_model("hindi-hdtb")
+        survey = Survey(encode(sentences, model.scheme), model.steps)
+        seconds = best_of(15, lambda: survey.outcome(model))
+    print(len(sentences), seconds, _peak_megabytes() - before)
+
+
+def main() -> None:
+    for task in ("training", "what-if"):
+        runs = []
+        for times in (1, 10):
+            command = [sys.executable, "-m", "benchmarks.scaling", task, str(times)]
+            runs.append([float(figure) for figure in subprocess.check_output(command, text=True).split()])
+            print("{}, {:,.0f} sentences: {:.3f} s, {:.0f} MB more".format(task, *runs[-1]))
+        print(
+            f"  ten times the data: {runs[1][1] / runs[0][1]:.1f}× the time, {runs[1][2] / runs[0][2]:.1f}× the memory"
+        )
+
+
+if __name__ == "__main__":
+    measure(sys.argv[1], int(sys.argv[2])) if sys.argv[1:] else main()

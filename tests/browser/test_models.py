@@ -1,0 +1,85 @@
+import json
+
+from playwright.sync_api import expect
+
+from agreeviz.search.model import load_model
+from benchmarks.driver import serving, settle
+from tests.browser.actions import choose, expect_attention, fill, go, press, sees, set_weight, tab
+from tests.mirror import NAME, mirror
+
+
+def test_download_train_and_open_in_explore(visit, tmp_path):
+    with mirror() as (source, _), serving(tmp_path, env={"AGREEVIZ_MIRROR": source}) as (address, _):
+        page = visit(f"{address}/treebanks")
+        press(page, "Download mr_ufal-ud-dev")
+        sees(page, "To add it by hand")
+        press(page, f"Download {NAME}")
+        sees(page, f"Added {NAME}")
+        go(page, "Train")
+        choose(page, "Train on", NAME)
+        sees(page, "Marathi profile")
+        page.get_by_role("button", name="Train", exact=True).click()
+        press(page, "Open in Explore")
+        sees(page, f"Trained on {NAME}")
+        expect(page.locator(".av-verdict")).to_be_visible()
+        assert load_model(tmp_path / "models" / f"my {NAME}.json").language == "mr"
+
+
+def test_the_app_stays_usable_while_training_which_can_be_cancelled(visit, address, app_home):
+    page = visit(f"{address}/train")
+    page.get_by_label("Epochs", exact=True).fill("10000")
+    page.get_by_role("button", name="Train", exact=True).click()
+    sees(page, "of 10,000")
+    go(page, "Explore")
+    set_weight(page, "case:Erg", 15)
+    expect_attention(page, 1)
+    go(page, "Train")
+    page.get_by_role("button", name="Cancel").click()
+    sees(page, "Training was cancelled")
+    assert not list(app_home.glob("models/my synthetic*"))
+
+
+def test_scrubbing_back_through_training_blurs_the_attention(visit, address):
+    page = visit(f"{address}/checkpoints")
+    sees(page, "A verb goes for: unmarked subject")
+    tab(page, "Through training")
+    expect_attention(page, 3)
+    page.get_by_role("slider", name="Checkpoint").press("Home")
+    page.wait_for_function("document.querySelector(\"[data-word='3']\").dataset.attention < 0.1")
+    tab(page, "Compare")
+    expect(page.locator(".av-picture")).to_have_count(2)
+
+
+def test_an_error_opens_in_explore(visit, address):
+    page = visit(f"{address}/checkpoints")
+    choose(page, "Model", "table2")
+    tab(page, "Accuracy and errors")
+    press(page, "Explore")
+    sees(page, "does not derive")
+
+
+def test_edits_are_saved_downloaded_and_uploaded(page, app_home):
+    set_weight(page, "case:Erg", 15)
+    expect_attention(page, 1)
+    go(page, "Checkpoints")
+    tab(page, "Save and share")
+    fill(page, "Save this model", "ergative")
+    press(page, "Save")
+    sees(page, "Saved as ergative")
+    press(page, "Save")
+    sees(page, "You already have a model")
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert json.loads(download.value.path().read_text())["weights"]["case:Erg"] == 15
+    page.locator("input[type=file]").set_input_files(download.value.path())
+    settle(page)
+    sees(page, "Saved as ergative (2)")
+    assert len(list(app_home.glob("models/ergative*.json"))) == 2
+
+
+def test_table_1_stands_beside_the_papers(visit, address):
+    page = visit(f"{address}/table1")
+    sees(page, "0.924 ± 0.011")
+    tab(page, "Where a transformer fails")
+    sees(page, "Cloze* predicts")
+    expect(page.locator(".av-picture")).to_contain_text("acl:relcl")

@@ -1,0 +1,36 @@
+"""A stand-in for GitHub on loopback."""
+
+import gzip
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.conftest import real_path
+
+NAME = "mr_ufal-ud-test"
+
+
+@contextmanager
+def mirror(fault=None):
+    """Serves one official file. Yields its address and the paths that were asked for."""
+    official, asked = gzip.decompress(real_path(NAME).read_bytes()), []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            if fault == "missing" or not self.path.endswith(f"{NAME}.conllu"):
+                return self.send_error(404)
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(official)))
+            self.end_headers()
+            return self.wfile.write(
+                {"cut": official[:5000], "changed": official.replace(b"Nom", b"Erg")}.get(fault, official)
+            )
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()

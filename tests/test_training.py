@@ -1,0 +1,142 @@
+import json
+import threading
+
+import pytest
+
+from agreeviz.errors import InputError
+from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.jobs import Job
+from agreeviz.search.blank import blank_model
+from agreeviz.search.model import load_model
+from agreeviz.search.reading import preferences, reading
+from agreeviz.search.scoring import evaluate
+from agreeviz.search.store import ModelStore
+from agreeviz.search.survey import accuracy_by, survey_of
+from agreeviz.search.training import Settings, train
+from agreeviz.workspace import FolderWorkspace
+from tests.conftest import real, real_path
+from tests.samples import conllu
+
+SMALL = synthetic_set(1, 0)
+
+
+def trained(seed):
+    return train(SMALL, blank_model(SMALL, "m", "hi")[0], SMALL, Settings(seed, epochs=20))
+
+
+def test_the_same_seed_gives_the_same_file_and_another_does_not():
+    assert trained(1).to_json() == trained(1).to_json()
+    assert trained(1).weights != trained(2).weights
+
+
+def test_the_best_checkpoint_on_validation_data_is_kept():
+    sentences, dev = real("mr_ufal-ud-train").sentences, real("mr_ufal-ud-dev").sentences
+    model = train(sentences, blank_model(sentences, "m", "mr")[0], dev)
+    history = model.training.history
+    assert evaluate(dev, model).overall == pytest.approx(max(c.dev_accuracy for c in history), abs=1e-4)
+    assert model.weights == next(c.weights for c in history if c.epoch == model.training.best_epoch)
+
+
+def test_without_a_profile_features_and_defaults_come_from_the_data(cli, tmp_path):
+    outcome = cli(
+        "train", real_path("fi_pud-ud-test"), "--epochs", 5, "--out", tmp_path / "fi.json", "--json"
+    )
+    assert json.loads(outcome.out)["default"] == {"Number": "Sing", "Person": "3"}
+    assert "Person (default 3)" in outcome.err
+
+
+def test_data_without_agreement_gets_a_clear_message(cli, tmp_path):
+    outcome = cli("train", real_path("ja_pud-ud-test"), "--out", tmp_path / "ja.json")
+    assert outcome.code == 2 and "no agreement features" in outcome.err
+    assert not (tmp_path / "ja.json").exists()
+
+
+def test_other_words_can_probe_for_other_features(cli, tmp_path):
+    data, out = tmp_path / "concord.conllu", tmp_path / "concord.json"
+    data.write_text(
+        "".join(conllu(f"a ADJ Case={c} 2 amod", f"n NOUN Case={c} 0 root") for c in ("Nom", "Dat"))
+    )
+    assert cli("train", data, "--probes", "adj", "--features", "case", "--epochs", 50, "--out", out).code == 0
+    assert json.loads(cli("evaluate", data, "--model", out, "--json").out)["overall"] == 1
+    assert (
+        "Did you mean Case"
+        in cli("train", data, "--probes", "adj", "--features", "cse", "--out", tmp_path / "x").err
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "test"),
+    [
+        ("urdu", "ur_udtb-ud-test"),
+        ("marathi", "mr_ufal-ud-test"),
+        ("hebrew", "he_htb_r25-test"),
+        ("french", "fr_sequoia-ud-test"),
+        ("english", "en_ewt-ud-test"),
+    ],
+)
+def test_bundled_models_score_what_they_record_and_beat_the_default(name, test):
+    model = load_model(name)
+    scores = evaluate(real(test), model)
+    assert scores.summary() == model.training.scores["test"]
+    assert scores.default_baseline + 0.1 < scores.overall < 0.97
+    assert "UD_" in model.credit
+
+
+def test_the_reading_gives_the_hindi_rule_and_follows_an_edit():
+    order = [entry.goal for entry in preferences(load_model())]
+    wanted = ["unmarked subject", "unmarked object", "default", "Ergative subject"]
+    assert [goal for goal in order if goal in wanted] == wanted
+    assert "unmarked subject or about equally Ergative subject" in reading(load_model("nepali"))
+
+
+def test_adding_one_number_to_every_move_changes_no_reading():
+    model = load_model()
+    moves = {
+        n: w + 7 for n, w in model.weights.items() if n.partition(":")[0] in ("up", "down", "self", "default")
+    }
+    assert reading(model.edited(moves)) == reading(model)
+
+
+def test_the_accuracy_table_agrees_with_evaluate():
+    treebank, model = real("hi_hdtb_small-dev"), load_model("hindi-hdtb")
+    survey, scores = survey_of(treebank, model), evaluate(treebank, model)
+    table, wrong = accuracy_by(survey, survey.outcome(model))
+    assert (
+        table.set_index("Value")["Accuracy"]["Feminine"] == scores.features["Gender"].values["Fem"].accuracy
+    )
+    assert (
+        table[table["By"] == "Goal"]["Errors"].sum()
+        == wrong[0].sum()
+        == round(scores.probes * (1 - scores.overall))
+    )
+
+
+def test_saving_never_overwrites_silently(home):
+    store = ModelStore(FolderWorkspace())
+    assert store.save(load_model("nepali"), "a/b: c") == "a-b- c"
+    for taken in ("a/b: c", "A-B- C", "hindi"):
+        with pytest.raises(InputError):
+            store.save(load_model(), taken)
+    assert store.load("a-b- c").weights == load_model("nepali").weights
+    store.save(load_model(), "a-b- c", overwrite=True)
+    assert store.load("a-b- c").weights == load_model().weights
+    assert [path.name for path in (home / "models").iterdir()] == ["a-b- c.json"]
+
+
+def test_jobs_take_turns_and_can_be_cancelled():
+    started = threading.Event()
+
+    def endless(progress):
+        while True:
+            started.set()
+            progress(0.5)
+
+    first = Job(endless)
+    started.wait()
+    second = Job(lambda progress: "result")
+    second.wait(0.2)
+    assert (first.state, second.state) == ("running", "waiting")
+    first.cancel()
+    first.wait()
+    second.wait()
+    assert (first.state, second.state, second.result) == ("cancelled", "done", "result")

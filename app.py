@@ -5,7 +5,10 @@ import streamlit as st
 from agreeviz.ui.shell import run_page
 
 PAGES = {
-    "": [st.Page("pages/explore.py", title="Explore", default=True)],
+    "": [
+        st.Page("pages/explore.py", title="Explore", default=True),
+        st.Page("pages/whatif.py", title="What if"),
+    ],
     "Models": [
         st.Page("pages/checkpoints.py", title="Checkpoints"),
         st.Page("pages/train.py", title="Train"),

@@ -61,10 +61,13 @@ def main() -> None:
             real.get_by_role("button", name="Next", exact=True).click()
             settle(real)
         words = real.locator("[data-word]").count() - 1
+        whole = opened(f"{app}/whatif")
+        upload(whole, TREEBANKS / "hi_hdtb_small-test.conllu.gz")
         cases: dict[str, Callable[[], list[float]]] = {
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
+            "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
         }
         times: dict[str, list[float]] = {name: [] for name in cases}
         for _round in range(ROUNDS):  # in turns, so that a busy moment slows them all

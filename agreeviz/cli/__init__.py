@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from agreeviz.cli import launch, reproducing, searching, training, treebanks
+from agreeviz.cli import launch, reproducing, searching, training, treebanks, whatif
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
@@ -14,6 +14,7 @@ app.callback(invoke_without_command=True)(launch.start)
 for command in (
     searching.search,
     searching.evaluate,
+    whatif.whatif,
     training.train,
     reproducing.reproduce,
     training.rebuild,

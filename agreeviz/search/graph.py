@@ -6,7 +6,7 @@ Each sentence has a default node followed by its words, so the node of word `i` 
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -55,6 +55,16 @@ class Graph:
     def probe_origin(self) -> Tensor:
         """[probes]: the default node of each probe's sentence. Subtract it from a node for a word ID."""
         return self.first_node[self.probe_sentence]
+
+    def only(self, probes: Sequence[int]) -> "Graph":
+        """The same trees with just these probes, by their number."""
+        kept = list(probes)
+        return replace(
+            self,
+            probe_node=self.probe_node[kept],
+            probe_sentence=self.probe_sentence[kept],
+            gold=self.gold[kept],
+        )
 
     def columns(self, feature: str) -> slice:
         """Where a feature's values lie in `values`. The first of them is its default."""

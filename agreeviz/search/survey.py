@@ -48,6 +48,7 @@ class Survey:
     def __init__(self, graph: Graph, steps: int) -> None:
         self.graph, self.walk = graph, reach(graph, steps)
         self.size: int = len(self.walk.edge) + len(graph.source)
+        self._last: tuple[Model, Outcome] | None = None
         self.marked = scoring.marked(graph).any(1)
 
     def outcome(self, model: Model) -> Outcome:
@@ -57,6 +58,13 @@ class Survey:
         predicted = engine.predictions(self.graph, valued)
         goal = engine.goals(self.walk, attention)
         return Outcome(self.walk, transition, valued, goal, predicted, scoring.right(self.graph, predicted))
+
+    def remembered(self, model: Model) -> Outcome:
+        """For the unedited model, which is asked for again at every move of a slider."""
+        last = self._last
+        if not last or last[0] is not model:
+            last = self._last = model, self.outcome(model)
+        return last[1]
 
     def _by_node(self, default: object, of_words: Callable[[Sentence], list[object]]) -> NDArray[np.object_]:
         return np.array(

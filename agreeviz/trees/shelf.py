@@ -11,7 +11,8 @@ from agreeviz.trees.treebank import Treebank
 from agreeviz.workspace import Workspace, free_name, safe_name
 
 # The names of what the app lists beside the user's treebanks.
-GALLERY, SYNTHETIC, PASTED, MY_TREES = BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "My trees")
+BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "One sentence", "My trees")
+GALLERY, SYNTHETIC, PASTED, LOOSE, MY_TREES = BUILT_IN
 _ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
 _WORDS_IN_MEMORY = 700_000
 

@@ -83,7 +83,7 @@ def mount(
     inbox: _Inbox = st.session_state[f"{key} inbox"]
 
     def receive() -> None:
-        if message := st.session_state[key].get("message"):
+        if message := st.session_state.get(key, {}).get("message"):  # it may have just left the page
             events = inbox.deliver(message, on_event)
             if fragments and (scope := fragments(events)):
                 st.rerun(scope)

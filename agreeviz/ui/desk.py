@@ -1,5 +1,6 @@
 """What a user has in front of them. It follows them from page to page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -7,9 +8,10 @@ import streamlit as st
 from agreeviz.errors import InputError
 from agreeviz.search.model import DEFAULT_MODEL, Model
 from agreeviz.search.store import ModelStore
+from agreeviz.search.weights import weight_of
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.shelf import GALLERY, Shelf
+from agreeviz.trees.shelf import GALLERY, LOOSE, Shelf
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.server import LOOPBACK
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace, Workspace
@@ -44,10 +46,11 @@ class Desk:
     source: str = GALLERY
     position: int = 0
     query: str = ""
-    surveys_gallery: bool = False  # whether the user chose the gallery as a whole treebank
+    surveyed: str = ""  # the treebank that pages about a whole treebank show
     pasted_text: str = ""
     pasted_is_upload: bool = False  # the box holds a broken upload, for repair
     pasted: Treebank | None = None
+    loose: Treebank | None = None
     model_name: str = DEFAULT_MODEL
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
     view: View = field(default_factory=View)
@@ -67,6 +70,22 @@ class Desk:
     def choose_model(self, name: str) -> None:
         self.store.load(name)  # a broken file is reported and not chosen
         self.model_name = name
+
+    def set_weights(self, weights: Mapping[str, float]) -> None:
+        base = self.base_model
+        base.edited(weights)  # refuses what is past the limit
+        for name, value in weights.items():
+            self.edits.weights[name] = float(value)
+            others = base.weights | {
+                other: edit for other, edit in self.edits.weights.items() if other != name
+            }
+            if value == weight_of(name, others):
+                del self.edits.weights[name]
+
+    def show(self, sentence: Sentence, probe: int | None = None) -> None:
+        """Open a sentence that belongs to no treebank."""
+        self.loose = Treebank(LOOSE, (sentence,))
+        self.open(self.loose, 0, probe)
 
     def open(self, treebank: Treebank, position: int = 0, probe: int | None = None) -> None:
         if treebank.name != self.source:

@@ -9,7 +9,8 @@ from agreeviz.draw.player import shown_probes
 from agreeviz.search.trace import trace_search
 from agreeviz.ui.desk import desk
 from agreeviz.ui.player import follow_search, show_search
-from agreeviz.ui.sliders import weight_sliders
+from agreeviz.ui.sliders import Wiring, weight_sliders
+from agreeviz.ui.tipping import tipping_points
 from agreeviz.ui.widgets import chart, md
 
 _BOTH = ("search", "inside")
@@ -22,7 +23,9 @@ def search_with_sliders(side: DeltaGenerator) -> None:
     trace = trace_search(at.sentence, at.model)
     show_search(trace, at.view, why=True, after_probe=_BOTH)
     with side:
-        weight_sliders(at, trace.weights_that_matter(), follow_search(at, why=True), when_settled=_BOTH)
+        weight_sliders(
+            at, Wiring(trace.weights_that_matter(), follow_search(at, why=True)), when_settled=_BOTH
+        )
 
 
 @st.fragment(key="inside")
@@ -30,13 +33,20 @@ def inside_the_search() -> None:
     trace = trace_search(desk().sentence, desk().model)
     shown = shown_probes(trace, desk().view.probe)
     probe = shown[0] if len(shown) == 1 else trace.main_probe()
-    tree, by_step, matrix = st.tabs(
-        ["Hierarchy", "Attention by step", "Transition matrix"], key="inside tab", on_change="rerun"
+    tree, tipping, by_step, matrix = st.tabs(
+        ["Hierarchy", "Tipping points", "Attention by step", "Transition matrix"],
+        key="inside tab",
+        on_change="rerun",
     )
     if len(trace.sentence) > _MOST_WORDS_DRAWN and not by_step.open:
-        (tree if tree.open else matrix).info(f"This is drawn for up to {_MOST_WORDS_DRAWN} words.")
+        next(tab for tab in (tree, tipping, matrix) if tab.open).info(
+            f"This is drawn for up to {_MOST_WORDS_DRAWN} words."
+        )
     elif tree.open:
         tree.graphviz_chart(hierarchy(trace, probe))
+    elif tipping.open and probe:
+        with tipping:
+            tipping_points(desk(), trace, probe)
     elif by_step.open and probe:
         with by_step:
             st.caption(f"Where the attention of {md(probe.form)} lies after each step.")

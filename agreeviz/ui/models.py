@@ -59,7 +59,6 @@ def offer_model(desk: Desk, source: str, text: str) -> None:
             on_click=desk.choose_model,
             args=[suited],
             type="primary",
-            width="stretch",
         )
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
 from agreeviz.search import weights
@@ -23,20 +23,24 @@ _HELP = {
 }
 
 
+class Wiring(NamedTuple):
+    that_matter: Collection[str]  # the weights that come first
+    live: Follower  # what follows a drag
+
+
 def weight_sliders(
     desk: Desk,
-    that_matter: Collection[str],
-    live: Follower,
+    wiring: Wiring,
     rest_title: str | None = "Weights that do not matter here",
     when_settled: Sequence[str] | None = None,
 ) -> None:
-    """`live` follows a drag. Once it stops, this fragment reruns, or those in `when_settled`.
+    """Once a drag stops, the fragment or page reruns, or else the fragments in `when_settled`.
 
     Without `rest_title`, only the weights that matter are shown.
     """
     base, edits = desk.base_model, desk.edits
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
-    first = {weights.governing_name(name, base.weights) for name in that_matter}
+    first = {weights.governing_name(name, base.weights) for name in wiring.that_matter}
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),
@@ -56,7 +60,7 @@ def weight_sliders(
     def rerun(events: list[Event]) -> Sequence[str] | None:
         return when_settled if any(event["type"] == "settled" for event in events) else None
 
-    mount("sliders", "sliders", data, lambda event: _apply(desk, event), rerun, live)
+    mount("sliders", "sliders", data, lambda event: _apply(desk, event), rerun, wiring.live)
 
 
 def _inherited(base: Model, edits: Edits) -> dict[str, float]:
@@ -75,12 +79,7 @@ def _apply(desk: Desk, event: Event) -> None:
         steps = base.edited({}, int(event["value"])).steps
         edits.steps = None if steps == base.steps else steps
     else:
-        name, value = weights.standard_name(event["name"]), float(event["value"])
-        base.edited({name: value})  # refuses what is past the limit
-        if value == weights.weight_of(name, base.weights):
-            edits.weights.pop(name, None)
-        else:
-            edits.weights[name] = value
+        desk.set_weights({weights.standard_name(event["name"]): float(event["value"])})
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.model import Model
 from agreeviz.search.survey import Survey, survey_of
 from agreeviz.trees.gallery import gallery
-from agreeviz.trees.shelf import GALLERY, PASTED, SYNTHETIC
+from agreeviz.trees.shelf import GALLERY, LOOSE, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.widgets import bound, counted, md, progress_bar
@@ -22,8 +22,12 @@ def _synthetic() -> Treebank:
     return Treebank(SYNTHETIC, tuple(synthetic_set(4, "test")))
 
 
+def _in_session(desk: Desk) -> list[Treebank]:
+    return [treebank for treebank in (desk.pasted, desk.loose) if treebank]
+
+
 def source_names(desk: Desk) -> list[str]:
-    return [GALLERY, SYNTHETIC, *([PASTED] if desk.pasted else []), *desk.shelf.names()]
+    return [GALLERY, SYNTHETIC, *(treebank.name for treebank in _in_session(desk)), *desk.shelf.names()]
 
 
 def load_source(desk: Desk, name: str) -> Treebank:
@@ -31,8 +35,9 @@ def load_source(desk: Desk, name: str) -> Treebank:
         return gallery()
     if name == SYNTHETIC:
         return _synthetic()
-    if name == PASTED and desk.pasted:
-        return desk.pasted
+    for treebank in _in_session(desk):
+        if treebank.name == name:
+            return treebank
     if name not in desk.shelf.names():
         raise InputError(f"The treebank “{name}” is not among yours. Add it on the Treebanks page.")
     if desk.shelf.is_loaded(name):
@@ -51,18 +56,16 @@ def show_problems(treebank: Treebank) -> None:
 
 
 def treebank_picker(desk: Desk) -> Treebank:
-    """For pages about a whole treebank: the one open in Explore, unless that is just the gallery."""
+    """For pages about a whole treebank: the one open in Explore, unless that is just an example."""
 
     def choose(name: str) -> None:
         desk.open(load_source(desk, name))
-        desk.surveys_gallery = name == GALLERY
+        desk.surveyed = name
 
     names = source_names(desk)
-    name = (
-        desk.source
-        if desk.source in names and (desk.source != GALLERY or desk.surveys_gallery)
-        else SYNTHETIC
-    )
+    if desk.source not in (GALLERY, LOOSE):
+        desk.surveyed = desk.source
+    name = desk.surveyed if desk.surveyed in names else SYNTHETIC
     st.selectbox(
         "Treebank", names, label_visibility="collapsed", width=260, **bound("treebank", name, choose)
     )

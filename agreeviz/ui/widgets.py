@@ -11,6 +11,7 @@ import streamlit as st
 from agreeviz.errors import InputError
 
 T = TypeVar("T")
+R = TypeVar("R")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
 _STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
@@ -78,9 +79,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def lazy_tabs(key: str, tabs: Mapping[str, Callable[[T], None]], argument: T) -> None:
+def lazy_tabs(key: str, tabs: Mapping[str, Callable[[T], R]], argument: T) -> R | None:
     """Only the open tab runs."""
     for tab, show in zip(st.tabs(list(tabs), key=key, on_change="rerun"), tabs.values(), strict=True):
         if tab.open:
             with tab, reporting():
-                show(argument)
+                return show(argument)
+    return None

@@ -1,5 +1,7 @@
 """What a user does and sees."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle
@@ -77,7 +79,7 @@ def tab(page, name):
 
 def go(page, title):
     """By the navigation bar, so that the session goes on."""
-    link = page.get_by_role("link", name=title, exact=True).locator("visible=true")
+    link = page.locator("a[href]").filter(has_text=re.compile(f"^{title}$")).locator("visible=true")
     for section in [*page.get_by_test_id("stTopNavSection").all(), None]:
         if link.count():
             break

@@ -1,0 +1,62 @@
+"""The map of agreement systems, with the paradigm beside it."""
+
+import streamlit as st
+
+from agreeviz.draw.tables import html_table, pick
+from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
+from agreeviz.experiments import systems
+from agreeviz.search.survey import survey_of
+from agreeviz.search.weights import in_group_order, plain_name, weight_of
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.navigation import go_to
+from agreeviz.ui.panels import panel
+from agreeviz.ui.sliders import Wiring
+from agreeviz.ui.widgets import chart
+
+
+def map_tab(desk: Desk) -> Wiring:
+    model = desk.model
+    names = in_group_order(survey_of(systems.paradigm(), model).graph.names)
+    if not (pattern := systems.pattern_of(model)):
+        st.info("The map is for models in which each verb has one probe.")
+        return Wiring(names, dict)
+    picture, side = st.columns([5, 4], gap="medium")
+    with picture:
+        across, up = st.columns(2)
+        x = across.selectbox("Across", names, names.index("case:Erg"), format_func=plain_name)
+        others = [name for name in names if name != x]
+        y = up.selectbox(
+            "Up",
+            others,
+            others.index("case:Acc" if "case:Acc" in others else "case:Erg"),
+            format_func=plain_name,
+        )
+        found = systems.system_map(model, x, y)
+
+        def clicked() -> None:
+            for point in st.session_state["system map"]["selection"]["points"][-1:]:
+                desk.set_weights({x: point["x"], y: point["y"]})
+
+        now = weight_of(x, model.weights), weight_of(y, model.weights)
+        chart(map_chart(found, now), "system map", on_select=clicked, selection_mode="points")
+
+    def explore(cell: str) -> None:
+        desk.show(systems.paradigm().sentences[int(cell)])
+        go_to("explore")
+
+    with side:
+        panel(paradigm_html(pattern), "paradigm", explore)
+        st.caption("Click the map, or a region below, to set the two weights. A cell above opens its clause.")
+        regions = found.regions()
+        rows = [
+            [pick(title, region, region == pattern), systems.describe(region) * (region not in systems.NAMED)]
+            for region, title in region_titles(regions).items()
+        ]
+        panel(
+            html_table(["Region", ""], rows),
+            "regions",
+            lambda region: desk.set_weights(dict(zip((x, y), regions[region], strict=True))),
+        )
+    return Wiring(
+        names, lambda: {"paradigm": {"html": paradigm_html(systems.pattern_of(desk.model) or pattern)}}
+    )

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from benchmarks.driver import settle, upload
+from tests.browser.actions import choose, expect_attention, go, press, sees, set_weight, slider, tab
+from tests.conftest import real_path
+from tests.test_whatif import difference_of_two_searches
+
+
+def test_raising_ergative_breaks_hundreds_of_real_probes(visit, address, cli):
+    path = real_path("hi_hdtb_small-test")
+    counts = difference_of_two_searches(cli, path, "hindi-hdtb", "case:Erg=8")
+    assert counts["broken"] > 200
+    page = visit(f"{address}/whatif")
+    upload(page, path)
+    press(page, "Use hindi-hdtb, trained on a real treebank")
+    set_weight(page, "case:Erg", 8)
+    sees(page, f"{counts['goal_changed']:,} changed goal")
+    sees(page, f"{counts['fixed']} became right")
+    press(page, f"{counts['broken']} became wrong")
+    sees(page, f"{counts['broken']} probes that became wrong")
+
+    page.get_by_text("Long-distance path").click()
+    sees(page, "long-distance agreement is rare")
+    page.get_by_text("Long-distance path").click()
+    press(page, "Compare")
+    expect(page.get_by_role("dialog").locator(".av-picture")).to_have_count(2)
+    expect(page.get_by_role("dialog").locator(".av-verdict").last).to_contain_text("Ergative subject")
+    press(page, "Open in Explore")
+    sees(page, "does not derive")
+    expect(slider(page, "case:Erg")).to_have_value("8")
+
+
+def test_a_click_on_the_map_sets_the_weights(visit, address):
+    page = visit(f"{address}/whatif")
+    tab(page, "Map of agreement systems")
+    sees(page, "Now: Hindi-Urdu")
+    box = page.locator(".nsewdrag").bounding_box()
+    page.mouse.move(box["x"] + 0.95 * box["width"], box["y"] + 0.8 * box["height"], steps=5)
+    page.locator(".hoverlayer .hovertext").wait_for()
+    page.mouse.down()
+    page.mouse.up()
+    sees(page, "Now: Nepali")
+    press(page, "Gujarati")
+    sees(page, "Now: Gujarati")
+
+
+def test_fit_to_a_judgement_and_see_it_in_explore(visit, address):
+    page = visit(f"{address}/whatif")
+    tab(page, "Fit to my judgements")
+    choose(page, "should agree with", "1 Vivek")
+    press(page, "Add judgement")
+    press(page, "Fit")
+    sees(page, "✓ the same")
+    go(page, "Explore")
+    expect_attention(page, 1, 0.7)
+
+
+def test_a_tipping_point_can_be_tried(page):
+    tab(page, "Tipping points")
+    sees(page, "Agreement moves to the Ergative subject Vivek when Ergative passes")
+    press(page, "Try")
+    settle(page)
+    sees(page, "does not derive")

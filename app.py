@@ -7,6 +7,7 @@ from agreeviz.ui.shell import run_page
 PAGES = {
     "": [
         st.Page("pages/explore.py", title="Explore", default=True),
+        st.Page("pages/build.py", title="Build"),
         st.Page("pages/whatif.py", title="What if"),
     ],
     "Models": [

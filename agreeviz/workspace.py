@@ -15,8 +15,8 @@ from platformdirs import user_data_path
 from agreeviz.errors import InputError
 from agreeviz.files import atomic_file, read_bytes
 
-Kind = Literal["treebanks", "models"]
-_ENDINGS: dict[Kind, str] = {"treebanks": ".conllu", "models": ".json"}
+Kind = Literal["treebanks", "models", "trees"]
+_ENDINGS: dict[Kind, str] = {"treebanks": ".conllu", "models": ".json", "trees": ".conllu"}
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LONGEST_NAME = 60

@@ -1,14 +1,14 @@
 import streamlit as st
 
 from agreeviz.ui.desk import desk
-from agreeviz.ui.explore import inside_the_search, search_with_sliders
+from agreeviz.ui.explore import inside_the_search, search_with_sliders, sentence_bar
 from agreeviz.ui.models import model_picker, offer_model
-from agreeviz.ui.picker import sentence_heading, sentence_picker
+from agreeviz.ui.picker import sentence_picker
 
 main, side = st.columns([7, 3], gap="medium")
 with main, st.container():
     sentence_picker(desk())
-    sentence_heading(desk().sentence)
+    sentence_bar(desk())
 with side, st.container():
     model_picker(desk())
     offer_model(desk(), desk().source, desk().sentence.text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from agreeviz.draw.cards import Box
 from agreeviz.draw.text import clipped, escape, text_width
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import EMPTY, Sentence
 
 MARGIN = 8
 _GAP = 7
@@ -105,7 +105,7 @@ def arc_layout(sentence: Sentence, card_widths: list[float], card_height: float)
         routes[head, arc], routes[arc, head] = _route(source, target, top, y), _route(target, source, top, y)
         edges.append(f'<path class="arc" d="{routes[head, arc].path}"/>{arrowhead((target, top), 4, "tip")}')
         texts.append(edge_label(labels[arc], ((source + target) / 2, y)))
-    for root in sentence.roots:
+    for root in (word for word in sentence.roots if word.deprel != EMPTY):  # the others are still loose
         x = x_of(root.id, offsets[root.id, root.id])
         edges.append(f'<path class="arc" d="M{x:.1f} 2V{top}"/>{arrowhead((x, top), 4, "tip")}')
     boxes = {

@@ -106,7 +106,7 @@ def _tag(word: Word) -> str:
 
 def _case_label(case: Case) -> str:
     if case.source == "edit":
-        return f"{case.value or 'no Case'} (edited)"
+        return f"{case.value or 'no Case'} (set)"
     if case.source == "adposition":
         return f"{case.value} ‹ {clipped(case.evidence, 12)}"
     if case.source == "pronoun":
@@ -117,7 +117,7 @@ def _case_label(case: Case) -> str:
 def case_in_words(case: Case) -> str:
     name = value_name("Case", case.value) if case.value else "No Case"
     if case.source == "edit":
-        return f"{name}, by your edit"
+        return f"{name}, set by you or by a gloss"
     if case.source == "adposition":
         return f"{name}, from the adposition {case.evidence}"
     if case.source == "pronoun":

@@ -192,6 +192,16 @@ class Picture:
         return f'<text class="default" x="{x:.1f}" y="{self._bar.bottom - 8:.1f}">{escape(text)}</text>'
 
 
+def editable_svg(trace: Trace) -> str:
+    """The tree alone, for the editor: no attention, and no default node."""
+    layout, _, drawn = _base(trace.encoded, 0)
+    nodes = "".join(
+        f'<g data-node="{node}" style="--share:0">{card}</g>' for node, card in drawn.items() if node
+    )
+    body = f'{layout.edges}{nodes}{layout.labels}<g class="overlay"></g>'
+    return svg_element(layout.width, layout.height + 4, body, trace.sentence.text, "")
+
+
 def svg_element(width: float, height: float, body: str, label: str, style: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="av-picture" role="img" aria-label="{escape(label)}" '

@@ -74,7 +74,7 @@ class Player {
       this.outcome.innerHTML = data.verdict;
       this.outcome.querySelector(`[data-probe="${focused}"]`)?.focus();
     }
-    this.controls.hidden = !data.probes.length || data.still;
+    this.controls.hidden = !data.probes.length;
     this.scrub.max = this.last;
     this.show();
   }

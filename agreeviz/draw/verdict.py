@@ -78,6 +78,17 @@ def why_parts(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
                     f"<p>From <b>{_word(trace, node)}</b>, which holds {escape(percent(before[node]))}:</p>"
                 )
                 by_step[-1] += [held, table(node)]
+    # At rest the last step shows, but the choice that decided the outcome often came earlier.
+    moved = [step for step in range(1, len(probe.path)) if probe.path[step] != probe.path[step - 1]]
+    if (
+        moved
+        and moved[-1] < len(probe.path) - 1
+        and table(left := probe.path[moved[-1] - 1]) not in by_step[-1]
+    ):
+        by_step[-1] += [
+            f"<p>It got there in step {moved[-1]}, from <b>{_word(trace, left)}</b>:</p>",
+            table(left),
+        ]
     numbers: dict[str, int] = {}
     steps = [[numbers.setdefault(part, len(numbers)) for part in parts] for parts in by_step]
     return {"parts": list(numbers), "steps": steps}

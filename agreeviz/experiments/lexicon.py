@@ -77,6 +77,7 @@ DITRANSITIVE = (Verb("de", "give", "di-yaa di-e d-ii"), Verb("bhej", "send"))
 # Verbs of bodily emission are the intransitives whose subject may be Ergative.
 INTRANSITIVE = (Verb("chhiiMk", "sneeze"), Verb("khaaMs", "cough"))
 DO = Verb("kar", "do", "ki-yaa ki-e k-ii")
+GIVE = DITRANSITIVE[0]
 TAKE = Verb("le", "take", "li-yaa li-e l-ii")
 WANT = Verb("chaah", "want")
 # These take a Dative subject.

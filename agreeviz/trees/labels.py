@@ -43,6 +43,7 @@ VALUES = {
     "LDA": {"Yes": "Yes", "No": "No"},
 }  # fmt: skip
 
+NOMINAL = ("NOUN", "PROPN", "PRON")
 PHI_FEATURES = ("Gender", "Number", "Person")
 
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"

@@ -160,15 +160,19 @@ def _word(cells: tuple[str, ...], expected_id: int) -> Word:
     if deprel == EMPTY and head:
         raise InputError(f"{quoted(form)} has a HEAD but no relation in DEPREL")
     if misc != EMPTY:
-        misc = _OWN_MISC.sub(_standard_misc, misc)
+        misc = standard_misc(misc)
     return Word(
         expected_id, intern(form), intern(lemma), intern(upos.upper()), intern(xpos),
         standard_feats(feats), head, deprel, deps, misc,
     )  # fmt: skip
 
 
-def _standard_misc(entry: re.Match[str]) -> str:
+def standard_misc(column: str) -> str:
     """The entries of MISC that steer the search are typed by people, in any letter case."""
+    return _OWN_MISC.sub(_standard_entry, column)
+
+
+def _standard_entry(entry: re.Match[str]) -> str:
     pair = standard_feats(f"{entry[1].lower()}={entry[2].lower() or EMPTY}")
     if pair.startswith("Probe=") and pair not in ("Probe=Yes", "Probe=No"):
         raise InputError(f"MISC has {quoted(entry[0])}, but it should be Probe=Yes or Probe=No")

@@ -67,6 +67,11 @@ def read_rows(text: str) -> Iterator[Row]:
             yield Row(number, Kind.UNREADABLE, str(error))
 
 
+def check_cell(typed: str) -> str:
+    """What was typed for one cell, on one line."""
+    return " ".join(typed.split()) or EMPTY
+
+
 def _comment(line: str) -> str:
     """Spreadsheets pad a comment with empty cells, and quote it if it holds a comma."""
     if match := _QUOTED.match(line):

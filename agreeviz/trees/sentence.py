@@ -7,7 +7,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -100,6 +100,19 @@ class Sentence:
 
     def meta(self, key: str) -> str | None:
         return comment_value(self.comments, key)
+
+    def with_meta(self, **values: str | None) -> "Sentence":
+        """Set `# key = value` comments, each in its old place if it had one, or remove them with None."""
+        comments = list(self.comments)
+        for key, value in values.items():
+            places = [at for at, comment in enumerate(comments) if comment_value([comment], key) is not None]
+            if value and value.strip():
+                line = f"# {key} = {' '.join(value.split())}"
+                comments[slice(places[-1], places.pop() + 1) if places else slice(len(comments), None)] = [
+                    line
+                ]
+            comments = [comment for at, comment in enumerate(comments) if at not in places]
+        return replace(self, comments=tuple(comments))
 
     @property
     def sent_id(self) -> str:

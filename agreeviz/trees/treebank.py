@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.trees.labels import UPOS
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import EMPTY, Sentence
 
 
 class Problem(NamedTuple):
@@ -48,7 +48,7 @@ class Treebank:
                 f"Several roots in sentence {_some(forests)}: searched as a forest, in which attention "
                 "cannot pass from one tree to another."
             )
-        if tags := sorted({word.upos for sentence in self for word in sentence} - UPOS.keys()):
+        if tags := sorted({word.upos for sentence in self for word in sentence} - {*UPOS, EMPTY}):
             notes.append(
                 f"The UPOS column has tags that are not Universal Dependencies tags: {_some(tags)}. "
                 "Such words are not taken for verbs, auxiliaries or nouns."

@@ -20,6 +20,7 @@ Follower = Callable[
     [], Mapping[str, Data]
 ]  # fresh data for components, by their keys; it may not call Streamlit
 _WEB = Path(__file__).with_name("web")
+_WITH_FIELDS = ("search", "editor", "grid")
 _versions = count()  # lets the browser drop data that was overtaken on the way
 
 
@@ -40,7 +41,9 @@ def load_styles() -> None:
 
 @st.cache_resource(show_spinner=False)
 def _component(name: str) -> ComponentRenderer:
-    shared = _web("channel.js") + PLAYER_SCRIPT * (name == "search")
+    shared = (
+        _web("channel.js") + _web("fields.js") * (name in _WITH_FIELDS) + PLAYER_SCRIPT * (name == "search")
+    )
     return st.components.v2.component(
         f"agreeviz_{name}", js=shared + _web(f"{name}.js"), isolate_styles=False
     )

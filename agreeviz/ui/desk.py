@@ -9,6 +9,7 @@ from agreeviz.errors import InputError
 from agreeviz.search.model import DEFAULT_MODEL, Model
 from agreeviz.search.store import ModelStore
 from agreeviz.search.weights import weight_of
+from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import GALLERY, LOOSE, Shelf
@@ -42,6 +43,7 @@ class Desk:
     workspace: Workspace
     shelf: Shelf
     store: ModelStore
+    trees: Collection
     sentence: Sentence
     source: str = GALLERY
     position: int = 0
@@ -51,6 +53,8 @@ class Desk:
     pasted_is_upload: bool = False  # the box holds a broken upload, for repair
     pasted: Treebank | None = None
     loose: Treebank | None = None
+    # Sentences changed in Explore, each with its original, by source and position.
+    variants: dict[tuple[str, int], tuple[Sentence, Sentence]] = field(default_factory=dict)
     model_name: str = DEFAULT_MODEL
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
     view: View = field(default_factory=View)
@@ -82,6 +86,16 @@ class Desk:
             if value == weight_of(name, others):
                 del self.edits.weights[name]
 
+    @property
+    def original(self) -> Sentence:
+        original, variant = self.variants.get((self.source, self.position), (self.sentence, None))
+        return original if variant == self.sentence else self.sentence
+
+    def vary(self, sentence: Sentence) -> None:
+        """Change the open sentence, for this visit, and not in its file."""
+        self.variants[self.source, self.position] = self.original, sentence
+        self.sentence = sentence
+
     def show(self, sentence: Sentence, probe: int | None = None) -> None:
         """Open a sentence that belongs to no treebank."""
         self.loose = Treebank(LOOSE, (sentence,))
@@ -91,6 +105,9 @@ class Desk:
         if treebank.name != self.source:
             self.query = ""
         self.source, self.position, self.sentence = treebank.name, position, treebank.sentences[position]
+        original, variant = self.variants.get((self.source, position), (None, self.sentence))
+        if original == self.sentence:
+            self.sentence = variant
         self.view = View(probe, None, self.view.cue + 1)
 
 
@@ -103,7 +120,9 @@ def desk() -> Desk:
     if "desk" not in st.session_state:
         workspace = MemoryWorkspace(_VISITOR_BYTES) if serves_a_room() else FolderWorkspace()
         shelf = Shelf(workspace, _VISITOR_BYTES) if serves_a_room() else Shelf(workspace)
-        st.session_state.desk = Desk(workspace, shelf, ModelStore(workspace), gallery().sentences[0])
+        st.session_state.desk = Desk(
+            workspace, shelf, ModelStore(workspace), Collection(workspace), gallery().sentences[0]
+        )
     current: Desk = st.session_state.desk
     return current
 

@@ -1,4 +1,4 @@
-"""The two fragments of the Explore page. Only the first is on a slider's path."""
+"""The parts of the Explore page. The charts are a fragment of their own, off the sliders' path."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -7,21 +7,40 @@ from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
 from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.player import shown_probes
 from agreeviz.search.trace import trace_search
-from agreeviz.ui.desk import desk
+from agreeviz.trees.shelf import MY_TREES
+from agreeviz.ui.desk import Desk, desk
+from agreeviz.ui.navigation import go_to
+from agreeviz.ui.picker import sentence_heading
 from agreeviz.ui.player import follow_search, show_search
 from agreeviz.ui.sliders import Wiring, weight_sliders
 from agreeviz.ui.tipping import tipping_points
 from agreeviz.ui.widgets import chart, md
+from agreeviz.ui.workbench import workbench
 
 _BOTH = ("search", "inside")
 _MOST_WORDS_DRAWN = 150
+
+
+def sentence_bar(at: Desk) -> None:
+    def edit() -> None:
+        if at.source == MY_TREES and at.sentence == at.original:
+            workbench().choose(at.trees.names()[at.position])
+        else:
+            workbench().start(at.sentence)
+        go_to("build")
+
+    with st.container(horizontal=True, gap="xsmall"):
+        sentence_heading(at.sentence)
+        if at.sentence != at.original:
+            st.button("Undo my changes", on_click=at.vary, args=[at.original], type="tertiary")
+        st.button("Edit in Build", on_click=edit, type="tertiary")
 
 
 @st.fragment(key="search")
 def search_with_sliders(side: DeltaGenerator) -> None:
     at = desk()
     trace = trace_search(at.sentence, at.model)
-    show_search(trace, at.view, why=True, after_probe=_BOTH)
+    show_search(trace, at.view, why=True, after_probe=_BOTH, on_change=at.vary)
     with side:
         weight_sliders(
             at, Wiring(trace.weights_that_matter(), follow_search(at, why=True)), when_settled=_BOTH

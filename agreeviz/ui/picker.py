@@ -101,9 +101,9 @@ def sentence_heading(sentence: Sentence) -> None:
     first = f'<bdi class="av-text">{star}{escape(clipped(sentence.text, 600))}</bdi>'
     if sentence.translation:
         first += f" &ensp;‘<bdi>{escape(clipped(sentence.translation, 600))}</bdi>’"
-    source = sentence.meta("source") if sentence.meta("title") else f"Sentence {sentence.sent_id}"
+    source = sentence.meta("source") or f"Sentence {sentence.sent_id}"
     remarks = [
-        f"{(source or '').rstrip('.')}." if source else "",
+        f"{source.rstrip('.')}.",
         "A star marks it as ungrammatical." * bool(star),
     ]
     remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()]

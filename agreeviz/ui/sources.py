@@ -9,7 +9,7 @@ from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.model import Model
 from agreeviz.search.survey import Survey, survey_of
 from agreeviz.trees.gallery import gallery
-from agreeviz.trees.shelf import GALLERY, LOOSE, SYNTHETIC
+from agreeviz.trees.shelf import GALLERY, LOOSE, MY_TREES, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.widgets import bound, counted, md, progress_bar
@@ -23,7 +23,7 @@ def _synthetic() -> Treebank:
 
 
 def _in_session(desk: Desk) -> list[Treebank]:
-    return [treebank for treebank in (desk.pasted, desk.loose) if treebank]
+    return [treebank for treebank in (desk.trees.treebank, desk.pasted, desk.loose) if treebank]
 
 
 def source_names(desk: Desk) -> list[str]:
@@ -63,7 +63,7 @@ def treebank_picker(desk: Desk) -> Treebank:
         desk.surveyed = name
 
     names = source_names(desk)
-    if desk.source not in (GALLERY, LOOSE):
+    if desk.source not in (GALLERY, LOOSE, MY_TREES):
         desk.surveyed = desk.source
     name = desk.surveyed if desk.surveyed in names else SYNTHETIC
     st.selectbox(

@@ -1,8 +1,51 @@
-// The player, reporting the user's step and probe to Python.
+// The player, reporting the user's step and probe to Python. In Explore it also changes a word in place.
 export default component(
   class extends Player {
     constructor(root, channel) {
       super(root, (event) => channel.send(event, event.type));
+      this.channel = channel;
+      this.change = actionButton("Change a word", () => this.edit(this.editing ? null : this.firstNominal));
+      this.fields = element("div", { className: "av-fields", role: "group", "aria-label": "Change a word" });
+      this.fit.after(this.change);
+      this.controls.after(this.fields);
+    }
+
+    get firstNominal() {
+      const { words } = this.data.editable;
+      return (words.find((word) => word.deprel === "obj") ?? words.find((word) => word.caseInUse) ?? words[0]).id;
+    }
+
+    update(data) {
+      if (data.cue !== this.data?.cue) this.editing = null;
+      super.update(data);
+      this.change.hidden = !data.editable;
+      const fields = JSON.stringify([this.editing, data.editable]);
+      if (fields !== this.drawnFields) this.edit(this.editing);
+      this.drawnFields = fields;
+    }
+
+    choose(target) {
+      const word = Number(target.closest("[data-word]")?.dataset.word);
+      if (word && this.data.editable && (this.editing || !this.data.probes.includes(word))) this.edit(word);
+      else super.choose(target);
+    }
+
+    edit(id) {
+      const { words, offered } = this.data.editable ?? {};
+      const word = words?.[id - 1];
+      this.editing = word?.id;
+      this.fields.hidden = !word;
+      this.change.setAttribute("aria-pressed", Boolean(word));
+      if (!word) return;
+      const set = (name) => (value) => this.channel.send({ type: "feature", word: id, name, value });
+      const choices = words.map((other) => [String(other.id), `${other.id} ${other.form}`]);
+      keepingFocus(this.fields, () =>
+        this.fields.replaceChildren(
+          listField("Word", choices, String(id), (chosen) => this.edit(Number(chosen)), true),
+          caseField(word, offered, set("Case")),
+          ...["Gender", "Number"].map((name) => listField(name, offered[name], word[name], set(name))),
+        ),
+      );
     }
   },
 );

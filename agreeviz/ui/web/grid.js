@@ -1,0 +1,25 @@
+// The tree as a table of CoNLL-U columns.
+const COLUMNS = ["form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"];
+
+export default component(
+  class {
+    constructor(root, channel) {
+      Object.assign(this, { root, channel });
+      root.className = "av-panel av-grid av-rows";
+    }
+
+    update({ tree, words, refusal }) {
+      if (!this.channel.idle) return;
+      const cell = (word, name) => {
+        const send = (value) => this.channel.send({ type: "column", tree, word: word.id, name, value });
+        const shown = name === "head" && word.deprel === "_" ? "_" : word[name];
+        const field = textField(`${name.toUpperCase()} of word ${word.id}`, shown, send).control;
+        return element("td", { className: `av-${name}` }, field);
+      };
+      const header = element("tr", {}, ...["id", ...COLUMNS].map((name) => element("th", {}, name.toUpperCase())));
+      const rows = words.map((word) => element("tr", {}, element("td", {}, word.id), ...COLUMNS.map((name) => cell(word, name))));
+      const table = element("table", { className: "av-table" }, header, ...rows);
+      keepingFocus(this.root, () => this.root.replaceChildren(element("p", { className: "av-problem" }, refusal), table));
+    }
+  },
+);

@@ -1,0 +1,202 @@
+from contextlib import suppress
+from dataclasses import fields
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agreeviz.errors import InputError
+from agreeviz.experiments.kit import Choices, construct
+from agreeviz.experiments.lexicon import Phi
+from agreeviz.search.explain import judgement
+from agreeviz.search.model import load_model
+from agreeviz.search.store import ModelStore
+from agreeviz.search.trace import trace_search
+from agreeviz.trees import edits
+from agreeviz.trees.collection import Collection
+from agreeviz.trees.gallery import example, stated_controller
+from agreeviz.trees.glosses import read_example, read_gloss, reglossed
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Word, find_cycle
+from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.writer import to_conllu
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.workbench import Workbench
+from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
+from tests.samples import trees
+
+WORD = st.integers(0, 7)
+TEXT = st.one_of(
+    st.sampled_from(["", "_", "0", "2", "obj", "root", "Erg", "Case=Nom", "a|b", "#", '"a,b"']),
+    st.text(max_size=6),
+)
+EVENTS = st.one_of(
+    st.fixed_dictionaries({"type": st.just("attach"), "word": WORD, "head": WORD}),
+    st.fixed_dictionaries(
+        {"type": st.just("column"), "word": WORD, "name": st.sampled_from(Word._fields), "value": TEXT}
+    ),
+    st.fixed_dictionaries(
+        {
+            "type": st.just("feature"),
+            "word": WORD,
+            "name": st.sampled_from(["Case", "Gender", "Probe", "Gloss"]),
+            "value": TEXT,
+        }
+    ),
+    st.fixed_dictionaries(
+        {
+            "type": st.sampled_from(["insert", "delete", "guess", "move", "translation", "text"]),
+            "word": WORD,
+            "by": st.integers(-2, 2),
+            "value": TEXT,
+        }
+    ),
+)
+
+
+@given(trees(), st.lists(EVENTS, min_size=3, max_size=15))
+def test_any_edits_leave_a_valid_or_clearly_unfinished_tree_and_undo_exactly(sentence, events):
+    workspace = MemoryWorkspace(10**6)
+    bench = Workbench(
+        Desk(workspace, Shelf(workspace), ModelStore(workspace), Collection(workspace), sentence)
+    )
+    bench.start(sentence)
+    states = [bench.history().present]
+
+    def after(event):
+        bench.handle(event | {"tree": bench.name})
+        return Collection(workspace).load(bench.name)
+
+    for event in events:
+        now = after(event)
+        assert now == states[-1] or not bench.refusal
+        assert [word.id for word in now] == list(range(1, len(now) + 1))
+        assert not find_cycle([word.head for word in now])
+        assert len(now.roots) == 1 or edits.still_needs(now)
+        trace_search(now, load_model())
+        states += [now] * (now != states[-1])
+    assert [after({"type": "undo"}) for _ in states[1:]] == states[-2::-1]
+    assert [after({"type": "redo"}) for _ in states[1:]] == states[1:]
+
+
+def test_a_cycle_is_refused_with_the_reason():
+    with pytest.raises(InputError, match="“ne” already hangs under “paRh-ii”"):
+        edits.attach(example("2"), 4, 2)
+
+
+def test_heads_ranges_empty_nodes_and_deps_follow_their_words():
+    rows = [
+        "1 a _ NOUN _ _ 4 nsubj 4:nsubj|3.1:nsubj _",
+        "2-3 du _ _ _ _ _ _ _ _",
+        "2 de _ ADP _ _ 3 case 3:case _",
+        "3 le _ PRON _ _ 4 obl 4:obl _",
+        "3.1 e _ VERB _ _ _ _ 4:conj _",
+        "4 v _ VERB _ _ 0 root 0:root _",
+    ]
+    sentence = parse_treebank("\n".join(row.replace(" ", "\t") for row in rows)).sentences[0]
+    moved = [line.split("\t") for line in to_conllu([edits.move_word(sentence, 4, 1)]).splitlines()[1:-1]]
+    assert [(c[0], c[6], c[8]) for c in moved] == [
+        ("1", "0", "0:root"), ("2", "1", "1:nsubj|4.1:nsubj"), ("3-4", "_", "_"), ("3", "4", "4:case"),
+        ("4", "1", "1:obl"), ("4.1", "_", "1:conj"),
+    ]  # fmt: skip
+    assert "du" not in to_conllu([edits.insert_word(sentence, 2, "x")])
+
+
+def test_an_edit_updates_the_gloss_and_drops_the_sources_claims():
+    changed = edits.set_feature(example("6a"), 3, "Gender", "Masc")
+    assert changed[3].misc_value("Gloss") == "branch.M"
+    assert changed.meta("judgement") is None and changed.meta("source").startswith("Edited from: Bhatt")
+    assert reglossed("read-Pfv.FSg", "Number", "Plur") == "read-Pfv.FPl"
+
+
+@pytest.mark.parametrize(
+    ("gloss", "features"),
+    [
+        ("read-PFV.F.SG", {"Aspect": "Perf", "Gender": "Fem", "Number": "Sing"}),
+        ("be.Pst.MSg", {"Tense": "Past", "Gender": "Masc", "Number": "Sing"}),
+        ("book.ꜰ.ᴘʟ", {"Gender": "Fem", "Number": "Plur"}),
+        ("3SG.F=ERG", {"Person": "3", "Number": "Sing", "Gender": "Fem", "Case": "Erg"}),
+        ("pass-inf", {"VerbForm": "Inf"}),
+        ("Dom.M", {"Gender": "Masc"}),
+    ],
+)
+def test_glosses(gloss, features):
+    assert read_gloss(gloss).features == features
+
+
+@pytest.mark.parametrize("sent_id", ["1", "2", "3", "7", "8b", "9a", "9b", "9c"])
+def test_the_papers_examples_typed_with_their_glosses_find_their_goals(sent_id):
+    given_tree = example(sent_id)
+    typed = f"({sent_id}) {given_tree.text}.\n" + "  ".join(word.misc_value("Gloss") for word in given_tree)
+    sentence = read_example(typed)[0]
+    for word in given_tree:  # what glosses cannot say
+        if word.upos == "ADJ":
+            sentence = edits.set_column(sentence, word.id, "upos", "ADJ")
+        if word.form == "yaad":
+            sentence = edits.set_feature(sentence, word.id, "Case", "None")
+    found = trace_search(edits.guess_arcs(sentence), load_model()).probes
+    assert [probe.goal for probe in found] == [
+        stated_controller(given_tree, given_tree[probe.id]) for probe in found
+    ]
+
+
+def test_a_preposition_gives_its_case_to_the_next_noun():
+    sentence, understood = read_example(
+        "dani natan et [ha-matana]\nDani.M give.PST ACC DEF-gift.F.XYZ\n'Dani gave the gift.'"
+    )
+    assert (sentence[3].head, sentence[4].features["Case"], sentence.translation) == (
+        4,
+        "Acc",
+        "Dani gave the gift.",
+    )
+    assert "Case=Nom (assumed)" in understood[0] and "XYZ not understood" in understood[3]
+
+
+def test_glosses_that_do_not_line_up_are_refused():
+    with pytest.raises(InputError, match="3 words but the second line has 2"):
+        read_example("Rahul ne so-yaa\nRahul.M slept")
+
+
+@given(st.text(st.sampled_from("aM3. -[]*(1)\n‘|#\t_"), max_size=25))
+def test_any_typed_example_gives_a_storable_tree_or_a_message(text):
+    with suppress(InputError):
+        sentence = read_example(text)[0]
+        assert parse_treebank(to_conllu([sentence])).sentences[0].words == sentence.words
+
+
+def test_the_kit_inflects_its_verbs():
+    assert construct(Choices()).text == "laRke ne kitaab dekh-ii thii"
+    plural = Choices("progressive", True, "Nom", Phi("Fem", "Plur"), "Acc", Phi("Masc", "Plur"), "inert")
+    assert construct(plural).text == "laRkiyaaM pankhoM ko pasand kar rah-ii thiiM"
+    assert "(6a)" in construct(Choices(infinitival=True)).meta("note")
+    assert construct(Choices("habitual")).meta("judgement") == "*"
+
+
+def test_the_default_model_derives_every_unstarred_sentence_of_the_kit():
+    options = {
+        "aspect": ["perfective", "progressive"], "subject_case": ["Erg", "Nom"], "subject": [Phi("Masc", "Plur")],
+        "object_case": ["Nom", "Acc", "caseless", None], "host": [None, "verb", "adjective", "inert", "agreeing"],
+        "infinitival": [False, True], "long_distance": [False, True], "relative": [None, "subject", "object"],
+    }  # fmt: skip
+    assert set(options) < {field.name for field in fields(Choices)}
+    built = (
+        construct(Choices(**dict(zip(options, chosen, strict=True)))) for chosen in product(*options.values())
+    )
+    missed = [
+        s.text
+        for s in built
+        if not s.meta("judgement") and judgement(trace_search(s, load_model())).kind != "good"
+    ]
+    assert missed == []
+
+
+def test_trees_survive_a_restart_and_a_damaged_one_spoils_no_other(home):
+    first = Collection(FolderWorkspace())
+    names = [first.add(example(sent_id)) for sent_id in ("1", "2", "3")]
+    (home / "trees" / f"{names[1]}.conllu").write_text("oops")
+    again = Collection(FolderWorkspace())
+    assert [tree.words for tree in again.treebank] == [example("1").words, example("3").words]
+    assert len(again.treebank.problems) == 1
+    assert again.add(example("4")) == "tree-4"
+    assert "# agreeviz_format = 1" in (home / "trees" / "tree-4.conllu").read_text()

@@ -29,7 +29,29 @@ def _table1(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[s
     }
 
 
-_EXPERIMENTS = {"table1": _table1}
+def _rr(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import rr_grids
+
+    names = rr_grids.available(folders)
+    for name in rr_grids.GRIDS.keys() - set(names):
+        note(
+            f"“{name}” is left out: name the folder with {rr_grids.GRIDS[name].files.format('*')} in --treebanks."
+        )
+    if not names:
+        return {}
+    with progress_bar("RR against SP") as progress:
+        results = rr_grids.reproduce(
+            path, folders, rr_grids.QUICK if quick else rr_grids.FULL, force, progress
+        )
+    note("The Hebrew trees are converted from dependencies, so their F1 does not compare with the paper's.")
+    cells = rr_grids.cells_of(results)
+    return {
+        "Tsarfaty's Tables 1 and 2: test F1, with 95% paired bootstrap intervals": rr_grids.paired(cells),
+        "The best of each grammar, chosen on dev": rr_grids.headline(cells),
+    }
+
+
+_EXPERIMENTS = {"table1": _table1, "rr": _rr}
 
 
 def reproduce(

@@ -4,7 +4,7 @@ import tomllib
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -63,6 +63,8 @@ class Profile(Record):
     default: Defaults
     other_adposition: CaseName | None = None  # without it, an unlisted adposition leaves Case alone
     marker: tuple[Marker, ...] = ()
+    # For RR grammars: a relation, or a verb's dependent with a Case as in "obl/Dat", and what it counts as.
+    relations: dict[Relation, Literal["SBJ", "OBJ", "COM", "I-COM", "CNJ"]] = Field(default_factory=dict)
 
     @field_validator("format")
     @classmethod

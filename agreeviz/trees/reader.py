@@ -15,6 +15,7 @@ from sys import intern
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.files import decode, read_bytes
+from agreeviz.trees.brackets import is_bracketed, read_brackets
 from agreeviz.trees.labels import standard_feats, standard_relation
 from agreeviz.trees.rows import Kind, Row, read_rows
 from agreeviz.trees.sentence import EMPTY, Extra, Sentence, Word, comment_value, find_cycle
@@ -38,16 +39,17 @@ def read_treebank(path: str | Path, progress: Progress | None = None) -> Treeban
 
 def parse_treebank(text: str, name: str = "The text", progress: Progress | None = None) -> Treebank:
     """Every sound sentence of `text`. Raises InputError if there is none."""
-    sentences, problems = [], []
+    sentences, problems = list[Sentence](), list[Problem]()
     lines = text.count("\n") + 1
-    for number, block in enumerate(_blocks(text), 1):
-        try:
-            sentences.append(_sentence(block, number))
-        except _Broken as broken:
-            sent_id = comment_value(block.comments, "sent_id") or str(number)
-            problems.append(Problem(sent_id, broken.line, broken.cause))
+    for number, (line, found) in enumerate(
+        read_brackets(text) if is_bracketed(text) else _read_rows(text), 1
+    ):
+        if isinstance(found, Problem):
+            problems.append(found)
+        else:
+            sentences.append(found)
         if progress and number % _REPORT_EVERY == 0:
-            progress(min(block.rows[0].line / lines, 1))
+            progress(min(line / lines, 1))
     if not sentences:
         if not problems:
             raise InputError(f"{name} holds no sentences.")
@@ -55,6 +57,15 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
         shown = problems[:1] if more else problems
         raise InputError(f"{name} has no usable sentence. {' '.join(map(str, shown))}{more}")
     return Treebank(name, tuple(sentences), tuple(problems))
+
+
+def _read_rows(text: str) -> Iterator[tuple[int, Sentence | Problem]]:
+    for number, block in enumerate(_blocks(text), 1):
+        try:
+            yield block.rows[0].line, _sentence(block, number)
+        except _Broken as broken:
+            sent_id = comment_value(block.comments, "sent_id") or str(number)
+            yield broken.line, Problem(sent_id, broken.line, broken.cause)
 
 
 @dataclass

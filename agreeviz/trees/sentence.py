@@ -26,6 +26,7 @@ def format_pairs(pairs: Mapping[str, str]) -> str:
     return "|".join(f"{name}={pairs[name]}" for name in sorted(pairs, key=str.lower)) or EMPTY
 
 
+@lru_cache(maxsize=1 << 10)
 def base_relation(deprel: str) -> str:
     return deprel.partition(":")[0]
 
@@ -98,6 +99,19 @@ class Sentence:
     def roots(self) -> list[Word]:
         return self.children(0)
 
+    @property
+    def bracketed(self) -> bool:
+        """Whether this is a constituency tree, whose words are followed by a node for each phrase."""
+        return bool(self.words) and self.words[-1].misc_value("Phrase") == "Yes"
+
+    @property
+    def tokens(self) -> tuple[Word, ...]:
+        return (
+            tuple(word for word in self.words if word.misc_value("Phrase") != "Yes")
+            if self.bracketed
+            else self.words
+        )
+
     def meta(self, key: str) -> str | None:
         return comment_value(self.comments, key)
 
@@ -120,7 +134,7 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        return self.meta("text") or " ".join(word.form for word in self.words)
+        return self.meta("text") or " ".join(word.form for word in self.tokens)
 
     @property
     def translation(self) -> str | None:
@@ -129,7 +143,7 @@ class Sentence:
     @property
     def right_to_left(self) -> bool:
         """Decided by the script and not the language, as Urdu in transliteration runs left to right."""
-        classes = Counter(unicodedata.bidirectional(letter) for word in self.words for letter in word.form)
+        classes = Counter(unicodedata.bidirectional(letter) for word in self.tokens for letter in word.form)
         return classes["R"] + classes["AL"] > classes["L"]
 
 

@@ -48,7 +48,9 @@ class Treebank:
                 f"Several roots in sentence {_some(forests)}: searched as a forest, in which attention "
                 "cannot pass from one tree to another."
             )
-        if tags := sorted({word.upos for sentence in self for word in sentence} - {*UPOS, EMPTY}):
+        if tags := sorted(
+            {word.upos for tree in self if not tree.bracketed for word in tree} - {*UPOS, EMPTY}
+        ):
             notes.append(
                 f"The UPOS column has tags that are not Universal Dependencies tags: {_some(tags)}. "
                 "Such words are not taken for verbs, auxiliaries or nouns."

@@ -1,0 +1,194 @@
+"""Exhaustive Viterbi CKY, compiled by Numba.
+
+The chart is kept by where spans end. For an end j, each symbol that has been built gets one row, indexed
+by where the span starts. When the cell (k, j) is complete, each rule A → B C whose C is in it updates all
+of A's row from all of B's row for the end k at once, so the innermost loop is over adjacent numbers.
+No back pointers are kept: the best tree is found again from the scores.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.typed import List
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+Scores = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+NEVER = np.float32(-np.inf)
+
+
+class Index(NamedTuple):
+    """Rules sorted by one of their symbols: those of symbol s are `first[s]` to `first[s + 1]`."""
+
+    first: Ints
+    parent: Ints
+    left: Ints  # the only child of a unary rule
+    right: Ints
+    score: Scores
+
+
+@njit(cache=True, nogil=True)
+def neighbours(binary: Index, unary: Index, tags: Ints, root: int, symbols: int) -> tuple[Mask, Mask]:
+    """[symbols, tags + 1]: which tags can come just before and just after each symbol. The last is the edge."""
+    first, last = np.zeros((symbols, len(tags) + 1), np.bool_), np.zeros((symbols, len(tags) + 1), np.bool_)
+    before, after = np.zeros_like(first), np.zeros_like(first)
+    for place, tag in enumerate(tags):
+        first[tag, place] = last[tag, place] = True
+    before[root, -1] = after[root, -1] = True
+    known = 0
+    while known < first.sum() + last.sum() + before.sum() + after.sum():
+        known = first.sum() + last.sum() + before.sum() + after.sum()
+        for rule in range(len(binary.parent)):
+            parent, left, right = binary.parent[rule], binary.left[rule], binary.right[rule]
+            for tag in range(len(tags) + 1):
+                first[parent, tag] |= first[left, tag]
+                last[parent, tag] |= last[right, tag]
+                before[left, tag] |= before[parent, tag]
+                before[right, tag] |= last[left, tag]
+                after[left, tag] |= first[right, tag]
+                after[right, tag] |= after[parent, tag]
+        for rule in range(len(unary.parent)):
+            parent, child = unary.parent[rule], unary.left[rule]
+            for tag in range(len(tags) + 1):
+                first[parent, tag] |= first[child, tag]
+                last[parent, tag] |= last[child, tag]
+                before[child, tag] |= before[parent, tag]
+                after[child, tag] |= after[parent, tag]
+    return before, after
+
+
+@njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
+def _fill(
+    by_right: Index, by_child: Index, tags: Ints, lexical: Scores, may_start: Mask, may_end: Mask
+) -> tuple[Ints, list[Scores]]:
+    length, symbols = len(lexical), may_start.shape[1]
+    row_of = np.full((length + 1, symbols), -1, np.int32)
+    starts = np.empty((length + 1, symbols, 2), np.uint16)  # by row: the range that holds its scores
+    columns = List([np.empty((0, 0), np.float32)])
+    column, symbol_of = np.empty((symbols, length), np.float32), np.empty(symbols, np.int32)
+    cell, active = np.full(symbols, NEVER), np.empty(symbols, np.int32)
+    agenda, waiting = np.empty(symbols, np.int32), np.zeros(symbols, np.bool_)
+
+    for end in range(1, length + 1):
+        rows, row_here, ends_well = 0, row_of[end], may_end[end]
+        for start in range(end - 1, -1, -1):
+            starts_well, count = may_start[start], 0
+            if start == end - 1:
+                for place, tag in enumerate(tags):
+                    if lexical[start, place] > NEVER and starts_well[tag] and ends_well[tag]:
+                        cell[tag], active[count] = lexical[start, place], tag
+                        count += 1
+            for row in range(rows):
+                if column[row, start] > NEVER:
+                    if starts_well[symbol_of[row]]:
+                        cell[symbol_of[row]], active[count] = column[row, start], symbol_of[row]
+                        count += 1
+                    else:
+                        column[row, start] = NEVER
+
+            agenda[:count] = active[:count]
+            pending = count
+            for place in range(count):
+                waiting[active[place]] = True
+            while pending:
+                pending -= 1
+                child = agenda[pending]
+                waiting[child] = False
+                for rule in range(by_child.first[child], by_child.first[child + 1]):
+                    parent, score = by_child.parent[rule], cell[child] + by_child.score[rule]
+                    if starts_well[parent] and ends_well[parent] and score > cell[parent]:
+                        if cell[parent] == NEVER:
+                            active[count] = parent
+                            count += 1
+                        cell[parent] = score
+                        if not waiting[parent]:
+                            waiting[parent], agenda[pending] = True, parent
+                            pending += 1
+
+            row_before, earlier, spans = row_of[start], columns[start], starts[start]
+            for place in range(count):
+                right = active[place]
+                inside, cell[right] = cell[right], NEVER
+                if row_here[right] < 0:
+                    row_here[right], symbol_of[rows], column[rows, :end] = rows, right, NEVER
+                    rows += 1
+                column[row_here[right], start] = inside
+                for rule in range(by_right.first[right], by_right.first[right + 1]):
+                    source, parent = row_before[by_right.left[rule]], by_right.parent[rule]
+                    if source < 0 or not ends_well[parent]:
+                        continue
+                    if row_here[parent] < 0:
+                        row_here[parent], symbol_of[rows], column[rows, :end] = rows, parent, NEVER
+                        rows += 1
+                    target, score = np.uint32(row_here[parent]), inside + by_right.score[rule]
+                    for at in range(spans[source, 0], spans[source, 1]):
+                        offer, held = (
+                            earlier[np.uint32(source), np.uint32(at)] + score,
+                            column[target, np.uint32(at)],
+                        )
+                        column[target, np.uint32(at)] = offer if offer > held else held
+
+        columns.append(column[:rows, :end].copy())
+        for row in range(rows):
+            low, high = 0, end
+            while low < high and column[row, low] == NEVER:
+                low += 1
+            while low < high and column[row, high - 1] == NEVER:
+                high -= 1
+            starts[end, row, 0], starts[end, row, 1] = low, high
+            if low == high:
+                row_here[symbol_of[row]] = -1
+    return row_of, columns
+
+
+@njit(cache=True, nogil=True)
+def best_derivation(
+    rules: tuple[Index, Index, Index, Index],
+    tags: Ints,
+    root: int,
+    lexical: Scores,
+    may_start: Mask,
+    may_end: Mask,
+) -> tuple[float, Ints]:
+    """The best score, and its nodes from the top down and left to right, as (symbol, start, end, children).
+
+    `rules` are the binary ones by right child and by parent, then the unary ones by child and by parent.
+    `lexical` is [words, tags]. The masks are [words + 1, symbols] and rule out only what no parse can use.
+    """
+    by_right, binary, by_child, unary = rules
+    row_of, columns = _fill(by_right, by_child, tags, lexical, may_start, may_end)
+
+    def inside(symbol: int, start: int, end: int) -> np.float32:
+        return columns[end][row_of[end, symbol], start] if row_of[end, symbol] >= 0 else NEVER
+
+    total = inside(root, 0, len(lexical))
+    nodes, stack = [(0, 0, 0, 0)][:0], [(root, 0, len(lexical))][: 1 if total > NEVER else 0]
+    while stack:
+        symbol, start, end = stack.pop()
+        best, left, right, middle = NEVER, -1, -1, end
+        if end - start == 1:
+            for place, tag in enumerate(tags):
+                if tag == symbol:
+                    best = lexical[start, place]
+        for rule in range(unary.first[symbol], unary.first[symbol + 1]):
+            score = inside(unary.left[rule], start, end) + unary.score[rule]
+            if score > best:
+                best, left = score, unary.left[rule]
+        for rule in range(binary.first[symbol], binary.first[symbol + 1]):
+            if row_of[end, binary.right[rule]] >= 0:
+                for at in range(start + 1, end):
+                    score = inside(binary.right[rule], at, end) + binary.score[rule]
+                    score += inside(binary.left[rule], start, at)
+                    if score > best:
+                        best, left, right, middle = score, binary.left[rule], binary.right[rule], at
+        nodes.append((symbol, start, end, (left >= 0) + (right >= 0)))
+        if right >= 0:
+            stack.append((right, middle, end))
+        if left >= 0:
+            stack.append((left, start, middle))
+    found = np.empty((len(nodes), 4), np.int32)
+    for place, node in enumerate(nodes):
+        found[place, 0], found[place, 1], found[place, 2], found[place, 3] = node
+    return total, found

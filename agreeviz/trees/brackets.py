@@ -1,0 +1,169 @@
+"""Labelled bracketings: Penn-style, GreynirCorpus, or as typed in class.
+
+    (S (NP-SBJ (NNP Dani)) (VP (VBD slept)))
+    [TP [DP{Case=Erg,Gender=Masc} Rahul] [T' [VP [V soyaa]] [T{Gender=Masc} thaa]]]
+
+A bracketing becomes a Sentence whose words come first and are followed by one node for each phrase,
+marked Phrase=Yes in MISC. Each node's HEAD is its mother, and XPOS keeps its label as written.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from agreeviz.errors import MAX_WORDS, InputError, quoted
+from agreeviz.trees.labels import standard_feats
+from agreeviz.trees.phrase_labels import category_of, relations_of, word_tags
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+from agreeviz.trees.treebank import Problem
+
+_OPENS = re.compile(r"(?:\s|\ufeff|#[^\n]*\n)*+([(\[])")
+# A label's features are in braces, or in square brackets where the tree is in round ones.
+_TOKENS = {
+    "(": re.compile(r"^#.*|[()]|(?:\\[()]|\[\w+ ?=[^\]\n]*\]|\{[^}\n]*\}|[^\s()])++", re.MULTILINE),
+    "[": re.compile(r"^#.*|[\[\]]|(?:\\[\[\]]|\{[^}\n]*\}|[^\s\[\]])++", re.MULTILINE),
+}
+_FEATURES = re.compile(r"(.+?)[{\[](.*=.*)[}\]]")
+_PAIR = re.compile(r"[,;|\s]+(?=[^\s,;|=]+\s*=)")
+_ESCAPED = re.compile(r"\\([()\[\]])")
+_SKIPPED = ("META", "lemma", "exp_seg", "exp_abbrev", "-NONE-")
+_WRAPPERS = ("", "ROOT", "TOP")
+_DEEPEST = 200
+
+
+@dataclass
+class _Node:
+    line: int
+    label: str | None = None
+    parts: list["_Node | str"] = field(default_factory=list)
+
+
+def is_bracketed(text: str) -> bool:
+    return bool(_OPENS.match(text))
+
+
+def read_brackets(text: str) -> Iterator[tuple[int, Sentence | Problem]]:
+    """Each tree or its fault, with the line that it starts on."""
+    for number, (comments, node, fault) in enumerate(
+        _trees(text.replace("\r\n", "\n").replace("\r", "\n")), 1
+    ):
+        try:
+            if fault:
+                raise InputError(fault)
+            yield node.line, _sentence(node, comments, number)
+        except InputError as error:
+            yield node.line, Problem(Sentence((), comments, number=number).sent_id, node.line, str(error))
+
+
+def _trees(text: str) -> Iterator[tuple[tuple[str, ...], _Node, str]]:
+    opening = match[1] if (match := _OPENS.match(text)) else "("
+    closing = ")" if opening == "(" else "]"
+    stack: list[_Node] = []
+    comments: list[str] = []
+    finished: tuple[tuple[str, ...], _Node, str] | None = None  # held back, in case stray text follows it
+    line, position, size = 1, 0, 0
+    for token in _TOKENS[opening].finditer(text.replace("\ufeff", "")):
+        breaks = token.string.count("\n", position, token.start())
+        line, position, value = line + breaks, token.start(), token[0]
+        flush_left = position == 0 or token.string[position - 1] == "\n"
+        if stack and breaks > 1 and flush_left and value[0] in (opening, "#"):
+            yield tuple(comments), stack[0], f"{len(stack)} more {closing} should close it"
+            stack, comments = [], []
+        if value[0] == "#" and flush_left and not stack:
+            comments.append(value)
+        elif value == opening:
+            if not stack:
+                yield from [finished] if finished else []
+                finished, size = None, 0
+            node, size = _Node(line), size + 1
+            if stack and size <= 8 * MAX_WORDS and len(stack) < _DEEPEST:
+                stack[-1].label = stack[-1].label or ""
+                stack[-1].parts.append(node)
+            elif stack:
+                size = 9 * MAX_WORDS
+            stack.append(node if len(stack) <= _DEEPEST else stack[-1])
+        elif not stack:
+            stray = (
+                f"there is one {closing} too many"
+                if value == closing
+                else f"{quoted(value)} is outside the brackets"
+            )
+            finished = (*finished[:2], finished[2] or stray) if finished else ((), _Node(line), stray)
+        elif value == closing:
+            node = stack.pop()
+            if not stack:
+                large = f"it has more than {MAX_WORDS:,} words or {_DEEPEST} levels, which is the limit"
+                finished, comments = (tuple(comments), node, large * (size > 8 * MAX_WORDS)), []
+        elif stack[-1].label is None:
+            stack[-1].label = value
+        elif len(stack[-1].parts) <= MAX_WORDS:
+            stack[-1].parts.append(_ESCAPED.sub(r"\1", value))
+    yield from [finished] if finished else []
+    if stack:
+        yield tuple(comments), stack[0], f"{len(stack)} more {closing} should close it"
+
+
+def _pruned(node: _Node) -> _Node | None:
+    """Without notes, traces, and the phrases that held only those."""
+    if node.label in _SKIPPED:
+        return None
+    parts = [kept for part in node.parts if (kept := part if isinstance(part, str) else _pruned(part))]
+    return _Node(node.line, node.label, parts) if parts or not node.parts else None
+
+
+def _label(node: _Node) -> tuple[str, dict[str, str]]:
+    if match := _FEATURES.fullmatch(node.label or ""):
+        return match[1], dict(parse_pairs(standard_feats("|".join(_PAIR.split(match[2].strip())))))
+    return node.label or "", {}
+
+
+def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
+    root = _pruned(top)
+    while root and root.label in _WRAPPERS and len(root.parts) == 1 and isinstance(root.parts[0], _Node):
+        root = root.parts[0]
+    if not root or not root.parts:
+        raise InputError("it has no words")
+    words: list[Word] = []
+    phrases: list[Word] = []  # numbered -1, -2 and so on until the words are counted
+
+    def visit(node: _Node, mother: int, relation: str) -> None:
+        label, features = _label(node)
+        if not label and mother:
+            raise InputError(f"a bracket on line {node.line} has no label")
+        probe = features.pop("Probe", None)
+        texts = [part for part in node.parts if isinstance(part, str)]
+        if len(texts) == len(node.parts):
+            upos, tagged = word_tags(label)
+            word = Word(
+                len(words) + 1,
+                " ".join(texts) or "∅",
+                EMPTY,
+                upos,
+                label,
+                format_pairs(tagged | features),
+                mother,
+                relation,
+            )
+            words.append(word.with_misc(Probe=probe or ("Yes" if upos in ("T", "I", "INFL") else None)))
+            return
+        label = label or "X"
+        own = -len(phrases) - 1
+        phrase = Word(
+            own, label, EMPTY, category_of(label).upper(), label, format_pairs(features), mother, relation
+        )
+        phrases.append(phrase.with_misc(Phrase="Yes", Probe=probe))
+        daughters = [_Node(node.line, "X", [part]) if isinstance(part, str) else part for part in node.parts]
+        for daughter, its_relation in zip(
+            daughters, relations_of(label, [_label(d)[0] for d in daughters]), strict=True
+        ):
+            visit(daughter, own, its_relation)
+
+    visit(root, 0, "root")
+    if len(words) + len(phrases) > 3 * MAX_WORDS or len(words) > MAX_WORDS:
+        raise InputError(f"it has more than {MAX_WORDS:,} words, which is the limit")
+
+    def final(node: int) -> int:
+        return len(words) - node if node < 0 else node
+
+    nodes = tuple(node._replace(id=final(node.id), head=final(node.head)) for node in [*words, *phrases])
+    return Sentence(nodes, comments, number=number)

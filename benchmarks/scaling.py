@@ -1,6 +1,5 @@
 """Time and memory at one and at ten times the data, each in a process of its own."""
 
-import resource
 import subprocess
 import sys
 import time
@@ -14,11 +13,7 @@ from agreeviz.search.survey import Survey
 from agreeviz.search.training import train
 from agreeviz.trees.reader import read_treebank
 from benchmarks.driver import TREEBANKS
-from benchmarks.treebank import best_of
-
-
-def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+from benchmarks.timing import best_of, peak_megabytes
 
 
 def measure(task: str, times: int) -> None:
@@ -26,7 +21,7 @@ def measure(task: str, times: int) -> None:
     split = "train" if task == "training" else "test"
     sentences = read_treebank(TREEBANKS / f"hi_hdtb_small-{split}.conllu.gz").sentences * times
     dev = read_treebank(TREEBANKS / "hi_hdtb_small-dev.conllu.gz").sentences
-    before, start = _peak_megabytes(), time.perf_counter()
+    before, start = peak_megabytes(), time.perf_counter()
     if task == "training":
         train(sentences, blank_model(sentences, "timed", "hi")[0], dev)
         seconds = time.perf_counter() - start
@@ -34,7 +29,7 @@ def measure(task: str, times: int) -> None:
         model = load_model("hindi-hdtb")
         survey = Survey(encode(sentences, model.scheme), model.steps)
         seconds = best_of(15, lambda: survey.outcome(model))
-    print(len(sentences), seconds, _peak_megabytes() - before)
+    print(len(sentences), seconds, peak_megabytes() - before)
 
 
 def main() -> None:

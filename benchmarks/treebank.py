@@ -1,8 +1,5 @@
 """Scoring a treebank with the engine, against the paper's dense equations. Neither's encoding is timed."""
 
-import timeit
-from collections.abc import Callable
-
 import torch
 
 from agreeviz.search import engine
@@ -12,10 +9,7 @@ from agreeviz.search.walk import reach
 from agreeviz.trees.reader import read_treebank
 from benchmarks.dense import Dense
 from benchmarks.driver import TREEBANKS
-
-
-def best_of(runs: int, work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=runs))
+from benchmarks.timing import best_of
 
 
 def main() -> None:

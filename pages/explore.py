@@ -11,7 +11,7 @@ with main, st.container():
     sentence_bar(desk())
 with side, st.container():
     model_picker(desk())
-    offer_model(desk(), desk().source, desk().sentence.text)
+    offer_model(desk(), desk().source, desk().sentence)
 with main:
     search_with_sliders(side.container())
     inside_the_search()

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from agreeviz.cli import launch, reproducing, searching, training, treebanks, whatif
+from agreeviz.cli import launch, reproducing, rr, searching, training, treebanks, whatif
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
@@ -21,6 +21,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(treebanks.app, name="treebanks")
+app.add_typer(rr.app, name="rr")
 
 
 def main() -> None:

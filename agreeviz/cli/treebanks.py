@@ -81,6 +81,8 @@ def _files(path: Path) -> list[Path]:
         return [path]
     # macOS leaves a ._ twin beside each file on a memory stick.
     named = (file for file in path.iterdir() if not file.name.startswith("."))
-    if files := sorted(file for file in named if file.name.lower().endswith((".conllu", ".conllu.gz"))):
+    if files := sorted(
+        file for file in named if file.name.lower().endswith((".conllu", ".conllu.gz", ".psd", ".psd.gz"))
+    ):
         return files
     raise InputError(f"{path} holds no .conllu file.")

@@ -191,4 +191,4 @@ def best_derivation(
     found = np.empty((len(nodes), 4), np.int32)
     for place, node in enumerate(nodes):
         found[place, 0], found[place, 1], found[place, 2], found[place, 3] = node
-    return total, found
+    return float(total), found

@@ -5,7 +5,7 @@ In a dependency tree, each word with dependents heads one flat constituent, in w
 
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -63,6 +63,14 @@ class Phrase(NamedTuple):
         return [phrase for phrase in self.walk() if not phrase.children]
 
 
+def bracketing(phrase: Phrase, forms: Sequence[str]) -> str:
+    """Penn style, with relations as function tags."""
+    name = phrase.label.category + f"-{phrase.relation}" * (phrase.relation not in (PRD, SLOT))
+    if phrase.children:
+        return f"({name} {' '.join(bracketing(child, forms) for child in phrase.children)})"
+    return f"({name} {forms[phrase.word - 1].replace('(', '-LRB-').replace(')', '-RRB-')})"
+
+
 @lru_cache(maxsize=1 << 16)
 def _word_label(category: str, upos: str, feats: str, mark: str) -> Label:
     features = parse_pairs(feats)
@@ -78,7 +86,7 @@ def _word_label(category: str, upos: str, feats: str, mark: str) -> Label:
     return label(
         f"{category}-{mark}" if mark else category,
         "",
-        definite and upos != "DET" or upos in ("PROPN", "PRON"),
+        (definite and upos != "DET") or upos in ("PROPN", "PRON"),
         case == "Acc",
         gender * ("," not in gender and upos != "ADP"),
         case,

@@ -9,7 +9,7 @@ from agreeviz.trees.shelf import GALLERY
 from agreeviz.trees.treebank import Treebank
 
 CONTROLLER = "Controller"  # in MISC: the ID of the word that a probe should agree with, or 0 for the default
-_FILES = ("hindi",)
+_FILES = ("hindi", "hebrew")
 
 
 @cache

@@ -1,8 +1,10 @@
-"""A guess at a treebank's language, only ever used to make a suggestion."""
+"""A guess at a treebank's language, which the user is told of and can overrule."""
 
 import re
 import unicodedata
 from collections import Counter
+
+from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 
 _UD_NAME = re.compile(r"([a-z]{2,3})_[a-z]")
 _BY_SCRIPT = {"DEVANAGARI": "hi", "HEBREW": "he"}
@@ -17,3 +19,8 @@ def guess_language(name: str, text: str = "") -> str | None:
         return "ur"
     scripts = Counter(unicodedata.name(letter, " ").partition(" ")[0] for letter in text if letter.isalpha())
     return _BY_SCRIPT.get(scripts.most_common(1)[0][0]) if scripts else None
+
+
+def suited_profile(name: str, text: str = "") -> Profile | None:
+    code = guess_language(name, text)
+    return bundled_profile(code) if code and code in profile_codes() else None

@@ -48,6 +48,7 @@ class Desk:
     source: str = GALLERY
     position: int = 0
     query: str = ""
+    grammar_source: str = ""  # the treebank of the RR pages
     surveyed: str = ""  # the treebank that pages about a whole treebank show
     pasted_text: str = ""
     pasted_is_upload: bool = False  # the box holds a broken upload, for repair

@@ -5,6 +5,7 @@ import streamlit as st
 from agreeviz.experiments.bundled import CORPORA
 from agreeviz.search.model import Model
 from agreeviz.trees.language import guess_language
+from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import BUILT_IN, PASTED
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.widgets import bound, md
@@ -42,18 +43,19 @@ def model_picker(desk: Desk) -> None:
     st.caption(md(describe_model(desk.base_model)))
 
 
-def offer_model(desk: Desk, source: str, text: str) -> None:
-    """With a real treebank open, point to the model that was trained on one of its language."""
-    if source in BUILT_IN and source != PASTED:
-        return
-    language = guess_language(source, text)
-    suited, current = _TRAINED_ON_TREEBANK.get(language or ""), desk.base_model
-    own = desk.model_name in desk.store.saved()
-    if (
-        suited
-        and not own
-        and (current.language != language or not current.training or desk.model_name == "hindi")
-    ):
+def offer_model(desk: Desk, source: str, sentence: Sentence) -> None:
+    """Point to the model that an example names, or to the one trained on a treebank of this language."""
+    current, named = desk.base_model, sentence.meta("model")
+    language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
+    suited = _TRAINED_ON_TREEBANK.get(language or "")
+    fits = desk.model_name in desk.store.saved() or (
+        current.language == language and current.training and desk.model_name != "hindi"
+    )
+    if named in desk.store.names() and named != desk.model_name:
+        st.button(
+            md(f"Use {named} for this example"), on_click=desk.choose_model, args=[named], type="primary"
+        )
+    elif suited and suited != desk.model_name and not fits:
         st.button(
             f"Use {suited}, trained on a real treebank",
             on_click=desk.choose_model,

@@ -17,7 +17,7 @@ _EXAMPLE = """1  laRkii  _  NOUN  _  Case=Nom|Gender=Fem  2  nsubj  _  _
 
 def upload_treebank(desk: Desk, key: str) -> Treebank | None:
     """The treebank just uploaded, now on the shelf. A broken file's text goes to the paste box."""
-    upload = st.file_uploader("Upload a treebank: CoNLL-U, gzipped or not", key=key)
+    upload = st.file_uploader("Upload a treebank: CoNLL-U or labelled brackets, gzipped or not", key=key)
     seen, failure = st.session_state.get(f"{key} outcome", (None, None))
     treebank = None
     if upload and upload.file_id != seen:
@@ -58,7 +58,7 @@ def open_menu(desk: Desk) -> None:
         if treebank := upload_treebank(desk, "explore upload"):
             opened(treebank)
         st.text_area(
-            "Or paste CoNLL-U, or cells from a spreadsheet",
+            "Or paste CoNLL-U, labelled brackets, or cells from a spreadsheet",
             height=180,
             placeholder=_EXAMPLE,
             **bound("paste", desk.pasted_text, typed),

@@ -48,8 +48,8 @@ def paged_table(
 
 def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted: Collection[int]) -> Html:
     parts: list[str] = []
-    for word in sentence:
-        if len(sentence) > 3 * _CONTEXT and all(
+    for word in sentence.tokens:
+        if len(sentence.tokens) > 3 * _CONTEXT and all(
             abs(word.id - at) > _CONTEXT for at in [*underlined, *highlighted] if at
         ):
             parts += ["…"] * (parts[-1:] != ["…"])

@@ -37,7 +37,7 @@ def treebank_tab(desk: Desk) -> Wiring:
     with st.container(horizontal=True, vertical_alignment="center"):
         treebank = treebank_picker(desk)
         open_menu(desk)
-        offer_model(desk, treebank.name, treebank.sentences[0].text)
+        offer_model(desk, treebank.name, treebank.sentences[0])
     with st.container():
         show_problems(treebank)
         survey = load_survey(treebank, desk.base_model)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle, upload
-from tests.browser.actions import choose, expect_attention, go, press, sees, set_weight, slider, tab
+from tests.browser.actions import choose, expect_attention, fill, go, press, sees, set_weight, slider, tab
 from tests.conftest import real_path
 from tests.test_whatif import difference_of_two_searches
 
@@ -19,9 +19,11 @@ def test_raising_ergative_breaks_hundreds_of_real_probes(visit, address, cli):
     press(page, f"{counts['broken']} became wrong")
     sees(page, f"{counts['broken']} probes that became wrong")
 
+    fill(page, "Word in the sentence", "nosuchword")
     page.get_by_text("Long-distance path").click()
     sees(page, "long-distance agreement is rare")
     page.get_by_text("Long-distance path").click()
+    fill(page, "Word in the sentence", "")
     press(page, "Compare")
     expect(page.get_by_role("dialog").locator(".av-picture")).to_have_count(2)
     expect(page.get_by_role("dialog").locator(".av-verdict").last).to_contain_text("Ergative subject")
@@ -37,6 +39,7 @@ def test_a_click_on_the_map_sets_the_weights(visit, address):
     box = page.locator(".nsewdrag").bounding_box()
     page.mouse.move(box["x"] + 0.95 * box["width"], box["y"] + 0.8 * box["height"], steps=5)
     page.locator(".hoverlayer .hovertext").wait_for()
+    page.wait_for_timeout(300)  # Plotly throttles hovering, and a click takes the point last hovered
     page.mouse.down()
     page.mouse.up()
     sees(page, "Now: Nepali")

@@ -1,0 +1,40 @@
+"""LaTeX source, in which users' words stay text. It is for LuaLaTeX or XeLaTeX, which read any script."""
+
+import re
+
+import pandas as pd
+
+from agreeviz.draw.text import printable
+
+_SPECIAL = {
+    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
+    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "\n": " ", "\u2068": "", "\u2069": "",
+    "□": r"$\square$", "⟨": r"$\langle$", "⟩": r"$\rangle$", "↑": r"$\uparrow$", "∅": r"$\emptyset$",
+    "−": "$-$", "±": r"$\pm$", "*": "{*}",
+}  # fmt: skip
+_NEEDS_CARE = re.compile("|".join(map(re.escape, _SPECIAL)))
+
+
+def tex(text: str) -> str:
+    return _NEEDS_CARE.sub(lambda match: _SPECIAL[match[0]], printable(text))
+
+
+def latex_table(table: pd.DataFrame) -> str:
+    def cell(value: object) -> str:
+        return (
+            "" if pd.isna([value]).any() else f"{value:.3f}" if isinstance(value, float) else tex(str(value))
+        )
+
+    alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
+    header, *rows = (
+        " & ".join(map(cell, row)) + r" \\" for row in [list(table.columns), *table.astype(object).to_numpy()]
+    )
+    lines = [
+        r"% \usepackage{amssymb,booktabs}",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        header,
+        r"\midrule",
+    ]
+    return "\n".join([*lines, *rows, r"\bottomrule", r"\end{tabular}", ""])

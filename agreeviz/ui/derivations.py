@@ -1,0 +1,157 @@
+"""A sentence's RR derivation, alone or beside another's."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import streamlit as st
+
+from agreeviz.draw.rr_trees import derivation_graph, levels, probability_text, top_of
+from agreeviz.draw.tables import Html, html_table, markup
+from agreeviz.errors import InputError
+from agreeviz.rr.grammar import SPELL_OUT, Grammar, Step, log_probability
+from agreeviz.rr.layers import Node, layered
+from agreeviz.rr.phrases import Constituency, Phrase
+from agreeviz.rr.rules import PHASES, Design, Rule
+from agreeviz.rr.tables import outcome_text
+from agreeviz.trees.gallery import example, gallery
+from agreeviz.trees.sentence import Sentence
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.panels import panel
+from agreeviz.ui.picker import sentence_heading, sentence_picker
+from agreeviz.ui.rr_source import Source, splits_picker
+from agreeviz.ui.rr_tables import NOTATION
+from agreeviz.ui.widgets import md
+
+MOST_WORDS_DRAWN = 120
+_ALONE = "nothing"
+_FIRST_EXAMPLE = "hebrew-3"
+
+
+class Derivation(NamedTuple):
+    tree: Node
+    steps: list[Step]
+    forms: list[str]
+    mirrored: bool
+    spelt: Sequence[str] = ()  # transliterations
+
+
+def derive(grammar: Grammar, root: Phrase, forms: Sequence[str], mirrored: bool) -> Derivation:
+    return Derivation(layered(root, grammar.design), grammar.derivation(root, forms), list(forms), mirrored)
+
+
+def _of_sentence(source: Source, grammar: Grammar, sentence: Sentence) -> Derivation:
+    if len(sentence.tokens) > MOST_WORDS_DRAWN:
+        raise InputError(f"Derivations are drawn for up to {MOST_WORDS_DRAWN} words.")
+    root = Constituency(source.profile)(sentence)[0]
+    spelt = [word.misc_value("Translit") or "" for word in sentence.tokens]
+    # With a transliteration, the tree runs left to right like the configurations, as in the paper.
+    mirrored = sentence.right_to_left and not any(spelt)
+    return derive(grammar, root, [word.form for word in sentence.tokens], mirrored)._replace(spelt=spelt)
+
+
+def start_in_hebrew(desk: Desk) -> None:
+    """The RR pages open on the paper's own example, unless the user has chosen a sentence."""
+    if desk.view.cue == 0:
+        desk.open(gallery(), gallery().sentences.index(example(_FIRST_EXAMPLE)))
+
+
+def derivations(desk: Desk, source: Source) -> None:
+    sentence_picker(desk)
+    others = {s.meta("title"): s for s in sorted(gallery(), key=lambda s: not s.sent_id.startswith("hebrew"))}
+    held: Sentence | None = st.session_state.get("held sentence")
+    options = {_ALONE: None} | ({f"Held: {held.text[:40]}": held} if held else {}) | others
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        grammar = source.grammar(Design("rr", splits_picker("derivation splits", frozenset({"def", "acc"}))))
+        other = options[st.selectbox("Side by side with", options, 1 if held else 0)]
+        st.button(
+            "Hold this sentence",
+            help="To compare it with any other.",
+            on_click=st.session_state.update,
+            args=[{"held sentence": desk.sentence}],
+        )
+    first = _of_sentence(source, grammar, desk.sentence)
+    if not other:
+        sentence_heading(desk.sentence)
+        unfolding(first, "derivation")
+        return
+    both = [first, _of_sentence(source, grammar, other)]
+    differing = {step.rule for step in both[0].steps} ^ {step.rule for step in both[1].steps}
+    phases = [phase for phase in PHASES if any(rule.phase == phase for rule in differing)]
+    only = " only" * (len(phases) == 1)
+    st.markdown(
+        f"**They differ in {', '.join(phases)}{only}**, marked ≠. The rest is shared."
+        if phases
+        else "**They share every parameter.**"
+    )
+    for index, (column, sentence, derivation) in enumerate(
+        zip(st.columns(2), (desk.sentence, other), both, strict=True)
+    ):
+        with column:
+            sentence_heading(sentence)
+            _tree(derivation, None, differing)
+            panel(_parameters(derivation.steps, differing), f"parameters {index}")
+    st.caption(NOTATION)
+
+
+def _tree(derivation: Derivation, depth: int | None, differing: Collection[Rule] = ()) -> None:
+    marked = {(rule.given, rule.outcome) for rule in differing}
+    st.graphviz_chart(
+        derivation_graph(
+            derivation.tree,
+            derivation.steps,
+            derivation.forms,
+            depth,
+            marked,
+            derivation.mirrored,
+            derivation.spelt,
+        )
+    )
+
+
+def unfolding(derivation: Derivation, key: str) -> None:
+    rows, phase_of = (
+        levels(top_of(derivation.tree)),
+        {step.rule[1:]: step.rule.phase for step in derivation.steps},
+    )
+    titles = [
+        f"{depth}. {' and '.join(dict.fromkeys(phase_of[rule] for rule in row))}"
+        for depth, row in enumerate(rows, 1)
+    ]
+    titles.append(f"{len(rows) + 1}. {SPELL_OUT}")
+    depth = titles.index(st.select_slider("Unfold, phase by phase", titles, titles[-1])) + 1 if rows else 1
+    finished = depth > len(rows)
+    used = {rule for row in rows[:depth] for rule in row}
+    steps = [step for step in derivation.steps if finished or step.rule[1:] in used]
+    wide = len(derivation.forms) > 8
+    picture, figures = [st.container()] * 2 if wide else st.columns([3, 2], gap="medium")
+    with picture:
+        _tree(derivation, None if finished else depth)
+    with figures:
+        panel(_parameters(steps), f"{key} parameters")
+        total, wordless = log_probability(steps), any(step.p is None for step in steps)
+        product = (
+            f"Their product is 10 to the power {total / math.log(10):.2f}."
+            if total > -math.inf
+            else "A parameter was never seen, so the product is 0."
+        )
+        st.caption(
+            md(
+                f"{product}{' The built-in grammars hold no words, so spell-out is left out.' * wordless} {NOTATION}"
+            )
+        )
+
+
+def _parameters(steps: Sequence[Step], differing: Collection[Rule] = ()) -> str:
+    rows = []
+    for rule, p, _ in steps:
+        if rule.phase != "head" and (p is not None or rule in differing):
+            written = f"P(<bdi>{markup(outcome_text(rule))}</bdi> | {markup(rule.given)})"
+            rows.append(
+                [
+                    rule.phase,
+                    Html(f"<mark>≠ {written}</mark>" if rule in differing else written),
+                    probability_text(p),
+                ]
+            )
+    return html_table(["Phase", "Parameter", "Probability"], rows)

@@ -1,0 +1,114 @@
+"""Choosing the treebank and the splits that the RR pages share."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from agreeviz.cache import SizedCache
+from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
+from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.rules import SPLITS, Design, Splits
+from agreeviz.trees.language import suited_profile
+from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
+from agreeviz.trees.shelf import GALLERY, LOOSE, SYNTHETIC
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.opening import open_menu
+from agreeviz.ui.sources import load_source, source_names
+from agreeviz.ui.widgets import bound, counted, md, progress_bar
+
+T = TypeVar("T")
+BUILT_IN = " (built in)"
+_censuses = SizedCache[Census](400_000, lambda census: census.locals.total())
+_derived = SizedCache[Any](14, lambda _: 1)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    census: Census
+    profile: Profile | None
+    treebank: Treebank | None  # if it is at hand
+    key: Hashable
+
+    def derived(self, what: Hashable, make: Callable[[], T]) -> T:
+        """Something computed from the census, kept for every page and visitor."""
+        made: T = _derived.get((self.key, what), make)
+        return made
+
+    def grammar(self, design: Design) -> Grammar:
+        return self.derived(design, lambda: Grammar(self.census, design))
+
+
+def rr_names(desk: Desk) -> list[str]:
+    own = [name for name in source_names(desk) if name not in (GALLERY, SYNTHETIC, LOOSE)]
+    return [*(name + BUILT_IN for name in shipped_index()), *own]
+
+
+def load_rr(desk: Desk, name: str) -> Source:
+    """A built-in language gets its words and examples from its treebank, if the user has that."""
+    language = name.removesuffix(BUILT_IN)
+    file = (
+        shipped_index()[language]["file"] if name.endswith(BUILT_IN) and language in shipped_index() else None
+    )
+    if file and file not in desk.shelf.names():
+        return Source(language, shipped_census(language), suited_profile(file), None, name)
+    treebank = load_source(desk, file or name)
+    profile = st.session_state.get("rr profiles", {}).get(
+        name, suited_profile(treebank.name, treebank.sentences[0].text)
+    )
+    key = treebank.identity, profile and profile.name
+    with progress_bar(f"Counting {treebank.name}") as progress:
+        census = _censuses.get(key, lambda: take_census(treebank.sentences, profile, treebank.name, progress))
+    return Source(language, census, profile, treebank, key)
+
+
+def _choose_profile(name: str, current: Profile | None) -> None:
+    profiles = {"No profile": None} | {
+        f"{(p := bundled_profile(code)).name} profile": p for code in profile_codes()
+    }
+    shown = next(title for title, profile in profiles.items() if profile == current)
+    options = bound(
+        "rr profile",
+        shown,
+        lambda title: st.session_state.setdefault("rr profiles", {}).update({name: profiles[title]}),
+    )
+    st.selectbox("Language profile", profiles, label_visibility="collapsed", width=170, **options)
+
+
+def source_bar(desk: Desk, title: str, uploads: bool = True) -> Source:
+    names = rr_names(desk)
+    # A treebank that was just opened, on any page, becomes the one shown here.
+    if desk.source != st.session_state.get("rr followed") and desk.source in desk.shelf.names():
+        desk.grammar_source = desk.source
+    st.session_state["rr followed"] = desk.source
+    name = desk.grammar_source if desk.grammar_source in names else names[0]
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.title(title, width="content")
+        options = bound("rr source", name, lambda chosen: setattr(desk, "grammar_source", chosen))
+        st.selectbox("Grammar from", names, label_visibility="collapsed", width=240, **options)
+        source = load_rr(desk, name)
+        if not name.endswith(BUILT_IN):
+            _choose_profile(name, source.profile)
+        if uploads:
+            open_menu(desk)
+    about = shipped_index().get(source.name, {}) if name.endswith(BUILT_IN) else {}
+    st.caption(md(f"{counted(source.census.about['sentences'], 'sentence')}. {about.get('credit', '')}"))
+    return source
+
+
+def splits_picker(key: str, start: Splits) -> Splits:
+    explained = " ".join(f"**{name.capitalize()}** adds {meaning}." for name, meaning in SPLITS.items())
+    chosen = st.pills(
+        "Splits",
+        list(SPLITS),
+        selection_mode="multi",
+        default=[name for name in SPLITS if name in start],
+        format_func=str.capitalize,
+        help=f"A split makes each category more specific. {explained}",
+        key=key,
+        persist_state="session",
+    )
+    return frozenset(chosen)

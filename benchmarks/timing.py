@@ -1,0 +1,14 @@
+"""Measuring time and memory."""
+
+import resource
+import sys
+import timeit
+from collections.abc import Callable
+
+
+def best_of(runs: int, work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=runs))
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

@@ -1,0 +1,74 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agreeviz.errors import InputError
+from agreeviz.rr.phrases import Constituency, bracketing
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.writer import to_conllu
+
+PENN = """( (S (NP-SBJ-1 (DT the) (NN dog))
+  (VP (MD will) (VP (VB give) (NP (PRP her)) (NP (NNS bones)) (NP (-NONE- *)))) (. .)) )"""
+GREYNIR = """( (META (ID-CORPUS x) (COMMENT ))
+  (S0 (S-MAIN (IP (NP-SUBJ (person_et_nf_kvk Anna Eir (lemma Anna)))
+     (VP (VP (so_1_þf_fh_p3_et_nt_gm les (lemma lesa))) (NP-OBJ (no_et_þf_kvk_gr bókina (lemma bók)))))) (grm \\))))"""
+
+
+def as_rr(text):
+    sentence = parse_treebank(text).sentences[0]
+    return bracketing(Constituency(None)(sentence)[0].children[0], [word.form for word in sentence.tokens])
+
+
+def test_penn_tags_give_relations_and_the_head_table_the_rest():
+    verb_phrase = "(VP (MD will) (VP (VB give) (NP-COM (PRP her)) (NP-OBJ (NNS bones))))"
+    assert as_rr(PENN) == f"(S (NP-SBJ (DT the) (NN dog)) {verb_phrase} (.-stop .))"
+
+
+def test_greynir_has_morphology_in_its_tags():
+    sentence = parse_treebank(GREYNIR).sentences[0]
+    assert [word.form for word in sentence.tokens] == ["Anna Eir", "les", "bókina", ")"]
+    assert sentence[3].feats == "Case=Acc|Definite=Def|Gender=Fem|Number=Sing"
+    assert "Case" not in sentence[2].features
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[TP [DP{case=erg, Gender=Masc} Rahul] [T' [T thaa]]]",
+        "\ufeff(TP (DP[Case=Erg|Gender=Masc] Rahul)\r\n  (T' (T thaa)))",
+    ],
+)
+def test_features_in_either_kind_of_bracket(text):
+    sentence = parse_treebank(text).sentences[0]
+    assert (sentence.text, sentence[1].feats) == ("Rahul thaa", "Case=Erg|Gender=Masc")
+    assert parse_treebank(to_conllu([sentence])).sentences[0] == sentence
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"), [("(S (NN a)", "1 more ) should close it"), ("(S (NN a)))", "one ) too many")]
+)
+def test_an_unbalanced_tree_spoils_no_other(broken, cause):
+    treebank = parse_treebank(f"(S (NN x))\n\n{broken}\n\n(S (NN z))")
+    assert [sentence.text for sentence in treebank] == ["x", "z"]
+    assert treebank.problems[0].line == 3 and cause in treebank.problems[0].cause
+
+
+def test_a_tree_too_deep_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        parse_treebank("(S " * 5000 + "a" + ")" * 5000)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from(
+            ["(", "(", ")", ")", "(NP", "(NN a)", "x", "\n\n", "#", "{a=b}", "[", "(-NONE- *)", "(S-SBJ"]
+        )
+    )
+)
+def test_any_brackets_give_trees_or_our_own_error(parts):
+    with suppress(InputError):
+        for sentence in parse_treebank("(S " + " ".join(parts) + ")"):
+            assert len(Constituency(None)(sentence)[0].leaves()) == len(sentence.tokens)

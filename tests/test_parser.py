@@ -1,0 +1,195 @@
+import json
+import math
+from functools import cache
+from itertools import combinations, pairwise, product
+
+import nltk
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agreeviz.errors import InputError
+from agreeviz.experiments import rr_grids
+from agreeviz.experiments.ledger import shipped_results
+from agreeviz.rr.census import shipped_census, take_census
+from agreeviz.rr.dependencies import to_dependencies
+from agreeviz.rr.grammar import log_probability
+from agreeviz.rr.parser import MOST_WORDS, Parser, Token
+from agreeviz.rr.parseval import evaluate, paired_bootstrap, tokens_of
+from agreeviz.rr.pcfg import Pcfg
+from agreeviz.rr.phrases import Constituency
+from agreeviz.rr.rules import Design
+from agreeviz.trees.gallery import example
+from agreeviz.trees.profile import bundled_profile
+from agreeviz.trees.writer import to_conllu
+from tests.conftest import real, real_path
+from tests.samples import tree
+from tests.test_rr import HEBREW, census
+
+PHRASES, TAGS = ["S", "A", "B"], ["x", "y"]
+BEST = frozenset({"head", "def", "acc"})
+SIDES = st.tuples(
+    st.sampled_from(PHRASES), st.lists(st.sampled_from(PHRASES + TAGS * 2), min_size=1, max_size=4).map(tuple)
+)
+GRAMMARS = st.dictionaries(SIDES, st.floats(0.05, 0.95), min_size=8, max_size=20)
+WORDS = st.lists(
+    st.dictionaries(st.sampled_from(TAGS), st.floats(0.1, 1), min_size=1), min_size=1, max_size=5
+)
+
+
+def brute_force(rules, words):
+    """Every way to cut every span among the children of every unbinarized rule."""
+
+    @cache
+    def best(symbol, start, end, above):
+        if symbol in TAGS:
+            return words[start].get(symbol, 0) if end == start + 1 else 0
+        found = [0]
+        for (parent, children), p in rules.items():
+            if parent == symbol and symbol not in above:  # a unary cycle cannot help
+                chain = above | {symbol} if len(children) == 1 else frozenset()
+                for cuts in combinations(range(start + 1, end), len(children) - 1):
+                    spans = pairwise([start, *cuts, end])
+                    found.append(
+                        p * math.prod(best(c, *span, chain) for c, span in zip(children, spans, strict=True))
+                    )
+        return max(found)
+
+    return best("S", 0, len(words), frozenset())
+
+
+@settings(max_examples=300)
+@given(GRAMMARS, WORDS)
+def test_the_best_score_and_tree_equal_brute_force(rules, words):
+    rules = rules | {("S", ("A", "B")): 0.1, ("A", ("x",)): 0.2, ("B", ("y",)): 0.2}
+
+    def probability(node):
+        if not node.children:
+            return words[node.start][node.symbol]
+        return rules[node.symbol, tuple(c.symbol for c in node.children)] * math.prod(
+            map(probability, node.children)
+        )
+
+    score, node = Pcfg(rules, TAGS, "S").best(words)
+    expected = brute_force(rules, words)
+    assert math.exp(score) == pytest.approx(expected, rel=1e-4, abs=0)
+    assert (probability(node) if node else 0) == pytest.approx(expected, rel=1e-4, abs=0)
+
+
+@pytest.mark.parametrize("design", [Design("rr", frozenset({"def"})), Design("sp", frozenset(), 1)], ids=str)
+def test_best_scores_equal_nltks(design):
+    sentences = [sentence for sentence in real("he_htb_r25-train") if len(sentence) <= 7][:50]
+    parser = Parser(take_census(sentences, bundled_profile("he")), design)
+    grammar = parser.grammar
+    productions = [
+        nltk.ProbabilisticProduction(
+            nltk.Nonterminal(rule.given),
+            [nltk.Nonterminal(s) if s in grammar.totals else s for s in rule.outcome],
+            prob=grammar.p(rule),
+        )
+        for rule in grammar.counts
+    ]
+    viterbi = nltk.ViterbiParser(nltk.PCFG(nltk.Nonterminal("ROOT"), productions), max_time=None)
+    for sentence in sentences[:8]:
+        root = HEBREW(sentence)[0]
+        tags = [
+            step.rule.given
+            for step in grammar.derivation(root, ["_"] * len(sentence))
+            if step.rule.phase == "spell-out"
+        ]
+        ours = parser.parse(tokens_of(sentence, root, with_tags=True))
+        assert ours.log_probability == pytest.approx(math.log(next(viterbi.parse(tags)).prob()), abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["rr", "sp"])
+def test_from_words_alone_the_score_is_that_of_the_trees_derivation(kind):
+    parser = Parser(census("he_htb_r25-dev"), Design(kind, BEST, 1))
+    for sentence in real("he_htb_r25-test").sentences[:15]:
+        forms = [word.form for word in sentence]
+        parse = parser.parse([Token(form) for form in forms])
+        steps = parser.grammar_of(parse).derivation(parse.tree, forms)
+        assert parse.log_probability == pytest.approx(log_probability(steps), rel=1e-5)
+
+
+def test_gold_tags_do_not_depend_on_the_tree():
+    for sentence in real("hi_hdtb_small-dev").sentences[:40]:
+        constituency = Constituency(bundled_profile("hi"))
+        loose = [constituency.tag(word._replace(head=0, deprel="_")) for word in sentence]
+        assert [token.tag for token in tokens_of(sentence, constituency(sentence)[0], True)] == loose
+
+
+def test_backing_off_and_failing_are_reported_and_a_failure_is_a_miss():
+    train = [
+        tree("s NOUN Gender=Masc 2 nsubj", "v VERB Gender=Masc 0 root"),
+        tree("s NOUN Gender=Fem 0 root"),
+    ]
+    test = [
+        tree("s NOUN Gender=Fem 2 nsubj", "v VERB Gender=Masc 0 root"),
+        tree("a ADJ _ 2 amod", "b ADJ _ 0 root"),
+    ]
+    scores = evaluate(
+        Parser(take_census(train, None), Design("rr", frozenset({"gen"}))), test, None, True
+    ).summary
+    assert (scores["backed_off"], scores["failed"]) == (1, 1)
+    assert (scores["precision"], scores["recall"], scores["attachment"]) == (100, 50, 50)
+
+
+def test_a_hundred_words_parse_and_more_than_the_limit_are_refused():
+    parser = Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
+    assert (
+        len(
+            parser.parse(
+                parser.read_tokens("NOUN VERB ADP NOUN CCONJ " * 19 + "NOUN VERB ADP NOUN ADJ")
+            ).tree.leaves()
+        )
+        == 100
+    )
+    with pytest.raises(InputError, match=f"{MOST_WORDS} words"):
+        parser.parse(parser.read_tokens("NOUN " * (MOST_WORDS + 1)))
+
+
+def test_a_parse_becomes_a_dependency_tree_with_the_inputs_features():
+    sentence, parser = example("hebrew-3"), Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
+    converted = to_dependencies(parser.parse(tokens_of(sentence, HEBREW(sentence)[0], True)).tree, sentence)
+    assert [(word.head, word.feats) for word in converted] == [(word.head, word.feats) for word in sentence]
+    assert [word.deprel for word in converted] == ["nsubj", "root", "dep", "dep", "obj", "dep", "dep"]
+
+
+def test_the_parse_command(cli, tmp_path):
+    assert cli("rr", "parse", "dani/PROPN yashan/VERB").out == "(S (PROPN-SBJ dani) (VERB yashan))\n"
+    assert "Gender=Fem\t2\tnsubj" in cli("rr", "parse", "a/NOUN.Fem b/VERB ./PUNCT-stop", "--conllu").out
+    refused = cli("rr", "parse", "dani/PROPM")
+    assert refused.code == 2 and "Did you mean PROPN" in refused.err
+    (tmp_path / "one.conllu").write_text(to_conllu([example("hebrew-3")]))
+    assert "NP-OBJ" in json.loads(cli("rr", "parse", tmp_path / "one.conllu", "--json").out)[0]["tree"]
+
+
+def test_the_evaluate_command(cli):
+    files = ["--train", real_path("he_htb_r25-dev"), "--test", real_path("he_htb_r25-test")]
+    scores = json.loads(
+        cli("rr", "evaluate", *files, "--splits", "head,def", "--gold-tags", "--max-words", 15, "--json").out
+    )
+    assert 55 < scores["f1"] < 90 and scores["sentences"] + scores["too_long"] == 491
+    assert "Did you mean parent" in cli("rr", "evaluate", *files, "--splits", "parnet").err
+
+
+def test_the_bootstrap_is_paired():
+    noisy = np.array([[matched, 10, 10] for matched in [1, 8] * 20])
+    assert paired_bootstrap(noisy + np.array([1, 0, 0]), noisy) == (10, 10, 10)
+
+
+def test_a_tiny_run_of_the_grids(cli, monkeypatch):
+    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(10, 30, 20, ("Markovised",)))
+    outcome = cli("reproduce", "rr", "--quick", "--treebanks", real_path("he_htb_r25-dev").parent, "--json")
+    cells, best = json.loads(outcome.out).values()
+    assert (len(cells), len(best)) == (44, 3) and "converted from dependencies" in outcome.err
+
+
+def test_the_shipped_run_is_complete_and_the_code_still_gives_it():
+    cells = rr_grids.cells_of(shipped_results("rr"))
+    assert len(cells) == len(list(product(rr_grids.SEQUENCES, range(44), "RS")))
+    recorded = shipped_results("rr")["runs"]["Hebrew, gold tags/Markovised/Head/DefAcc/RR"]["test"]
+    parser = Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
+    now = evaluate(parser, real("he_htb_r25-test").sentences, bundled_profile("he"), True, 40).summary
+    assert (now["f1"], now["rules"]) == (pytest.approx(recorded["f1"], abs=0.15), recorded["rules"])

@@ -11,7 +11,7 @@ from discodop.kbest import lazykbest
 
 def main() -> None:
     job = json.load(sys.stdin)
-    grammar = Grammar(job["rules"], job["lexicon"], start=job["root"], bitpar=True)
+    grammar = Grammar(job["rules"], job["lexicon"], start=job["root"])
     scores, start = [], time.perf_counter()
     for words in job["sentences"]:
         chart, _ = pcfg.parse(words, grammar)

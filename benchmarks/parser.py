@@ -91,9 +91,8 @@ def beside_nltk(parser: Parser, sentences: list[list[Token]]) -> None:
         for tokens, score in zip(short, theirs, strict=True)
     ):
         sys.exit("The best scores differ from NLTK's.")
-    print(
-        f"NLTK, {len(short)} short sentences, equal scores: {seconds / best_of(5, lambda: [*map(parser.parse, short)]):,.0f}×"
-    )
+    ours = best_of(5, lambda: [*map(parser.parse, short)])
+    print(f"NLTK, {len(short)} short sentences, equal scores: {seconds / ours:,.0f}×")
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ def main() -> None:
     dense, walk = Dense(sentences, model), reach(encode(sentences, model.scheme), model.steps)
 
     def flat() -> torch.Tensor:
-        return engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights)))
+        return engine.search(walk, walk.graph.vector(model.weights))
 
     columns = [walk.graph.values.index(value) for value in dense.values]
     torch.testing.assert_close(flat()[:, columns], dense.valuations())

@@ -43,7 +43,9 @@ def test_words_stay_text_in_the_picture():
 def test_heat_maps_hold_the_engines_numbers():
     trace = trace_search(example("2"), load_model())
     matrix, by_step = transition_heatmap(trace).data[0], attention_heatmap(trace, trace.main_probe()).data[0]
-    assert matrix.z[matrix.y.index("4 paRh-ii")][matrix.x.index("default")] == trace.result.transition[4, 0]
+    assert (
+        matrix.z[matrix.y.index("4 paRh-ii")][matrix.x.index("default")] == trace.result.transitions[""][4, 0]
+    )
     assert by_step.z[2][by_step.x.index("3 kitaab")] == trace.main_probe().attention[2, 3]
 
 

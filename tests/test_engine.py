@@ -117,7 +117,7 @@ def test_exact_cases(cli):
 def test_engine_equals_the_papers_dense_equations():
     model, sentences = load_model("hindi-hdtb"), real("hi_hdtb_small-dev").sentences[:60]
     dense, walk = Dense(sentences, model), reach(encode(sentences, model.scheme), model.steps)
-    valued = engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights)))
+    valued = engine.search(walk, walk.graph.vector(model.weights))
     torch.testing.assert_close(
         valued[:, [walk.graph.values.index(v) for v in dense.values]], dense.valuations()
     )
@@ -130,7 +130,7 @@ def test_gradient_equals_finite_differences():
     )
 
     def loss(weights):
-        return cross_entropy(walk.graph, engine.valuation(walk, engine.attend(walk, weights)))
+        return cross_entropy(walk.graph, engine.search(walk, weights))
 
     assert torch.autograd.gradcheck(loss, weights.requires_grad_())
 
@@ -162,7 +162,8 @@ def scrambled(sentence, rng):
         "Gender": ["Masc", "Fem"],
         "Number": ["Sing", "Plur"],
         "Person": "123",
-        "Number[abs]": ["Sing", "Plur"],
+        **{f"Number[{layer}]": ["Sing", "Plur"] for layer in ("abs", "erg", "dat")},
+        **{f"Person[{layer}]": "123" for layer in ("abs", "erg", "dat")},
     }
     words = [
         word._replace(feats=format_pairs({**word.features, **{f: rng.choice(v) for f, v in choices.items()}}))

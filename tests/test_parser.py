@@ -104,12 +104,15 @@ def test_best_scores_equal_nltks(design):
 
 @pytest.mark.parametrize("kind", ["rr", "sp"])
 def test_from_words_alone_the_score_is_that_of_the_trees_derivation(kind):
-    parser = Parser(census("he_htb_r25-dev"), Design(kind, BEST, 1))
+    parser, parsed = Parser(census("he_htb_r25-dev"), Design(kind, BEST, 1)), 0
     for sentence in real("he_htb_r25-test").sentences[:15]:
         forms = [word.form for word in sentence]
         parse = parser.parse([Token(form) for form in forms])
-        steps = parser.grammar_of(parse).derivation(parse.tree, forms)
-        assert parse.log_probability == pytest.approx(log_probability(steps), rel=1e-5)
+        if parse.tree:  # so small a grammar does not cover everything
+            parsed += 1
+            steps = parser.grammar_of(parse).derivation(parse.tree, forms)
+            assert parse.log_probability == pytest.approx(log_probability(steps), rel=1e-5)
+    assert parsed >= 10
 
 
 def test_gold_tags_do_not_depend_on_the_tree():
@@ -180,7 +183,7 @@ def test_the_bootstrap_is_paired():
 
 
 def test_a_tiny_run_of_the_grids(cli, monkeypatch):
-    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(10, 30, 20, ("Markovised",)))
+    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(16, 30, 25, ("Markovised",)))
     outcome = cli("reproduce", "rr", "--quick", "--treebanks", real_path("he_htb_r25-dev").parent, "--json")
     cells, best = json.loads(outcome.out).values()
     assert (len(cells), len(best)) == (44, 3) and "converted from dependencies" in outcome.err

@@ -133,7 +133,7 @@ def test_each_region_of_the_map_has_the_pattern_that_its_weights_give():
 def test_a_fit_gives_every_judgement():
     judgements = [Judgement(example("2"), 5, 1), Judgement(example("3"), 6, 1), Judgement(example("7"), 3, 2)]
     fitted = HINDI.edited(fit(judgements, HINDI).weights)
-    assert [trace_search(sentence, fitted).probe(probe).goal for sentence, probe, _ in judgements] == [
+    assert [trace_search(sentence, fitted).probe(probe).goal for sentence, probe, *_ in judgements] == [
         1,
         1,
         2,

@@ -9,19 +9,31 @@ import typer
 
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError
+from agreeviz.search.locality import blocker_names
 from agreeviz.search.model import Model, parse_edits
 from agreeviz.search.nodes import weight_names
+from agreeviz.search.theory import parse_theory
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import Shelf
 from agreeviz.trees.treebank import Treebank
 from agreeviz.workspace import FolderWorkspace
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A CoNLL-U file, gzipped or not.")]
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U files, gzipped or not.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL-U or labelled brackets, gzipped or not.")]
+Files = Annotated[
+    list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U or labelled brackets, gzipped or not.")
+]
 ModelName = Annotated[str, typer.Option("--model", metavar="M", help="A bundled model's name, or a file.")]
 Edits = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a weight, as in case:Erg=8.")
+]
+Switches = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--theory",
+        metavar="SWITCH=SETTING",
+        help="dialect=bhatt, conjuncts=mixed, direction=down or up, search=greedy, blockers=xcomp,CP.",
+    ),
 ]
 Steps = Annotated[int | None, typer.Option("--steps", metavar="N", help="How many moves the search makes.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
@@ -66,9 +78,18 @@ def report(treebank: Treebank) -> int:
     return len(treebank.problems)
 
 
-def with_edits(model: Model, edits: list[str] | None, steps: int | None, sentences: list[Sentence]) -> Model:
+def with_edits(
+    model: Model,
+    edits: list[str] | None,
+    steps: int | None,
+    switches: list[str] | None,
+    sentences: list[Sentence],
+) -> Model:
+    model = model.edited(
+        {}, steps, parse_theory(switches, model.theory, blocker_names(sentences)) if switches else None
+    )
     known = [*model.weights, *weight_names(sentences, model.scheme)] if edits else []
-    return model.edited(parse_edits(edits or [], known), steps)
+    return model.edited(parse_edits(edits or [], known, model.scheme.layers))
 
 
 def use_one_thread() -> None:

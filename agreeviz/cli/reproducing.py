@@ -51,7 +51,17 @@ def _rr(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, 
     }
 
 
-_EXPERIMENTS = {"table1": _table1, "rr": _rr}
+def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import corpora, extensions
+
+    if missing := [name for name in extensions.FILES if not corpora.find_file(folders, name)]:
+        note(f"The extensions are left out: name the folder with {', '.join(missing)} in --treebanks.")
+        return {}
+    with progress_bar("Extensions") as progress:
+        return extensions.tables(extensions.reproduce(path, folders, 1 if quick else 3, force, progress))
+
+
+_EXPERIMENTS = {"table1": _table1, "rr": _rr, "extensions": _extensions}
 
 
 def reproduce(

@@ -16,12 +16,13 @@ def search(
     model: inputs.ModelName = DEFAULT_MODEL,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
+    switches: inputs.Switches = None,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Find each probe's goal, path and predicted features."""
     loaded = load_model(model).edited({}, steps)
     with inputs.reading([file]) as sentences:
-        edited = inputs.with_edits(loaded, edits, steps, sentences)
+        edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
         from agreeviz.search.results import find_goals
 
         inputs.use_one_thread()
@@ -39,8 +40,8 @@ def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
         for probe in result.probes:
             yield [
                 result.sentence.sent_id,
-                f"{probe.id} {probe.form}",
-                f"{probe.goal} {result.sentence[probe.goal].form}" if probe.goal else "default",
+                f"{probe.id} {probe.form}" + f" [{probe.layer}]" * bool(probe.layer),
+                f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
                 float(probe.attention[-1, probe.goal]),
                 " ".join(probe.predicted.values()),
                 " ".join(probe.gold.values()) or "unmarked",
@@ -54,12 +55,13 @@ def evaluate(
     model: inputs.ModelName = DEFAULT_MODEL,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
+    switches: inputs.Switches = None,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Score a model against the features that the probes have in the files."""
     loaded = load_model(model).edited({}, steps)
     with inputs.reading(files) as sentences:
-        edited = inputs.with_edits(loaded, edits, steps, sentences)
+        edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
         from agreeviz.search import scoring
 
         inputs.use_one_thread()

@@ -30,7 +30,13 @@ def train(
     probes: Annotated[str, typer.Option(metavar="A,B", help="The parts of speech that probe.")] = ",".join(
         VERBAL
     ),
-    steps: Annotated[int, typer.Option(metavar="N", help="How many moves the search makes.")] = 3,
+    steps: Annotated[
+        int | None, typer.Option(metavar="N", help="How many moves the search makes: 3, or 4 if extended.")
+    ] = None,
+    extended: Annotated[
+        bool, typer.Option("--extended", help="Add joint weights and resolved conjuncts.")
+    ] = False,
+    switches: inputs.Switches = None,
     epochs: Annotated[int, typer.Option(metavar="N", help="Passes over the data.")] = 300,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same model.")] = 0,
     force: inputs.Force = False,
@@ -41,8 +47,9 @@ def train(
     own_profile = read_profile(profile) if profile else None
     with inputs.reading(files) as sentences, inputs.reading([dev] if dev else []) as held_out:
         blank, notes = blank_model(
-            sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps
+            sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps, extended
         )
+        blank = inputs.with_edits(blank, None, None, switches, sentences)
         guess = guess_language(files[0].name, sentences[0].text)
         if not (language or profile) and guess in profile_codes():
             notes.append(

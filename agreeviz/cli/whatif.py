@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from agreeviz.cli import inputs
-from agreeviz.cli.terminal import note, print_json, print_table
+from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import atomic_file, check_writable
-from agreeviz.search.model import DEFAULT_MODEL, load_model
+from agreeviz.search.model import DEFAULT_MODEL, Model, load_model
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 
@@ -20,6 +20,8 @@ def whatif(
     model: inputs.ModelName = DEFAULT_MODEL,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
+    switches: inputs.Switches = None,
+    theories: Annotated[bool, typer.Option("--theories", help="Try each theory's switch in turn.")] = False,
     csv: Annotated[Path | None, typer.Option(metavar="PATH", help="Write a row for each probe.")] = None,
     conllu: Annotated[
         Path | None,
@@ -29,18 +31,26 @@ def whatif(
     as_json: inputs.AsJson = False,
 ) -> None:
     """See what a change of weights does to every probe."""
-    if not (edits or steps is not None or csv or conllu):
+    if theories and (csv or conllu):
+        raise InputError(
+            "--theories prints a summary. To write a file for one switch, name it with --theory."
+        )
+    if not (edits or steps is not None or switches or theories or csv or conllu):
         raise InputError("Say what to change, as in --set case:Erg=8.")
     before = load_model(model)
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)
     with inputs.reading(files) as sentences:
-        after = inputs.with_edits(before, edits, steps, sentences)
+        after = inputs.with_edits(before, edits, steps, switches, sentences)
         from agreeviz.draw.tables import to_csv
         from agreeviz.search.whatif import WhatIf
 
         inputs.use_one_thread()
-        change = WhatIf(Treebank("", tuple(sentences)), before, after)
+        treebank = Treebank("", tuple(sentences))
+        if theories:
+            _print_costs(treebank, after, as_json)
+            return
+        change = WhatIf(treebank, before, after)
         writers = {
             csv: lambda: to_csv(change.table.drop(columns="position")),
             conllu: lambda: to_conllu(change.annotated()).encode(),
@@ -57,3 +67,16 @@ def whatif(
         if len(flows):
             print()
             print_table(["Goal before", "Goal after", "Probes", "Fixed", "Broken"], flows.to_numpy().tolist())
+
+
+def _print_costs(treebank: Treebank, model: Model, as_json: bool) -> None:
+    from agreeviz.search.costs import theory_costs
+
+    with progress_bar("Trying each switch") as progress:
+        costs = theory_costs(treebank, model, progress)
+    if as_json:
+        print_json(costs.to_dict("records"))
+    else:
+        print_table(
+            [name.replace("_", " ").capitalize() for name in costs.columns], costs.to_numpy().tolist()
+        )

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from agreeviz.draw.text import clipped, escape, text_width
 from agreeviz.search.trace import Encoded
 from agreeviz.trees.case import Case
-from agreeviz.trees.labels import value_name
+from agreeviz.trees.labels import layered, value_name
 from agreeviz.trees.sentence import EMPTY, Word
 
 # Each row's CSS class, with its font size and height. A row that no word uses is left out.
 ROWS = {
+    "category": (15, 19),
     "form": (18, 26),
     "translit": (13, 17),
     "gloss": (13, 17),
@@ -52,7 +53,7 @@ class Card(NamedTuple):
     @property
     def width(self) -> float:
         widths = (
-            text_width(text, ROWS[row][0]) * (_BOLD if row in ("form", "case") else 1)
+            text_width(text, ROWS[row][0]) * (_BOLD if row in ("category", "form", "case") else 1)
             for row, text in self.lines.items()
         )
         return max(max(widths, default=0) + _PADDING, _LEAST_WIDTH)
@@ -70,10 +71,14 @@ class Card(NamedTuple):
 
 
 def cards(encoded: Encoded) -> list[Card]:
-    agreeing = encoded.walk.graph.scheme.features
+    scheme = encoded.walk.graph.scheme
     made = []
     for word, case, node in zip(encoded.sentence, encoded.cases, encoded.nodes[1:], strict=True):
-        own = " ".join(word.features[name] for name in agreeing if name in word.features)
+        by_layer = (
+            " ".join(word.features.get(layered(name, layer), "") for name in scheme.features).strip()
+            for layer in (scheme.layers if node.probe else ("",))
+        )
+        own = " ".join(node.offers.values()) or ", ".join(filter(None, by_layer))
         lines = {
             "form": word.form,
             "translit": word.misc_value("Translit") or "",
@@ -83,6 +88,10 @@ def cards(encoded: Encoded) -> list[Card]:
             "phi": f"({own})" if own and not node.offers else own,
             "case": " · ".join(filter(None, ["probe" * node.probe, _case_label(case)])),
         }
+        if word.misc_value("Phrase"):
+            lines = {"category": " ".join(filter(None, [word.xpos, node.case, own, "probe" * node.probe]))}
+        elif encoded.sentence.bracketed:
+            lines |= {"category": word.xpos, "tag": ""}
         tooltip = [f"{word.id} {word.form}", word.feats.replace("|", ", ").strip(EMPTY), case_in_words(case)]
         if own and not node.offers:
             tooltip.append("Its own agreeing features, in brackets, are hidden from the search.")
@@ -107,7 +116,7 @@ def _tag(word: Word) -> str:
 def _case_label(case: Case) -> str:
     if case.source == "edit":
         return f"{case.value or 'no Case'} (set)"
-    if case.source == "adposition":
+    if case.source in ("adposition", "phrase"):
         return f"{case.value} ‹ {clipped(case.evidence, 12)}"
     if case.source == "pronoun":
         return f"{case.value} (fused)"
@@ -120,6 +129,8 @@ def case_in_words(case: Case) -> str:
         return f"{name}, set by you or by a gloss"
     if case.source == "adposition":
         return f"{name}, from the adposition {case.evidence}"
+    if case.source == "phrase":
+        return f"{name}, from the last word of its phrase, {case.evidence}"
     if case.source == "pronoun":
         return f"{name}, from the form of the pronoun"
     if case.evidence:

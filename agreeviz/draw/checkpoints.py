@@ -10,6 +10,7 @@ from agreeviz.search.model import Checkpoint, Model
 from agreeviz.search.reading import Preference
 from agreeviz.search.weights import group_of, plain_name, weight_of
 
+MOST_BARS = 60
 _PATTERNS = ("", "/")  # so that colour is not the only signal
 
 
@@ -33,6 +34,7 @@ def weights_chart(models: Mapping[str, Model], group: str, least_seen: int = 0) 
     seen = first.training.seen if first.training else {}
     names = {name for model in models.values() for name in model.weights if group_of(name) == group}
     shown = [name for name in sorted(names) if seen.get(name, least_seen) >= least_seen]
+    shown = sorted(shown, key=lambda name: -abs(weight_of(name, first.weights)))[:MOST_BARS]
     shown.sort(key=lambda name: -weight_of(name, first.weights))
     rows = [label(name + (f" ({seen[name]:,}×)" if name in seen else "")) for name in shown]
     figure = go.Figure()

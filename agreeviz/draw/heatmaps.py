@@ -39,11 +39,11 @@ def _heatmap(values: NDArray[np.float64], columns: list[str], rows: list[str], h
     return figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
 
 
-def transition_heatmap(trace: Trace) -> go.Figure:
+def transition_heatmap(trace: Trace, layer: str = "") -> go.Figure:
     """Blank where the tree has no edge."""
     names = _names(trace)
     matrix = np.full((len(names), len(names)), np.nan)
-    for (source, target), chance in trace.result.transition.items():
+    for (source, target), chance in trace.result.transitions[layer].items():
         matrix[source - 1, target - 1] = chance  # the default node, 0, lands last
     figure = _heatmap(matrix, names, names, "from %{y} to %{x}")
     return styled(figure, min(140 + 28 * len(names), 1100), "to", "from")

@@ -5,6 +5,7 @@ overlay of the flows so far. The player in the browser only swaps frames.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agreeviz.draw.arcs import MARGIN, Layout, Route, arc_layout, arrowhead
+from agreeviz.draw.branches import branch_layout
 from agreeviz.draw.cards import SHARE_ROW, Box, card_height, cards, used_rows
 from agreeviz.draw.text import escape, text_width
 from agreeviz.search.explain import node_name, percent, step_caption
@@ -44,13 +46,31 @@ class _Base(NamedTuple):
 @lru_cache(maxsize=64)
 def _base(encoded: Encoded, share_rows: int) -> _Base:
     words = cards(encoded)
-    rows = used_rows(words)
-    widths = [max(card.width, 50 if share_rows > 1 else 0) for card in words]
-    layout = arc_layout(encoded.sentence, widths, card_height(rows, share_rows))
+    widths = [max(card.width, 56 if share_rows > 1 else 0) for card in words]
+    if encoded.sentence.bracketed:
+        rows = [used_rows([card]) for card in words]
+        layout = branch_layout(encoded.sentence, widths, [card_height(own, share_rows) - 3 for own in rows])
+    else:
+        rows = [used_rows(words)] * len(words)
+        layout = arc_layout(encoded.sentence, widths, card_height(rows[0], share_rows))
+    barriers = (
+        _barrier(layout.routes[node, encoded.sentence[node].head])
+        for node in sorted(encoded.blocked)
+        if encoded.sentence[node].head
+    )
+    layout = replace(layout, labels=layout.labels + "".join(barriers))
     bar = Box(MARGIN, layout.height + _DROP, max(layout.width, _LEAST_WIDTH) - 2 * MARGIN, _BAR)
-    drawn = {word: words[word - 1].svg(box, rows) for word, box in layout.boxes.items()}
+    drawn = {word: words[word - 1].svg(box, rows[word - 1]) for word, box in layout.boxes.items()}
     title = "<title>The default node: where attention goes when no word will do</title>"
     return _Base(layout, bar, {0: title + bar.rect("card") + bar.rect("glow"), **drawn})
+
+
+def _barrier(route: Route) -> str:
+    x, y = route.start
+    return (
+        f'<g class="barrier"><title>Blocked: no search crosses here</title>'
+        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="8"/><path d="M{x - 5:.1f} {y:.1f}h10"/></g>'
+    )
 
 
 def probe_letter(index: int) -> str:
@@ -60,6 +80,8 @@ def probe_letter(index: int) -> str:
 class Picture:
     def __init__(self, trace: Trace, probes: Sequence[ProbeResult]) -> None:
         self.trace, self.probes, self.steps = trace, probes, trace.model.steps
+        one_word = len({probe.id for probe in probes}) == 1
+        self.tags = [probe.layer if one_word else probe_letter(index) for index, probe in enumerate(probes)]
         self._share_rows = min(max(len(probes), 1), _MOST_SHARE_ROWS)
         self._layout, self._bar, self._cards = _base(trace.encoded, self._share_rows)
         self.width, self.height = self._bar.width + 2 * MARGIN, self._bar.bottom + 3
@@ -75,12 +97,12 @@ class Picture:
             caption = step_caption(self.trace, self.probes[0], step)
         else:
             caption = "; ".join(
-                f"{probe_letter(index)} is on {node_name(self.trace.sentence, probe.path[step])}"
+                f"{self.tags[index]} is on {node_name(self.trace.sentence, probe.path[step])}"
                 for index, probe in enumerate(self.probes[:6])
             ) + ("." if len(self.probes) <= 6 else "; …")
         overlay = (
             f'<g class="earlier">{"".join(self._flows[:step])}</g><g class="now">{self._flows[step]}</g>'
-            f"{self._step_numbers(step)}{self._shares(step)}{self._bar_label(step)}"
+            f"{self._step_numbers(step)}{self._shares(step)}{self._conjuncts(step)}{self._bar_label(step)}"
         )
         focus = [self._layout.boxes[node].centre for node in nodes if node]
         return Frame(shares.round(4).tolist(), overlay, caption, focus)
@@ -123,8 +145,12 @@ class Picture:
         route = self._route(flow.source, flow.target)
         # Probes that share an arc lie on top of each other, each narrower than the last.
         width = (1 + 5 * flow.share) * (1 if len(self.probes) == 1 else 1.4 - 0.33 * (lane % COLOURS))
+        x, y = route.end
+        short = f'<text class="share" x="{x:.1f}" y="{y + 12:.1f}">default</text>' * (
+            not flow.target and y < self._bar.top
+        )
         return (
-            f'<path class="flow" pathLength="1" stroke-width="{width:.1f}" d="{route.path}"/>'
+            f'{short}<path class="flow" pathLength="1" stroke-width="{width:.1f}" d="{route.path}"/>'
             f"{arrowhead(route.end, 3 + width * 0.7, 'flow-tip', route.ends_upwards)}"
         )
 
@@ -149,8 +175,8 @@ class Picture:
                 on_word.setdefault(node + 1, []).append((probe.attention[step, node + 1], index))
             box = self._layout.boxes[probe.id]
             parts.append(f'<g class="lane{index % COLOURS}">{box.rect("searching")}')
-            if several:
-                x, y = box.left + 8, box.top + 1
+            if several and probe.layer != self.tags[index]:
+                x, y = box.left + 8 + 18 * self.trace.searches(probe.id).index(probe), box.top + 1
                 parts.append(
                     f'<g class="step"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
                     f'<text x="{x:.1f}" y="{y + 4:.1f}">{probe_letter(index)}</text></g>'
@@ -164,7 +190,7 @@ class Picture:
                 sorted(found, key=lambda entry: -entry[0])[: self._share_rows], key=lambda e: e[1]
             )
             for row, (share, index) in enumerate(largest):
-                label = probe_letter(index) if several else "goal" * (node in goals)
+                label = self.tags[index] if several else "goal" * (node in goals)
                 text = f"{label} {percent(share)}".strip()
                 if text_width(text, 12) > box.width:
                     text = (
@@ -176,13 +202,25 @@ class Picture:
                 parts.append(f'<text class="share" x="{box.centre:.1f}" y="{y:.1f}">{escape(text)}</text>')
         return "".join(parts)
 
+    def _conjuncts(self, step: int) -> str:
+        """At the end, a frame round the conjuncts that a goal speaks for, and what it offers."""
+        mixes = [mix for probe in self.probes if step == self.steps and (mix := self.trace.mix(probe))]
+        if not mixes:
+            return ""
+        mix, resolving = mixes[-1], mixes[-1].share >= 0.5
+        boxes = [self._layout.boxes[node] for node in (mix.conjuncts if resolving else [mix.closest])]
+        text = f"resolved {percent(mix.share)}" if resolving else f"closest conjunct {percent(1 - mix.share)}"
+        x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
+        label = f'<text class="share" x="{x:.1f}" y="{self._bar.top - 6:.1f}">{escape(text)}</text>'
+        return "".join(box.rect("conjunct") for box in boxes) + label
+
     def _bar_label(self, step: int) -> str:
         """Written under the probe, so that it is in view however long the sentence is."""
         text = f"default: {' '.join(self.trace.model.default.values())}"
         held = [(index, probe.attention[step, 0]) for index, probe in enumerate(self.probes)]
         shown = [(index, share) for index, share in held if share >= _LEAST_SHARE][:_MOST_SHARE_ROWS]
         if len(self.probes) > 1:
-            text += "".join(f" · {probe_letter(index)} {percent(share)}" for index, share in shown)
+            text += "".join(f" · {self.tags[index]} {percent(share)}" for index, share in shown)
         elif shown:
             goal = "goal " * (step == self.steps and self.probes[0].goal == 0)
             text += f" · {goal}{percent(shown[0][1])}"

@@ -17,7 +17,7 @@ def shown_probes(trace: Trace, choice: int | None) -> list[ProbeResult]:
     if choice == ALL_PROBES:
         return trace.probes
     probe = trace.probe(choice or 0) or trace.main_probe()
-    return [probe] if probe else []
+    return trace.searches(probe.id) if probe else []
 
 
 def player_data(
@@ -25,8 +25,8 @@ def player_data(
 ) -> dict[str, Any]:
     probes = shown_probes(trace, choice)
     picture = Picture(trace, probes)
-    pressed = probes[0].id if len(probes) == 1 else ALL_PROBES
-    explained = probes[0] if len(probes) == 1 else trace.main_probe()
+    pressed = probes[0].id if probes and probes[0].id == probes[-1].id else ALL_PROBES
+    explained = probes if pressed else shown_probes(trace, None)
     return {
         "svg": picture.blank_svg(),
         "width": picture.width,

@@ -1,11 +1,12 @@
 """The verdict and the reasons for each step, as HTML."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
 from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape
-from agreeviz.search.explain import judgement, number, percent, role
+from agreeviz.search.explain import coordination, judgement, number, percent, role
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Move, Term, Trace
 from agreeviz.search.weights import plain_name
@@ -22,16 +23,22 @@ _HOW = (
 
 
 def _word(trace: Trace, node: int) -> str:
-    return f"<bdi>{escape(clipped(trace.sentence[node].form))}</bdi>" if node else "default"
+    return f"<bdi>{escape(clipped(trace.sentence.name_of(node)))}</bdi>" if node else "default"
 
 
 def verdict_html(trace: Trace, shown: int) -> str:
     """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
     kind, text = judgement(trace)
     summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
+    if extensions := trace.model.extensions() + ["a constituency tree"] * trace.sentence.bracketed:
+        conjoined = dict.fromkeys(
+            coordination(trace, probe) for probe in trace.searches(shown) or trace.probes[-1:]
+        )
+        said = f"Extension of the paper's model: {'; '.join(extensions)}. {' '.join(conjoined)}"
+        summary += f'<p class="av-extension"><small>{escape(said)}</small></p>'
     if not trace.probes:
         return summary
-    every = _button(ALL_PROBES, "show all", shown) if len(trace.probes) > 1 else ""
+    every = _button(ALL_PROBES, "show all", shown) if trace.probes[0].id != trace.probes[-1].id else ""
     rows = "".join(_row(trace, index, probe, shown) for index, probe in enumerate(trace.probes))
     return (
         f'{summary}<div class="av-rows"><table class="av-table av-verdict"><thead><tr>'
@@ -51,24 +58,33 @@ def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
     letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
     kind, mark = _OUTCOMES[probe.right]
     described = f"{role(trace, probe.goal)}, " if probe.goal else ""
+    layer = f" [{probe.layer}]" * bool(probe.layer)
+    follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
-        f"<td>{_button(probe.id, letter + _word(trace, probe.id), shown)}</td>"
+        f"<td>{_button(probe.id, letter + _word(trace, probe.id) + layer, shown)}</td>"
         f"<td><b>{_word(trace, probe.goal)}</b> "
         f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
         f"<td>{escape(' '.join(probe.predicted.values()))}</td>"
         f'<td class="av-{kind}">{escape(" ".join(probe.gold.values()) or "unmarked")} <b>{mark}</b></td>'
-        f"<td>{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
+        f"<td>{follows}{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
     )
 
 
-def why_parts(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
+def why_parts(trace: Trace, probes: Sequence[ProbeResult]) -> dict[str, Any]:
     """Pieces of HTML, and for each step which of them to show.
 
     A node's moves are the same at every step, so its table is written and sent once.
     """
-    name = _word(trace, probe.id)
-    table = cache(partial(_moves_table, trace))
+    numbers: dict[str, int] = {}
+    by_step = zip(*(_reasons(trace, probe) for probe in probes), strict=True)
+    steps = [[numbers.setdefault(part, len(numbers)) for parts in each for part in parts] for each in by_step]
+    return {"parts": list(numbers), "steps": steps}
+
+
+def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
+    name = _word(trace, probe.host or probe.id) + f" [{probe.layer}]" * bool(probe.layer)
+    table = cache(partial(_moves_table, trace, probe.layer))
     by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
     for step, before in enumerate(probe.attention[:-1], 1):
         by_step.append([f"<h3>Why {name} moves as it does in step {step}</h3>", _HOW])
@@ -89,15 +105,13 @@ def why_parts(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
             f"<p>It got there in step {moved[-1]}, from <b>{_word(trace, left)}</b>:</p>",
             table(left),
         ]
-    numbers: dict[str, int] = {}
-    steps = [[numbers.setdefault(part, len(numbers)) for part in parts] for parts in by_step]
-    return {"parts": list(numbers), "steps": steps}
+    return by_step
 
 
-def _moves_table(trace: Trace, node: int) -> str:
+def _moves_table(trace: Trace, layer: str, node: int) -> str:
     if not node:
         return "<p>The default node keeps all the attention that reaches it.</p>"
-    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node))
+    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node, layer))
     return (
         '<div class="av-rows"><table class="av-table av-moves"><thead><tr><th>Move</th>'
         f"<th>Sum of weights</th><th>Logit</th><th>Share</th></tr></thead><tbody>{rows}</tbody></table></div>"
@@ -106,7 +120,11 @@ def _moves_table(trace: Trace, node: int) -> str:
 
 def _move_row(trace: Trace, move: Move) -> str:
     terms = " ".join(_term(term, first=not index) for index, term in enumerate(move.terms))
-    leads_to = f" → {_word(trace, move.target)}" if move.target not in (0, move.source) else ""
+    leads_to = (
+        f" → {_word(trace, move.target)}"
+        if move.target not in (0, move.source) and not trace.sentence[move.target].misc_value("Phrase")
+        else ""
+    )
     return (
         f"<tr><td>{escape(move.words)}{leads_to}</td><td>{terms}</td>"
         f'<td>{number(move.logit)}</td><td><span class="av-bar" style="--share:{move.probability:.3f}">'

@@ -10,6 +10,7 @@ from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.blank import blank_model
 from agreeviz.search.model import FORMAT, Model, bundled_model
 from agreeviz.search.scoring import evaluate
+from agreeviz.search.theory import Theory
 from agreeviz.search.training import Settings, hold_out, train
 from agreeviz.trees.sentence import Sentence
 
@@ -27,6 +28,15 @@ _SUBJECT_ONLY = {
     "down:nsubj": 16.0, "up:aux": 20.0, "up:cop": 20.0, "upos:VERB": -10.0, "upos:AUX": -10.0,
     "self": 11.0, "default": 6.0,
 }  # fmt: skip
+# The search stops on the first conjunct, which speaks for them all.
+_CONJUNCTS = {"resolve:nsubj": 4.0, "resolve:obj": -4.0, "down:conj": -10.0}
+# From best to worst: a Nominative phrase, down into a phrase, up to one, the default, staying on one.
+_PHRASE_STRUCTURE = {
+    "case:Nom": 15.0, "case:Erg": -15.0, "case:Acc": -15.0, "case:Dat": -15.0, "case:Gen": -15.0,
+    "phrase:Yes": 20.0, "self": -15.0, "default": 10.0,
+    **{f"up:{relation}": -5.0 for relation in ("head", "dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
+    "down:conj": -30.0,
+}  # fmt: skip
 
 
 class Corpus(NamedTuple):
@@ -35,6 +45,7 @@ class Corpus(NamedTuple):
     description: str
     credit: str
     has_train: bool = True  # if not, the dev file is cut in two
+    extended: bool = False
 
 
 def _credit(treebank: str, licence: str) -> str:
@@ -65,7 +76,18 @@ CORPORA = {
     "english": Corpus(
         "en", "en_ewt-ud-{}", "Trained on real English.", _credit("English-EWT r2.16", "CC BY-SA 4.0"), False
     ),
+    "basque": Corpus(
+        "eu",
+        "eu_bdt-ud-{}",
+        "Trained on real Basque, with a probe each for the Absolutive, Ergative and Dative arguments.",
+        _credit("Basque-BDT r2.17", "CC BY-NC-SA 3.0: non-commercial use only"),
+        False,
+    ),
 }
+_HINDI_EXTENDED = CORPORA["hindi-hdtb"]._replace(
+    description="Trained on the same 1,400 real Hindi sentences, with joint weights and resolved conjuncts.",
+    extended=True,
+)
 
 
 def _described(model: Model, test: Sequence[Sentence], description: str, credit: str) -> Model:
@@ -87,9 +109,7 @@ def _hindi(_: Sequence[Path]) -> Model:
     )
 
 
-def _from_corpus(name: str, folders: Sequence[Path]) -> Model:
-    corpus = CORPORA[name]
-
+def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
     def read(split: str) -> Sequence[Sentence]:
         return read_named(folders, corpus.files.format(split))
 
@@ -97,13 +117,13 @@ def _from_corpus(name: str, folders: Sequence[Path]) -> Model:
     data = (
         corpus.files.format("train") if corpus.has_train else f"the first 85% of {corpus.files.format('dev')}"
     )
-    blank, _ = blank_model(sentences, name, corpus.language)
+    blank, _ = blank_model(sentences, name, corpus.language, extended=corpus.extended)
     return _described(
         train(sentences, blank, dev, data=[data]), read("test"), corpus.description, corpus.credit
     )
 
 
-def _preset(name: str, description: str, weights: dict[str, float]) -> Model:
+def _preset(name: str, description: str, weights: dict[str, float], **switches: object) -> Model:
     return Model(
         format=FORMAT,
         name=name,
@@ -111,6 +131,7 @@ def _preset(name: str, description: str, weights: dict[str, float]) -> Model:
         language="hi",
         default={"Gender": "Masc", "Number": "Sing"},
         weights=weights,
+        theory=Theory().switched(**switches),
     )
 
 
@@ -138,5 +159,25 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "subject-only": lambda _: _preset(
         "subject-only", "Agreement with the subject whatever its Case, as in English.", _SUBJECT_ONLY
     ),
-    **{name: partial(_from_corpus, name) for name in CORPORA},
+    "bhatt": lambda _: _preset(
+        "bhatt",
+        "The hindi weights in Bhatt's dialect: an infinitive agrees only if the main verb's search passes through it.",
+        bundled_model("hindi").weights,
+        dialect="bhatt",
+    ),
+    "hindi-conjuncts": lambda _: _preset(
+        "hindi-conjuncts",
+        "The hindi weights, with conjoined subjects resolved and conjoined objects agreeing by closest conjunct.",
+        bundled_model("hindi").weights | _CONJUNCTS,
+        conjuncts="mixed",
+    ),
+    "phrase-structure": lambda _: _preset(
+        "phrase-structure",
+        "For labelled brackets: T searches what it c-commands for a Nominative phrase, and CP is a phase.",
+        _PHRASE_STRUCTURE,
+        direction="down",
+        blockers=["CP"],
+    ).edited({}, steps=8),
+    **{name: partial(_from_corpus, name, corpus) for name, corpus in CORPORA.items()},
+    "hindi-extended": partial(_from_corpus, "hindi-extended", _HINDI_EXTENDED),
 }

@@ -1,4 +1,4 @@
-"""The synthetic grammar of Zhou and Wilson's Appendix A. docs/models.md states our reading of it."""
+"""The synthetic grammar of Zhou and Wilson's Appendix A. docs/agreement.md states our reading of it."""
 
 import random
 from collections.abc import Iterator, Sequence

@@ -128,7 +128,7 @@ def _search(data: Data, task: str, settings: Settings) -> tuple[Model, Tensor]:
     blank = _BLANK.edited({}, _RELATIVE_STEPS) if task == "ReCl" else _BLANK
     model = train(data.train, blank, data.dev, settings, by_loss=True)  # as in the paper
     walk = reach(data.graphs[task], model.steps)
-    return model, engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights)))
+    return model, engine.search(walk, walk.graph.vector(model.weights))
 
 
 def _run_search(data: Data, settings: Settings) -> dict[str, Any]:

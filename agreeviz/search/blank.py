@@ -7,10 +7,11 @@ from agreeviz.errors import InputError, suggestion
 from agreeviz.schema import validate
 from agreeviz.search.model import FORMAT, VERBAL, Model
 from agreeviz.search.nodes import is_probe
-from agreeviz.trees.labels import PHI_FEATURES, standard_feature
+from agreeviz.trees.labels import PHI_FEATURES, layered, standard_feature, unlayered
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence
 
+EXTENDED_STEPS = 4
 _COMMON = 0.05  # a feature on fewer probes than this is taken for stray annotation
 
 
@@ -29,8 +30,18 @@ def probe_features(
 def agreeing_features(sentences: Sequence[Sentence], probes: tuple[str, ...]) -> list[str]:
     """The phi-features that the probes commonly show, leaving out those that never vary if others do."""
     total, counts = probe_features(sentences, probes)
-    common = [name for name in PHI_FEATURES if name in counts and counts[name].total() >= _COMMON * total]
+    often = [name for name in counts if counts[name].total() >= _COMMON * total]
+    common = [name for name in PHI_FEATURES if name in often]
+    common = common or sorted(name for name in often if unlayered(name) in PHI_FEATURES)
     return [name for name in common if len(counts[name]) > 1] or common
+
+
+def suggested_features(
+    sentences: Sequence[Sentence], probes: tuple[str, ...], profile: Profile | None
+) -> list[str]:
+    if not profile:
+        return agreeing_features(sentences, probes)
+    return [layered(name, layer) for layer in profile.layers or ("",) for name in profile.default]
 
 
 def blank_model(
@@ -40,7 +51,8 @@ def blank_model(
     profile: Profile | None = None,
     features: Sequence[str] = (),
     probes: Sequence[str] = VERBAL,
-    steps: int = 3,
+    steps: int | None = None,
+    extended: bool = False,
 ) -> tuple[Model, list[str]]:
     """A model without weights, and notes on what was chosen for the user."""
     notes = []
@@ -61,7 +73,7 @@ def blank_model(
         raise InputError(
             f"No probe in the data has the feature {missing[0]}.{suggestion(missing[0], counts)}"
         )
-    chosen = asked or (list(given.default) if given else agreeing_features(sentences, tags))
+    chosen = asked or suggested_features(sentences, tags, given)
     if not any(feature in counts for feature in chosen):
         others = f" They have {', '.join(sorted(counts))}, which you can choose instead." if counts else ""
         raise InputError(
@@ -69,9 +81,18 @@ def blank_model(
             f"{' or '.join(chosen or PHI_FEATURES)} in FEATS.{others}"
         )
 
+    layers = list(dict.fromkeys(feature.partition("[")[2].rstrip("]") for feature in chosen))
+    if "" in layers and layers[1:]:
+        raise InputError("Choose either layered features, such as Number[abs], or plain ones, not both.")
     known = given.default if given else {}
-    default = {feature: known.get(feature) or counts[feature].most_common(1)[0][0] for feature in chosen}
+    default = {
+        name: known.get(name)
+        or sum((counts[f] for f in chosen if unlayered(f) == name), Counter()).most_common(1)[0][0]
+        for name in map(unlayered, chosen)
+    }
     pairs = ", ".join(f"{feature} (default {value})" for feature, value in default.items())
+    if any(layers):
+        pairs += f", with a probe each for {', '.join(f'[{layer}]' for layer in layers)}"
     if given:
         notes.append(f"Agreeing features: {pairs}. Case is read by the {given.name} profile.")
     else:
@@ -80,5 +101,7 @@ def blank_model(
             "With no language profile, Case is read from FEATS as written."
         )
     content = {"format": FORMAT, "name": name, "language": language, "profile": profile, "probes": tags}
-    blank = validate(Model, content | {"default": default, "weights": {}}, "The model")
-    return blank.edited({}, steps), notes
+    content |= {"layers": [*filter(None, layers)], "extended": extended, "default": default, "weights": {}}
+    content["theory"] = {"conjuncts": "mixed" if extended or any(layers) else "first"}
+    usual_steps = EXTENDED_STEPS if extended else 3
+    return validate(Model, content, "The model").edited({}, usual_steps if steps is None else steps), notes

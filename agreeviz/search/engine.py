@@ -6,6 +6,7 @@ matrix of shape [names, settings] runs all the settings at once.
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 import torch
 from torch import Tensor
@@ -31,20 +32,27 @@ def _like(vector: Tensor, batch: Tensor) -> Tensor:
 
 
 def logits(graph: Graph, weights: Tensor) -> Tensor:
-    """[names, ...] → [edges, ...]: for the move i → j, f(j) plus the weight of the move itself."""
+    """[names, ...] → [logits, ...]: for the move i → j, f(j) plus the weight of the move itself."""
     terms = weights.index_select(0, graph.term_name) * _like(graph.term_share, weights)
     return _sum_by(graph.term_sum, terms, len(graph.sums)).index_select(0, graph.edge_sum)
 
 
 def transitions(graph: Graph, weights: Tensor) -> Tensor:
-    """[names, ...] → [edges, ...]: the matrix A, a softmax over the moves that leave each node.
+    """[names, ...] → [logits, ...]: the matrix A, a softmax over the moves that leave each node.
 
     Only edges have a logit, so one that happens to be zero is not masked as it is in the paper.
     """
-    nodes, scores = len(graph.node_kind), logits(graph, weights)
-    highest = _reduce_by(graph.source, scores.detach(), nodes, "amax", -torch.inf)
-    odds = (scores - highest.index_select(0, graph.source)).exp()
-    return odds / _sum_by(graph.source, odds, nodes).index_select(0, graph.source)
+    choices, choice = len(graph.node_kind) * len(graph.scheme.layers), graph.edge_choice
+    scores = logits(graph, weights)
+    highest = _reduce_by(choice, scores.detach(), choices, "amax", -torch.inf)
+    odds = (scores - highest.index_select(0, choice)).exp()
+    soft = odds / _sum_by(choice, odds, choices).index_select(0, choice)
+    if graph.scheme.theory.search == "soft":
+        return soft
+    # Greedy: all goes to the best move, the first of equals. The gradient is still the soft one's.
+    place = _like(torch.arange(len(choice)), odds)
+    best = _reduce_by(choice, torch.where(odds >= 1 - _TIE, place, len(choice)), choices, "amin", len(choice))
+    return (best.index_select(0, choice) == place) + (soft - soft.detach())
 
 
 def attention_by_step(walk: Walk, transition: Tensor) -> Iterator[Tensor]:
@@ -58,8 +66,13 @@ def attention_by_step(walk: Walk, transition: Tensor) -> Iterator[Tensor]:
         yield attention
 
 
+def settled(walk: Walk, attention: Tensor) -> Tensor:
+    """A parasite keeps what its host's search carried through it. The rest goes to the default."""
+    return attention if walk.counts_as is None else _sum_by(walk.counts_as, attention, len(attention))
+
+
 def last_attention(walk: Walk, transition: Tensor) -> Tensor:
-    return deque(attention_by_step(walk, transition), maxlen=1)[0]
+    return settled(walk, deque(attention_by_step(walk, transition), maxlen=1)[0])
 
 
 def attend(walk: Walk, weights: Tensor) -> Tensor:
@@ -67,13 +80,21 @@ def attend(walk: Walk, weights: Tensor) -> Tensor:
     return last_attention(walk, transitions(walk.graph, weights))
 
 
-def valuation(walk: Walk, attention: Tensor) -> Tensor:
+def valuation(walk: Walk, attention: Tensor, weights: Tensor) -> Tensor:
     """[states, ...] → [probes, values, ...]: Y = P E, the attention that each feature value gets."""
     values = len(walk.graph.values)
     offered = attention.index_select(0, walk.offer_state) * _like(walk.offer_share, attention)
+    if len(walk.mixed_offer):
+        mix = (weights.index_select(0, walk.mixed_name) * _like(walk.mixed_sign, weights)).sigmoid()
+        offered = offered * torch.ones_like(offered).index_copy(0, walk.mixed_offer, mix)
     return _sum_by(walk.offer_slot, offered, walk.probes * values).view(
         walk.probes, values, *offered.shape[1:]
     )
+
+
+def search(walk: Walk, weights: Tensor) -> Tensor:
+    """[names, ...] → [probes, values, ...]: the whole model."""
+    return valuation(walk, attend(walk, weights), weights)
 
 
 def predictions(graph: Graph, valued: Tensor) -> Tensor:
@@ -101,7 +122,14 @@ def goals(walk: Walk, attention: Tensor) -> Tensor:
 
 
 def best_paths(walk: Walk, transition: Tensor, goal: Tensor) -> Tensor:
-    """[edges], [probes] → [probes, steps + 1]: the nodes of the likeliest moves to each goal (Viterbi)."""
+    """[logits], [probes] → [probes, steps + 1]: the nodes of the likeliest moves to each goal (Viterbi).
+
+    A parasite that was left with the default gets the path by which its host passed it by.
+    """
+    if walk.counts_as is not None:
+        graph, hosts = walk.graph, replace(walk, counts_as=None)
+        passed_by = (graph.probe_start != graph.probe_node) & (goal == graph.probe_origin)
+        goal = torch.where(passed_by, goals(hosts, last_attention(hosts, transition)), goal)
     score = transition.new_zeros(walk.states_by[0])
     score[: walk.probes] = -torch.inf
     log_transition = transition.log()

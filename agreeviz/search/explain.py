@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from agreeviz.search.results import ProbeResult
+from agreeviz.search.results import ProbeResult, move_in_words
 from agreeviz.search.trace import Trace
 from agreeviz.trees.gallery import starred, stated_controller
-from agreeviz.trees.labels import relation_name, value_name
+from agreeviz.trees.labels import relation_name, unlayered, value_name
 from agreeviz.trees.sentence import Sentence
 
 
@@ -32,27 +32,61 @@ def isolated(text: str) -> str:
 
 
 def node_name(sentence: Sentence, node: int) -> str:
-    return isolated(sentence[node].form) if node else "the default"
+    return isolated(sentence.name_of(node)) if node else "the default"
 
 
 def role(trace: Trace, node: int) -> str:
     """`Ergative subject`, or `default`."""
     if not node:
         return "default"
-    case = trace.encoded.cases[node - 1].value
-    return f"{value_name('Case', case or '')} {relation_name(trace.sentence[node].deprel)}".strip()
+    word, case = trace.sentence[node], trace.encoded.nodes[node].case
+    kind = (
+        word.xpos
+        if trace.sentence.bracketed and word.deprel in ("dep", "head")
+        else relation_name(word.deprel)
+    )
+    return f"{value_name('Case', case or '')} {kind}".strip()
+
+
+def probe_name(sentence: Sentence, probe: ProbeResult) -> str:
+    return node_name(sentence, probe.id) + f" [{probe.layer}]" * bool(probe.layer)
 
 
 def step_caption(trace: Trace, probe: ProbeResult, step: int) -> str:
     sentence, node = trace.sentence, probe.path[step]
+    name, host = probe_name(sentence, probe), node_name(sentence, probe.host or 0)
     if step == 0:
-        return f"The probe {node_name(sentence, node)} starts with all attention on itself."
-    share = percent(probe.attention[step, node])
-    move = next(move for move in trace.moves_from(probe.path[step - 1]) if move.target == node)
-    if move.source == move.target:
+        if probe.host:
+            return f"The infinitive {name} is parasitic: it waits for the search of {host}."
+        return f"The probe {name} starts with all attention on itself."
+    if step == trace.model.steps and probe.host:
+        return parasitism(trace, probe)
+    share, before = percent(probe.attention[step, node]), probe.path[step - 1]
+    if before == node:
         return f"Attention stays on {node_name(sentence, node)} ({share})."
-    way = f" {move.words}" if node else ""
+    words = move_in_words(sentence, before, node)
+    way = f" {words.partition(' to ')[0]}" if node else ""
     return f"Attention moves{way} to {node_name(sentence, node)} ({share})."
+
+
+def parasitism(trace: Trace, probe: ProbeResult) -> str:
+    name, host = (node_name(trace.sentence, node) for node in (probe.id, probe.host or 0))
+    if probe.goal:
+        return f"The search of {host} passes through {name}, which shares its goal."
+    return f"The search of {host} finds no goal through {name}, which takes the default."
+
+
+def coordination(trace: Trace, probe: ProbeResult) -> str:
+    """What a conjoined goal offers. Empty for any other goal."""
+    if not (mix := trace.mix(probe)):
+        return ""
+    closest = f"{node_name(trace.sentence, mix.closest)}, {' '.join(trace.encoded.nodes[mix.closest].offers.values())}"
+    if not mix.resolved:
+        return f"The goal is a disjunction, so it offers the features of its closest conjunct ({closest})."
+    return (
+        f"The goal is conjoined: it offers {percent(mix.share)} resolved features ({' '.join(mix.resolved.values())}) "
+        f"and {percent(1 - mix.share)} those of its closest conjunct ({closest})."
+    )
 
 
 def judgement(trace: Trace) -> Judgement:
@@ -77,7 +111,7 @@ def judgement(trace: Trace) -> Judgement:
         return Judgement("bad", f"The model does not derive this sentence. {why_wrong(trace, wrong[-1])}")
     for probe in marked:
         stated = stated_controller(trace.sentence, trace.sentence[probe.id])
-        if stated is not None and stated != probe.goal:
+        if stated is not None and stated != probe.goal and not probe.layer:
             return Judgement(
                 "neutral", f"The forms match, but by another route. {_missed(trace, probe, stated)}"
             )
@@ -87,16 +121,18 @@ def judgement(trace: Trace) -> Judgement:
 def why_wrong(trace: Trace, probe: ProbeResult) -> str:
     sentence = trace.sentence
     stated = stated_controller(sentence, sentence[probe.id])
-    if stated is not None and stated != probe.goal:
+    if stated is not None and stated != probe.goal and not probe.layer:
         return _missed(trace, probe, stated)
     differing = [name for name, value in probe.gold.items() if probe.predicted[name] not in value.split(",")]
     has = " ".join(value_name(name, probe.gold[name]) for name in differing)
     gets = " ".join(value_name(name, probe.predicted[name]) for name in differing)
     offers = trace.encoded.nodes[probe.goal].offers
-    opening, goal = f"{node_name(sentence, probe.id)} is {has}, but", node_name(sentence, probe.goal)
-    if lacking := [name for name in differing if name not in offers]:
+    opening, goal = f"{probe_name(sentence, probe)} is {has}, but", node_name(sentence, probe.goal)
+    if probe.host or trace.mix(probe):
+        return f"{opening} comes out {gets}." + f" {parasitism(trace, probe)}" * bool(probe.host)
+    if lacking := [name for name in differing if unlayered(name) not in offers]:
         return f"{opening} its goal, {goal}, shows no {' or '.join(lacking)}, and it comes out {gets}."
-    if any(probe.predicted[name] not in offers[name].split(",") for name in differing):
+    if any(probe.predicted[name] not in offers[unlayered(name)].split(",") for name in differing):
         return f"{opening} its attention is split, and most of it is on words that are {gets}."
     return f"{opening} gets {gets} from {goal}."
 
@@ -106,6 +142,12 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
     sentence, way = trace.sentence, tree_path(trace.sentence, probe.id, wanted)
     aim = f"agree with {node_name(sentence, wanted)}" if wanted else "take the default"
     opening = f"{node_name(sentence, probe.id)} should {aim}"
+    if probe.host:
+        return f"{opening}. {parasitism(trace, probe)}"
+    transition = trace.result.transitions[probe.layer]
+    if closed := next((link for link in pairwise(way) if link not in transition), None):
+        move, start = move_in_words(sentence, *closed), node_name(sentence, closed[0])
+        return f"{opening}, but this theory has no move “{move}” from {start}."
     if not way or not wanted:
         return f"{opening}, but ends on {node_name(sentence, probe.goal)}."
     if len(way) - 1 > trace.model.steps:
@@ -114,7 +156,7 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
         )
     # The weakest link, which is staying on the goal if it is reached early.
     links = [*pairwise(way), *([(wanted, wanted)] if len(way) - 1 < trace.model.steps else [])]
-    source, target = min(links, key=lambda link: trace.result.transition[link])
+    source, target = min(links, key=lambda link: transition[link])
     moves = trace.moves_from(source)
     needed = next(move for move in moves if move.target == target)
     rival = next(move for move in moves if move.target != target)

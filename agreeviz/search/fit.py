@@ -6,7 +6,7 @@ solving the linearised problem again and again. That is a local search: a failur
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +19,8 @@ from agreeviz.search import engine
 from agreeviz.search.graph import REAL, encode
 from agreeviz.search.model import Model
 from agreeviz.search.sweep import directions
-from agreeviz.search.walk import reach
-from agreeviz.search.weights import GROUPS, governing_name, group_of, weight_of
+from agreeviz.search.walk import Walk, reach
+from agreeviz.search.weights import GROUPS, governing_name, group_of, is_joint, weight_of
 from agreeviz.trees.sentence import Sentence
 
 MOST_JUDGEMENTS = 12
@@ -35,6 +35,7 @@ class Judgement(NamedTuple):
     sentence: Sentence
     probe: int
     goal: int
+    layer: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,29 +48,38 @@ class Fit:
 class _Problem:
     def __init__(self, judgements: Sequence[Judgement], model: Model, groups: Collection[str]) -> None:
         graph = encode([judgement.sentence for judgement in judgements], model.scheme)
-        places = list(
-            zip(graph.probe_sentence.tolist(), (graph.probe_node - graph.probe_origin).tolist(), strict=True)
+        layers = [graph.scheme.layers[layer] for layer in graph.probe_layer.tolist()]
+        words = (graph.probe_node - graph.probe_origin).tolist()
+        places = list(zip(graph.probe_sentence.tolist(), words, layers, strict=True))
+        graph = graph.only(
+            [places.index((index, judged.probe, judged.layer)) for index, judged in enumerate(judgements)]
         )
-        graph = graph.only([places.index((index, judged.probe)) for index, judged in enumerate(judgements)])
         self.walk = reach(graph, model.steps)
+        # A greedy search gives no margin to work on, so the soft one leads the way.
+        soft = graph.scheme._replace(theory=model.theory.switched(search="soft"))
+        self._soft = replace(self.walk, graph=replace(graph, scheme=soft))
         self.wanted = graph.probe_origin + torch.tensor([judgement.goal for judgement in judgements])
         names = {governing_name(name, model.weights) for name in graph.names}
-        self.names = sorted(name for name in names if group_of(name) in groups)
+        self.names = sorted(
+            name
+            for name in names
+            if group_of(name) in groups and (name in model.weights or not is_joint(name))
+        )
         self._start, self._moved = graph.vector(model.weights), directions(graph, model, self.names)
         own = self.walk.probe[:, None] == torch.arange(len(judgements))
         self.at_goal = own & (self.walk.node[:, None] == self.wanted)  # [states, judgements]
         self._elsewhere = own & ~self.at_goal
 
-    def _attention(self, changes: Tensor) -> Tensor:
-        return engine.attend(self.walk, self._start[:, None] + self._moved @ changes)
+    def _attention(self, walk: Walk, changes: Tensor) -> Tensor:
+        return engine.attend(walk, self._start[:, None] + self._moved @ changes)
 
     def met(self, change: Tensor) -> Tensor:
-        return engine.goals(self.walk, self._attention(change[:, None]))[:, 0] == self.wanted
+        return engine.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0] == self.wanted
 
     def _margins(self, change: Tensor) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """How far each goal's log odds exceed those wanted, and the Jacobian: one column of the batch each."""
         changes = change[:, None].repeat(1, len(self.wanted)).requires_grad_()
-        attention = self._attention(changes)
+        attention = self._attention(self._soft, changes)
         on_goal, elsewhere = ((attention * part).sum(0) + 1e-300 for part in (self.at_goal, self._elsewhere))
         margins = on_goal.log() - elsewhere.log() - math.log(SHARE / (1 - SHARE))
         return margins.detach().numpy(), torch.autograd.grad(margins.sum(), changes)[0].T.nan_to_num().numpy()

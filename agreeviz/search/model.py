@@ -15,8 +15,9 @@ from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError, quoted, suggestio
 from agreeviz.files import decode, read_bytes
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.schema import Record, check_format, validate
+from agreeviz.search.theory import Theory
 from agreeviz.search.weights import standard_name, standard_names
-from agreeviz.trees.profile import Defaults, Profile, bundled_profile
+from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 
 FORMAT = 1
 MAX_BYTES = 20_000_000
@@ -57,9 +58,12 @@ class Scheme(NamedTuple):
     default: tuple[tuple[str, str], ...]
     probes: tuple[str, ...] = VERBAL
     profile: Profile | None = None
+    theory: Theory = Theory()
+    layers: tuple[str, ...] = ("",)  # each probing word searches once for each
+    extended: bool = False
 
     def __hash__(self) -> int:
-        return hash((self.default, self.probes))
+        return hash((self.default, self.probes, self.theory, self.layers))
 
     @property
     def features(self) -> list[str]:
@@ -75,6 +79,9 @@ class Model(Record):
     profile: Profile | None = None  # a user's own profile travels inside the model
     steps: Steps = 3
     probes: tuple[str, ...] = VERBAL
+    theory: Theory = Theory()
+    layers: Layers = ()
+    extended: bool = False  # with joint weights
     default: Defaults
     weights: dict[str, Weight]
     training: Training | None = None
@@ -105,21 +112,44 @@ class Model(Record):
     @property
     def scheme(self) -> Scheme:
         profile = self.profile or (bundled_profile(self.language) if self.language else None)
-        return Scheme(tuple(self.default.items()), self.probes, profile)
+        return Scheme(
+            tuple(self.default.items()),
+            self.probes,
+            profile,
+            self.theory,
+            self.layers or ("",),
+            self.extended,
+        )
 
-    def edited(self, weights: Mapping[str, float], steps: int | None = None) -> "Model":
-        """A copy with some weights, or the number of steps, changed."""
+    def edited(
+        self, weights: Mapping[str, float], steps: int | None = None, theory: Theory | None = None
+    ) -> "Model":
+        """A copy with some weights, the number of steps or the theory changed."""
         for name, value in weights.items():
             if not abs(value) <= MAX_WEIGHT:  # also true of NaN
                 raise InputError(f"{name} is {value:g}, but a weight must be within ±{MAX_WEIGHT:,}.")
         if steps is not None and not 1 <= steps <= MAX_STEPS:
             raise InputError(f"The number of steps must be from 1 to {MAX_STEPS}, not {steps}.")
         changed = {standard_name(name): float(value) for name, value in weights.items()}
-        return self.model_copy(update={"weights": self.weights | changed, "steps": steps or self.steps})
+        return self.model_copy(
+            update={
+                "weights": self.weights | changed,
+                "steps": steps or self.steps,
+                "theory": theory or self.theory,
+            }
+        )
+
+    def extensions(self) -> list[str]:
+        """What it has that the paper's model does not, in plain words."""
+        several = f"a probe each for {', '.join(f'[{layer}]' for layer in self.layers)}"
+        return [*[several] * bool(self.layers), *["joint weights"] * self.extended, *self.theory.departures()]
 
     def to_json(self) -> str:
         """One weight a line, so that models diff well, and one line for each checkpoint."""
-        return _layout(self.model_dump(mode="json", exclude_none=True), 0) + "\n"
+        content = self.model_dump(mode="json", exclude_none=True)
+        content["theory"] = self.theory.model_dump(mode="json", exclude_defaults=True)
+        unused = [key for key in ("theory", "layers", "extended") if not content[key]]
+        return _layout({key: value for key, value in content.items() if key not in unused}, 0) + "\n"
 
 
 def _layout(value: Any, depth: int) -> str:
@@ -179,9 +209,11 @@ def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
     return read_model(Path(source))
 
 
-def parse_edits(assignments: Iterable[str], known: Iterable[str]) -> dict[str, float]:
+def parse_edits(
+    assignments: Iterable[str], known: Iterable[str], layers: Iterable[str] = ("",)
+) -> dict[str, float]:
     """`case:Erg=8` and the like. A name must be standard or among `known`, to catch misspellings."""
-    names = {*known, *standard_names()}
+    names = {*known, *standard_names(layers)}
     edits = {}
     for assignment in assignments:
         name, equals, number = assignment.rpartition("=")

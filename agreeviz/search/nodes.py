@@ -4,10 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from agreeviz.search.model import VERBAL, Scheme
-from agreeviz.search.weights import DIRECTIONS, feature_weight
+from agreeviz.search.weights import DEFAULT, DIRECTIONS, RESOLVING, STAY, feature_weight, in_layer
 from agreeviz.trees.case import CaseReader
-from agreeviz.trees.labels import PHI_FEATURES, unlayered
-from agreeviz.trees.sentence import Sentence, Word, parse_pairs
+from agreeviz.trees.labels import PHI_FEATURES, layered, unlayered
+from agreeviz.trees.profile import normal_form
+from agreeviz.trees.projections import feature_sources, is_phrase
+from agreeviz.trees.sentence import Sentence, Word, base_relation, format_pairs, parse_pairs
+
+_TELLING_DEPENDENTS = ("nsubj", "obj", "cop", "aux", "mark", "conj")
+_VERB_FORMS = ("VerbForm", "Aspect", "Voice")
+_CONCEALING = (*VERBAL, "V")
 
 Terms = tuple[tuple[str, float], ...]  # weight names, each with the share of it that counts
 
@@ -18,6 +24,14 @@ class Node(NamedTuple):
     offers: Mapping[str, str]  # the agreeing features that it gives as a goal
     gold: Mapping[str, str]  # a probe's own agreeing features, for scoring only
     case: str | None = None
+    traits: tuple[str, ...] = ()  # in an extended model, joined with each move that leads to it
+    setting: tuple[str, ...] = ()  # and these with staying on it and with leaving it for the default
+
+    def gold_in(self, layer: str) -> dict[str, str]:
+        """`Number` for `Number[abs]`, in the layer abs."""
+        if not layer:
+            return dict(self.gold)
+        return {unlayered(name): value for name, value in self.gold.items() if name.endswith(f"[{layer}]")}
 
 
 def shares(value: str) -> list[tuple[str, float]]:
@@ -31,6 +45,15 @@ def is_probe(word: Word, tags: tuple[str, ...]) -> bool:
     return mark == "Yes" if mark else word.upos in tags
 
 
+def move_terms(move: str, node: Node) -> Terms:
+    """The logit of a move. `node` is where it leads, or for the move to the default, where it starts."""
+    own = () if move == DEFAULT else node.terms
+    way, _, relation = move.partition(":")
+    joined = node.traits if relation else (*node.traits, *node.setting)
+    prefix = f"{way}:{base_relation(relation)}" if relation else move
+    return ((move, 1.0), *own, *((f"{prefix}+{name}", 1.0) for name in joined))
+
+
 class NodeReader:
     """Numbers the distinct kinds of word, of which a treebank has few."""
 
@@ -39,13 +62,23 @@ class NodeReader:
         self.kinds: list[Node] = []
         self._scheme = scheme
         self._hidden = {*PHI_FEATURES, *map(unlayered, scheme.features)}
-        self._numbers: dict[tuple[str, str, str | None, bool], int] = {}
+        if scheme.extended:
+            self._hidden.add("Polite")  # an honorific verb is plural, and joint weights could use that
+        self._pronouns = scheme.profile.pronouns if scheme.profile else {}
+        self._numbers: dict[tuple[str, str, str | None, bool, tuple[str, ...]], int] = {}
 
     def __call__(self, sentence: Sentence) -> list[int]:
         """Each word's index in `kinds`."""
+        words = list(sentence)
+        cases = [case.value for case in self.cases(sentence)]
+        if self._pronouns:
+            words = [self._completed(word) for word in words]
+        if sentence.bracketed:
+            self._project(sentence, words, cases)
+        settings = _settings(sentence) if self._scheme.extended else [()] * len(words)
         numbers = []
-        for word, case in zip(sentence, self.cases(sentence), strict=True):
-            key = (word.upos, word.feats, case.value, is_probe(word, self._scheme.probes))
+        for word, case, setting in zip(words, cases, settings, strict=True):
+            key = (word.upos, word.feats, case, is_probe(word, self._scheme.probes), setting)
             if key not in self._numbers:
                 self._numbers[key] = len(self.kinds)
                 self.kinds.append(self._node(*key))
@@ -55,12 +88,30 @@ class NodeReader:
     def nodes(self, sentence: Sentence) -> list[Node]:
         return [self.kinds[number] for number in self(sentence)]
 
-    def _node(self, upos: str, feats: str, case: str | None, probe: bool) -> Node:
+    def _completed(self, word: Word) -> Word:
+        listed = self._pronouns.get(normal_form(word.form)) if word.upos == "PRON" else None
+        return word._replace(feats=format_pairs({**parse_pairs(listed), **word.features})) if listed else word
+
+    def _project(self, sentence: Sentence, words: list[Word], cases: list[str | None]) -> None:
+        """A phrase shows its head's Case and agreeing features, unless the head is itself to be valued."""
+        for phrase, daughter in feature_sources(sentence):
+            source = words[daughter - 1]
+            if not (is_probe(source, self._scheme.probes) or source.upos in _CONCEALING):
+                taken = {name: value for name, value in source.features.items() if name in self._hidden}
+                own = words[phrase - 1]
+                words[phrase - 1] = own._replace(feats=format_pairs(taken | dict(own.features)))
+                cases[phrase - 1] = cases[phrase - 1] or cases[daughter - 1]
+        for at, word in enumerate(words):
+            if is_phrase(word):
+                words[at] = word._replace(feats=format_pairs({**word.features, "Phrase": "Yes"}))
+
+    def _node(self, upos: str, feats: str, case: str | None, probe: bool, setting: tuple[str, ...]) -> Node:
+        scheme = self._scheme
         own = {name: value for name, value in parse_pairs(feats).items() if name != "Case"}
         if case:
             own = {"Case": case} | own
         # A verb that does not probe still agrees, so a neighbour could copy the answer from it.
-        conceals = probe or upos in VERBAL
+        conceals = probe or upos in _CONCEALING
         visible = {
             name: value for name, value in own.items() if not (conceals and unlayered(name) in self._hidden)
         }
@@ -70,21 +121,42 @@ class NodeReader:
             for name, value in visible.items()
             for one, share in shares(value)
         ]
-        agreeing = self._scheme.features
+        offered = scheme.profile.implied | visible if scheme.profile and case and not conceals else visible
+        valued = [layered(name, layer) for layer in scheme.layers for name in scheme.features]
+        traits = (f"upos:{upos}", f"case:{case or 'None'}") if scheme.extended else ()
         return Node(
             probe,
             tuple(terms),
-            offers={name: visible[name] for name in agreeing if name in visible},
-            gold={name: own[name] for name in agreeing if name in own} if probe else {},
+            offers={name: offered[name] for name in scheme.features if name in offered},
+            gold={name: own[name] for name in valued if name in own} if probe else {},
             case=case,
+            traits=traits,
+            setting=setting,
         )
+
+
+def _settings(sentence: Sentence) -> list[tuple[str, ...]]:
+    """Each word's own relation, those of its chief dependents, and its verb form."""
+    dependents = {(word.head, word.relation) for word in sentence}
+    return [
+        (
+            f"as:{word.relation}",
+            *(f"has:{relation}" for relation in _TELLING_DEPENDENTS if (word.id, relation) in dependents),
+            *(feature_weight(name, word.features[name]) for name in _VERB_FORMS if name in word.features),
+        )
+        for word in sentence
+    ]
 
 
 def weight_names(sentences: Iterable[Sentence], scheme: Scheme) -> set[str]:
     """Every weight of a word or a relation in these sentences."""
-    reader, relations = NodeReader(scheme), set()
+    reader, moves = NodeReader(scheme), set()
     for sentence in sentences:
-        reader(sentence)
-        relations |= {word.deprel for word in sentence if word.head}
-    moves = {f"{way}:{relation}" for way in DIRECTIONS for relation in relations}
-    return moves | {name for kind in reader.kinds for name, _ in kind.terms}
+        for word, kind in zip(sentence, kinds := reader(sentence), strict=True):
+            moves |= {(STAY, kind), (DEFAULT, kind)}
+            if word.head:
+                ends = zip(DIRECTIONS, (kind, kinds[word.head - 1]), strict=True)
+                moves |= {(f"{way}:{word.deprel}", end) for way, end in ends}
+    names = {name for move, kind in moves for name, _ in move_terms(move, reader.kinds[kind])}
+    names.update(RESOLVING * (scheme.theory.conjuncts == "mixed"))
+    return {in_layer(layer, name) for layer in scheme.layers for name in names}

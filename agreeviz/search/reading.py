@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agreeviz.search.model import Model
-from agreeviz.search.weights import DEFAULT, feature_weight, governing_name, weight_of
+from agreeviz.search.weights import DEFAULT, feature_weight, governing_name, split_layer, weight_of
 from agreeviz.trees.labels import PHI_FEATURES, value_name
 
 _UNMARKED = "unmarked"
@@ -20,6 +20,21 @@ _DEPENDENTS = {
     "compound": ("host noun", [_UNMARKED]),
     "obl": ("phrase", ["Obl"]),
 }
+_CORE_ARGUMENTS = [
+    ("Abs", "nsubj"),
+    ("Abs", "obj"),
+    ("Nom", "nsubj"),
+    ("Acc", "obj"),
+    ("Erg", "nsubj"),
+    ("Dat", "iobj"),
+]
+_MAIN_VERB = (
+    "upos:VERB",
+    "case:None",
+    "as:root",
+    "has:nsubj",
+    "voice:Act",
+)  # for an extended model's default
 _NOMINALS = ("upos:NOUN", "upos:PROPN", "upos:PRON")
 _RARE = 10  # words in training, below which a weight is mostly its random start
 _CLOSE = 1.0
@@ -32,6 +47,8 @@ class Preference(NamedTuple):
 
 def preferences(model: Model) -> list[Preference]:
     """What a verb would go to, best first, with the default in its place."""
+    if model.layers:
+        return [entry for layer in model.layers for entry in _of_layer(model, layer)]
     weights, seen = model.weights, model.training.seen if model.training else {}
 
     def known(name: str) -> bool:
@@ -47,18 +64,43 @@ def preferences(model: Model) -> list[Preference]:
             continue
         if relation == "compound" and not nominative:
             continue  # only Case tells a light verb's host from a particle
-        move = noun + weight_of(f"down:{relation}", weights)
+        move = noun + weight_of(f"down:{relation}", weights) + weights.get(f"down:{relation}+upos:NOUN", 0)
+        by_case = {
+            case: sum(weights.get(f"{on}case:{case}", 0) for on in ("", f"down:{relation}+"))
+            for case in ["Nom", *cases]
+        }
         marked = [case for case in cases if known(f"case:{case}") and (nominative or case in by_adposition)]
         if relation == "nsubj" and "Erg" not in marked:
             marked = []  # where Ergative is unknown, so as a rule are Dative subjects
         if _UNMARKED in cases:
             label = f"{_UNMARKED} {name}" if marked or nominative else name
-            logits[label] = move + weights["case:Nom"] if nominative else move
-        logits |= {f"{value_name('Case', case)} {name}": move + weights[f"case:{case}"] for case in marked}
+            logits[label] = move + by_case["Nom"] if nominative else move
+        logits |= {f"{value_name('Case', case)} {name}": move + by_case[case] for case in marked}
     if known("lda:Yes"):
         infinitive = sum(weight_of(name, weights) for name in ("down:xcomp", "upos:VERB", "verbform:Inf"))
         logits |= {"flagged infinitive": infinitive + weights["lda:Yes"], "unflagged infinitive": infinitive}
-    default = weight_of(DEFAULT, weights)
+    default = weight_of(DEFAULT, weights) + sum(weights.get(f"{DEFAULT}+{name}", 0) for name in _MAIN_VERB)
+    return _ranked(logits, default)
+
+
+def _of_layer(model: Model, layer: str) -> list[Preference]:
+    own = {
+        name: value
+        for (at, name), value in zip(map(split_layer, model.weights), model.weights.values(), strict=True)
+        if at == layer
+    }
+    noun = _typical_noun(model.model_copy(update={"weights": own}))
+    logits = {
+        f"{value_name('Case', case)} {_DEPENDENTS[relation][0]}": noun
+        + own[f"case:{case}"]
+        + own[f"down:{relation}"]
+        for case, relation in _CORE_ARGUMENTS
+        if f"case:{case}" in own and f"down:{relation}" in own
+    }
+    return [Preference(f"[{layer}] {goal}", lead) for goal, lead in _ranked(logits, own.get(DEFAULT, 0))]
+
+
+def _ranked(logits: dict[str, float], default: float) -> list[Preference]:
     leads = [Preference(DEFAULT, 0), *(Preference(goal, logit - default) for goal, logit in logits.items())]
     return sorted(leads, key=lambda preference: -preference.lead)
 
@@ -82,9 +124,21 @@ def _typical_noun(model: Model) -> float:
 
 
 def reading(model: Model) -> str:
-    ranked = preferences(model)
+    if not model.layers:
+        return _in_words("A verb", preferences(model))
+    unprefixed = (
+        [Preference(goal.partition(" ")[2], lead) for goal, lead in _of_layer(model, layer)]
+        for layer in model.layers
+    )
+    return " ".join(
+        _in_words(f"The [{layer}] probe", ranked)
+        for layer, ranked in zip(model.layers, unprefixed, strict=True)
+    )
+
+
+def _in_words(probe: str, ranked: list[Preference]) -> str:
     cut = ranked.index(Preference(DEFAULT, 0)) + 1
-    text = f"A verb goes for: {ranked[0].goal}"
+    text = f"{probe} goes for: {ranked[0].goal}"
     for above, below in pairwise(ranked[:cut]):
         text += f"{' or about equally' if above.lead - below.lead < _CLOSE else ', then'} {below.goal}"
     passed_over = ", ".join(preference.goal for preference in ranked[cut:])

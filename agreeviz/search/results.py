@@ -10,26 +10,34 @@ from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from agreeviz.search import engine
 from agreeviz.search.graph import encode
 from agreeviz.search.model import Model
 from agreeviz.search.walk import Walk, reach
+from agreeviz.trees.labels import layered
 from agreeviz.trees.sentence import Sentence
 
 _SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ProbeResult:
     id: int
     form: str
     goal: int
-    path: list[int]  # the node after each step, from the probe itself at step 0
+    path: list[int]  # the node after each step, from the probe itself, or its host, at step 0
     predicted: dict[str, str]
     gold: Mapping[str, str]
     attention: NDArray[np.float64]  # [steps + 1, words + 1]
+    layer: str = ""
+
+    @property
+    def host(self) -> int | None:
+        """For a parasitic infinitive, the probe whose search it follows."""
+        return self.path[0] if self.path[0] != self.id else None
 
     @property
     def right(self) -> bool | None:
@@ -44,7 +52,7 @@ class SentenceResult:
     sentence: Sentence
     model: Model
     probes: list[ProbeResult]
-    transition: dict[tuple[int, int], float]  # for every move (from, to)
+    transitions: dict[str, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
 
     def moves(self, probe: ProbeResult) -> list[str]:
         """The path in words, without the stays after it has arrived."""
@@ -65,6 +73,7 @@ class SentenceResult:
                 "gold": dict(probe.gold),
                 "attention": probe.attention.round(8).tolist(),
             }
+            | {name: value for name, value in (("layer", probe.layer), ("host", probe.host)) if value}
             for probe in self.probes
         ]
         return {"sent_id": self.sentence.sent_id, "probes": probes}
@@ -75,6 +84,8 @@ def move_in_words(sentence: Sentence, source: int, target: int) -> str:
         return "stay"
     if target == 0:
         return "to default"
+    if sentence.bracketed:
+        return f"{'up' if sentence[source].head == target else 'down'} to {sentence[target].xpos}"
     if sentence[source].head == target:
         return f"up {sentence[source].deprel}"
     return f"down {sentence[target].deprel}"
@@ -89,10 +100,12 @@ def find_goals(sentences: Iterable[Sentence], model: Model) -> Iterator[Sentence
 def run(walk: Walk, model: Model) -> list[SentenceResult]:
     """Search sentences that are already encoded for this model's scheme and steps."""
     graph = walk.graph
-    transition = engine.transitions(graph, graph.vector(model.weights))
+    weights, layers = graph.vector(model.weights), graph.scheme.layers
+    transition = engine.transitions(graph, weights)
     by_step = list(engine.attention_by_step(walk, transition))
+    by_step[-1] = engine.settled(walk, by_step[-1])
     goal = engine.goals(walk, by_step[-1])
-    predicted = engine.predictions(graph, engine.valuation(walk, by_step[-1])).tolist()
+    predicted = engine.predictions(graph, engine.valuation(walk, by_step[-1], weights)).tolist()
     origin = graph.probe_origin
     paths = (engine.best_paths(walk, transition, goal) - origin[:, None]).tolist()
 
@@ -104,31 +117,49 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     for step, shares in enumerate(by_step):
         attention[step, column[: len(shares)]] = shares.numpy()
 
-    source, target, chance = graph.source.numpy(), graph.target.numpy(), transition.numpy()
+    source, target, chance = (
+        graph.source.numpy(),
+        graph.target.numpy(),
+        transition.view(len(layers), -1).numpy(),
+    )
     edge_ranges = pairwise(graph.first_edge[graph.first_node].tolist())
     results = []
     for sentence, first, (low, high) in zip(
         graph.sentences, graph.first_node.tolist(), edge_ranges, strict=False
     ):
-        moves = zip((source[low:high] - first).tolist(), (target[low:high] - first).tolist(), strict=True)
-        results.append(
-            SentenceResult(sentence, model, [], dict(zip(moves, chance[low:high].tolist(), strict=True)))
+        moves = list(
+            zip((source[low:high] - first).tolist(), (target[low:high] - first).tolist(), strict=True)
         )
+        by_layer = (dict(zip(moves, row, strict=True)) for row in chance[:, low:high].tolist())
+        results.append(SentenceResult(sentence, model, [], dict(zip(layers, by_layer, strict=True))))
 
-    kinds = graph.node_kind[graph.probe_node].tolist()
-    for number, path, values, kind, start in zip(
-        graph.probe_sentence.tolist(), paths, predicted, kinds, starts.tolist(), strict=True
+    kinds = graph.node_kind[graph.probe_node]
+    columns = (
+        graph.probe_sentence,
+        graph.probe_node - origin,
+        goal - origin,
+        graph.probe_layer,
+        kinds,
+        starts,
+    )
+    for (number, word, found, at, kind, start), path, values in zip(
+        torch.stack(columns, 1).tolist(), paths, predicted, strict=True
     ):
-        sentence = graph.sentences[number]
+        sentence, layer = graph.sentences[number], layers[at]
         results[number].probes.append(
             ProbeResult(
-                id=path[0],
-                form=sentence[path[0]].form,
-                goal=path[-1],
+                id=word,
+                form=sentence[word].form,
+                goal=found,
                 path=path,
-                predicted=dict(graph.values[value] for value in values),
-                gold=graph.kinds[kind].gold,
+                predicted={
+                    layered(name, layer): value for name, value in map(graph.values.__getitem__, values)
+                },
+                gold={
+                    layered(name, layer): value for name, value in graph.kinds[kind].gold_in(layer).items()
+                },
                 attention=attention[:, start : start + len(sentence) + 1],
+                layer=layer,
             )
         )
     return results

@@ -4,6 +4,7 @@ when all that it has are right. It never drops out because of what was predicted
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from itertools import product
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ from agreeviz.search import engine
 from agreeviz.search.graph import Graph, encode
 from agreeviz.search.model import Model
 from agreeviz.search.walk import reach
+from agreeviz.trees.labels import layered
 from agreeviz.trees.sentence import Sentence
 
 
@@ -98,14 +100,17 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_nul
         )
 
     features = {}
-    for index, feature in enumerate(graph.scheme.features):
+    for (number, layer), (index, feature) in product(
+        enumerate(graph.scheme.layers), enumerate(graph.scheme.features)
+    ):
+        own = has[:, index] & (graph.probe_layer == number)
         values = {
-            value: accuracy(index, graph.gold[:, column] & has[:, index])
+            value: accuracy(index, graph.gold[:, column] & own)
             for column, (name, value) in enumerate(graph.values)
             if name == feature
         }
-        features[feature] = FeatureAccuracy(
-            **asdict(accuracy(index, has[:, index])),
+        features[layered(feature, layer)] = FeatureAccuracy(
+            **asdict(accuracy(index, own)),
             values={value: found for value, found in values.items() if found.probes},
         )
     paper = share((hits | ~unmasked).all(1), unmasked.any(1))
@@ -114,4 +119,4 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_nul
 
 def evaluate(sentences: Iterable[Sentence], model: Model) -> Scores:
     walk = reach(encode(sentences, model.scheme), model.steps)
-    return score(walk.graph, engine.valuation(walk, engine.attend(walk, walk.graph.vector(model.weights))))
+    return score(walk.graph, engine.search(walk, walk.graph.vector(model.weights)))

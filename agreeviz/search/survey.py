@@ -19,7 +19,7 @@ from agreeviz.search import engine, scoring
 from agreeviz.search.graph import Graph, encode
 from agreeviz.search.model import Model
 from agreeviz.search.walk import Walk, reach
-from agreeviz.trees.labels import relation_name, value_name
+from agreeviz.trees.labels import NOMINAL, relation_name, value_name
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
@@ -52,9 +52,10 @@ class Survey:
         self.marked = scoring.marked(graph).any(1)
 
     def outcome(self, model: Model) -> Outcome:
-        transition = engine.transitions(self.graph, self.graph.vector(model.weights))
+        weights = self.graph.vector(model.weights)
+        transition = engine.transitions(self.graph, weights)
         attention = engine.last_attention(self.walk, transition)
-        valued = engine.valuation(self.walk, attention)
+        valued = engine.valuation(self.walk, attention, weights)
         predicted = engine.predictions(self.graph, valued)
         goal = engine.goals(self.walk, attention)
         return Outcome(self.walk, transition, valued, goal, predicted, scoring.right(self.graph, predicted))
@@ -85,6 +86,16 @@ class Survey:
         return self._by_node(0, lambda sentence: [word.head for word in sentence]).astype(np.int64)
 
     @cached_property
+    def conjoined(self) -> NDArray[np.bool_]:
+        """By node: a nominal that has a nominal conjunct, whatever the theory."""
+
+        def of_words(sentence: Sentence) -> list[object]:
+            heads = {word.head for word in sentence if word.relation == "conj" and word.upos in NOMINAL}
+            return [word.id in heads and word.upos in NOMINAL for word in sentence]
+
+        return self._by_node(False, of_words).astype(bool)
+
+    @cached_property
     def _sent_ids(self) -> NDArray[np.object_]:
         return np.array([sentence.sent_id for sentence in self.graph.sentences], dtype=object)
 
@@ -97,13 +108,16 @@ class Survey:
         downwards = self._heads[paths[:, 1:]] + origin[:, None] == paths[:, :-1]
         distinct, which = outcome.predicted.unique(dim=0, return_inverse=True)
         predicted = [" ".join(graph.values[value][1] for value in row) for row in distinct.tolist()]
+        layers, layer = graph.scheme.layers, graph.probe_layer.numpy()
+        own = [" ".join(kind.gold_in(name).values()) for name in layers for kind in graph.kinds]
         table = pd.DataFrame(
             {
                 "position": graph.probe_sentence.numpy(),
                 "sentence": self._sent_ids[graph.probe_sentence.numpy()],
                 "probe": probe - origin,
                 "form": self._forms[probe],
-                "own": _pick([" ".join(kind.gold.values()) for kind in graph.kinds], node_kind[probe]),
+                "layer": _pick(layers, layer),
+                "own": _pick(own, layer * len(graph.kinds) + node_kind[probe]),
                 "marked": self.marked.numpy(),
                 "goal": goal - origin,
                 "goal_form": self._forms[goal],
@@ -112,6 +126,7 @@ class Survey:
                 "predicted": _pick(predicted, which.numpy()),
                 "right": outcome.right.numpy(),
                 "moves": (paths[:, 1:] != paths[:, :-1]).sum(1),
+                "conjoined": self.conjoined[goal],
                 "long_distance": (downwards & infinitive[node_kind[paths[:, 1:]]]).any(1),
             }
         )
@@ -152,6 +167,10 @@ def accuracy_by(survey: Survey, outcome: Outcome) -> tuple[pd.DataFrame, list[ND
     defaults = scoring.default_predictions(graph)
     right, by_default = outcome.right, scoring.right(graph, defaults)
     groups = [("Overall", "all probes", survey.marked, right, by_default)]
+    for number, layer in enumerate(graph.scheme.layers):
+        groups += [("Layer", layer, survey.marked & (graph.probe_layer == number), right, by_default)] * bool(
+            layer
+        )
     hits, default_hits = graph.gold.gather(1, outcome.predicted), graph.gold.gather(1, defaults)
     for column, (feature, value) in enumerate(graph.values):
         index = graph.scheme.features.index(feature)

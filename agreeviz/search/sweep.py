@@ -13,7 +13,7 @@ from agreeviz.search.model import Model
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace
 from agreeviz.search.walk import Walk, reach
-from agreeviz.search.weights import governing_name, plain_name, weight_of
+from agreeviz.search.weights import RESOLVING, governing_name, plain_name, split_layer, weight_of
 
 FURTHEST = 30.0  # the largest change that is tried
 _POINTS = 241
@@ -50,6 +50,12 @@ class Sweep(NamedTuple):
     values: list[float]
     attention: dict[int, list[float]]  # for each node that ever holds much
     crossings: list[Crossing]
+
+
+def steering_weights(trace: Trace, probe: ProbeResult) -> set[str]:
+    """Those that may change this probe's goal: not another layer's, nor what the goal then offers."""
+    split = {name: split_layer(name) for name in trace.weights_that_matter()}
+    return {name for name, (layer, own) in split.items() if layer == probe.layer and own not in RESOLVING}
 
 
 def _alone(trace: Trace, probe: ProbeResult) -> Walk:
@@ -99,7 +105,7 @@ def sweep(trace: Trace, probe: ProbeResult, name: str) -> Sweep:
 def smallest_flips(trace: Trace, probe: ProbeResult) -> list[Crossing]:
     """For each weight that can do it alone, the least change that gives the probe another goal."""
     walk, model = _alone(trace, probe), trace.model
-    names = sorted(trace.weights_that_matter()) * 2
+    names = sorted(steering_weights(trace, probe)) * 2
     signs = torch.tensor([1.0, -1.0], dtype=REAL).repeat_interleave(len(names) // 2)
     changes = signs[:, None] * FURTHEST * torch.linspace(0, 1, 41, dtype=REAL) ** 1.5
     moved = directions(walk.graph, model, names[: len(names) // 2]).repeat(1, 2)

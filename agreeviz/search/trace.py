@@ -4,17 +4,21 @@
 >>> [(move.words, move.logit) for move in trace.moves_from(verb.id)]
 """
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from agreeviz.search.graph import encode
+from agreeviz.search.locality import blocked
 from agreeviz.search.model import Model, Scheme
 from agreeviz.search.nodes import Node, Terms
 from agreeviz.search.results import ProbeResult, SentenceResult, move_in_words, run
 from agreeviz.search.walk import Walk, reach
-from agreeviz.search.weights import governing_name, weight_of
+from agreeviz.search.weights import governing_name, in_layer, is_joint, weight_of
 from agreeviz.trees.case import Case, CaseReader
+from agreeviz.trees.projections import maximal_projection
 from agreeviz.trees.sentence import Sentence
 
 
@@ -42,6 +46,13 @@ class Flow(NamedTuple):
     share: float
 
 
+class Mix(NamedTuple):
+    conjuncts: list[int]
+    resolved: Mapping[str, str] | None
+    share: float  # of the resolved features; the closest conjunct's have the rest
+    closest: int
+
+
 @dataclass(frozen=True, eq=False)
 class Encoded:
     """What does not depend on the weights, and so survives the move of a slider."""
@@ -60,23 +71,32 @@ class Encoded:
         return [graph.kinds[kind] for kind in graph.node_kind.tolist()]
 
     @cached_property
-    def sums(self) -> list[dict[int, Terms]]:
-        """For each node, the weights that make up the logit of the move to each neighbour."""
+    def sums(self) -> dict[str, list[dict[int, Terms]]]:
+        """By layer and node, the weights that make up the logit of the move to each neighbour."""
         graph = self.walk.graph
-        sums: list[dict[int, Terms]] = [{} for _ in self.nodes]
-        edges = zip(graph.source.tolist(), graph.target.tolist(), graph.edge_sum.tolist(), strict=True)
-        for source, target, index in edges:
-            sums[source][target] = graph.sums[index]
+        sums: dict[str, list[dict[int, Terms]]] = {
+            layer: [{} for _ in self.nodes] for layer in graph.scheme.layers
+        }
+        for by_node, indices in zip(sums.values(), graph.edge_sum.view(len(sums), -1).tolist(), strict=True):
+            for source, target, index in zip(
+                graph.source.tolist(), graph.target.tolist(), indices, strict=True
+            ):
+                by_node[source][target] = graph.sums[index]
         return sums
+
+    @cached_property
+    def blocked(self) -> set[int]:
+        return blocked(self.sentence, self.walk.graph.scheme.theory.blockers)
 
     @cached_property
     def names_in_reach(self) -> set[str]:
         graph = self.walk.graph
-        return {
+        moves = {
             name
             for index in graph.edge_sum[self.walk.edge].unique().tolist()
             for name, _ in graph.sums[index]
         }
+        return moves | {graph.names[index] for index in self.walk.mixed_name.tolist()}
 
 
 @lru_cache(maxsize=128)
@@ -101,8 +121,23 @@ class Trace:
     def probes(self) -> list[ProbeResult]:
         return self.result.probes
 
-    def probe(self, word_id: int) -> ProbeResult | None:
-        return next((probe for probe in self.probes if probe.id == word_id), None)
+    def probe(self, word_id: int, layer: str | None = None) -> ProbeResult | None:
+        return next((probe for probe in self.searches(word_id) if layer in (None, probe.layer)), None)
+
+    def searches(self, word_id: int) -> list[ProbeResult]:
+        """One for each layer."""
+        return [probe for probe in self.probes if probe.id == word_id]
+
+    def mix(self, probe: ProbeResult) -> Mix | None:
+        """What the probe's goal offers, if it is conjoined and the theory looks past the first conjunct."""
+        if not (found := self.encoded.walk.graph.conjoined.get(probe.goal)):
+            return None
+        coordination, closest = found[0], found[0].closest(probe.id)
+        weight = weight_of(in_layer(probe.layer, coordination.weight), self.model.weights)
+        share = (
+            (1 + math.tanh(weight / 2)) / 2 if coordination.resolved else 0.0
+        )  # the sigmoid, without overflow
+        return Mix(list(coordination.conjuncts), coordination.resolved, share, closest)
 
     def main_probe(self) -> ProbeResult | None:
         """The last probe of the main clause, which in Hindi has the longest way to go."""
@@ -111,15 +146,18 @@ class Trace:
         def rank(probe: ProbeResult) -> tuple[bool, bool, int]:
             word = self.sentence[probe.id]
             main = word.id in roots or (word.head in roots and word.relation in ("aux", "cop"))
+            main |= self.sentence.bracketed and maximal_projection(self.sentence, word.id) in roots
             return main, bool(probe.gold), probe.id
 
         return max(self.probes, key=rank, default=None)
 
     def weights_that_matter(self) -> set[str]:
         """Those of every move that some probe can make."""
-        return {governing_name(name, self.model.weights) for name in self.encoded.names_in_reach}
+        weights = self.model.weights
+        reached = self.encoded.names_in_reach
+        return {governing_name(name, weights) for name in reached if name in weights or not is_joint(name)}
 
-    def moves_from(self, node: int) -> list[Move]:
+    def moves_from(self, node: int, layer: str = "") -> list[Move]:
         """The moves that compete at a node, the likeliest first."""
         weights = self.model.weights
         moves = [
@@ -130,20 +168,21 @@ class Trace:
                 [
                     Term(governing_name(name, weights), share, weight_of(name, weights))
                     for name, share in terms
+                    if name in weights or not is_joint(name)
                 ],
-                self.result.transition[node, target],
+                self.result.transitions[layer][node, target],
             )
-            for target, terms in self.encoded.sums[node].items()
+            for target, terms in self.encoded.sums[layer][node].items()
         ]
-        return sorted(moves, key=lambda move: -move.logit)
+        return sorted(moves, key=lambda move: (-move.logit, -move.probability))
 
     def flows(self, probe: ProbeResult, step: int, least: float) -> list[Flow]:
         """The attention that takes each move on the way to `step`, where it is at least `least`."""
         before = probe.attention[step - 1]
         flows = (
-            Flow(source, target, before[source] * self.result.transition[source, target])
+            Flow(source, target, before[source] * self.result.transitions[probe.layer][source, target])
             for source in (before >= least).nonzero()[0].tolist()
-            for target in self.encoded.sums[source]
+            for target in self.encoded.sums[probe.layer][source]
         )
         return [flow for flow in flows if flow.share >= least]
 

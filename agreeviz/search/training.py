@@ -17,7 +17,7 @@ from agreeviz.search import engine, scoring
 from agreeviz.search.graph import REAL, Graph, encode
 from agreeviz.search.model import Checkpoint, Model, Training
 from agreeviz.search.walk import Walk, reach
-from agreeviz.search.weights import DEFAULT, STAY, in_group_order
+from agreeviz.search.weights import STAY, in_group_order, in_layer, is_joint, split_layer
 from agreeviz.trees.sentence import Sentence
 
 MAX_EPOCHS = 10_000
@@ -25,6 +25,10 @@ MAX_SEED = 2**32 - 1
 HELD_OUT = 0.15
 _TOO_FEW_TO_HOLD_OUT = 20
 _CHECKPOINTS = 30
+MOST_WEIGHTS = 1000  # of an extended model, so that a person can still read it
+_LEAST_SEEN = 10
+_JOINT_L2 = 10  # times the usual penalty: joint weights are many, and each is seen less often
+_IDLE = 0.3  # the weight in the loss of probes that have no argument to find
 _DECIMALS = 3
 _FLOOR = 1e-6  # keeps the loss finite for a probe with no right goal in reach
 
@@ -81,12 +85,13 @@ def train(
     progress: Callable[[float], None] | None = None,
     on_checkpoint: Callable[[Checkpoint], None] | None = None,
     by_loss: bool = False,
+    leave_out: Callable[[str], object] | None = None,
 ) -> Model:
     """`blank` with the weights of the checkpoint that is most accurate on `dev`, or has the lowest loss there.
 
     `blank` says what agrees, what probes and for how many steps. `data` names the files for the record.
-    `progress` may raise to cancel. Accuracy is the usual guide, because with noisy annotation the loss is
-    lowest before attention has settled anywhere.
+    `progress` may raise to cancel, and `leave_out` picks weights to hold at zero. Accuracy is the usual
+    guide, because with noisy annotation the loss is lowest before attention has settled anywhere.
     """
     settings = settings or Settings()
     walk, dev_walk = (reach(encode(part, blank.scheme), blank.steps) for part in (sentences, dev))
@@ -95,7 +100,13 @@ def train(
     start = [random.Random(f"{settings.seed} {name}").gauss(0, 0.1) for name in graph.names]
     weights = torch.tensor(start, dtype=REAL, requires_grad=True)
     optimizer = Adam(weights, settings.learning_rate)
-    order = in_group_order(graph.names)
+    seen = _seen(graph)
+    learning = {name for name in _worth_learning(seen) if not (leave_out and leave_out(name))}
+    order, free = in_group_order(learning), torch.tensor([name in learning for name in graph.names])
+    penalty = torch.tensor(
+        [settings.l2 * (_JOINT_L2 if is_joint(name) else 1) for name in graph.names], dtype=REAL
+    )
+    idle = _idle(graph)
 
     history = []
     recorded = checkpoint_epochs(settings.epochs)
@@ -110,8 +121,11 @@ def train(
             if on_checkpoint:
                 on_checkpoint(history[-1])
         if epoch < settings.epochs:
-            loss = cross_entropy(graph, engine.valuation(walk, engine.attend(walk, weights)))
-            optimizer.descend(loss + settings.l2 * weights.square().sum())
+            attention = engine.attend(walk, used := weights * free)
+            loss = cross_entropy(graph, engine.valuation(walk, attention, used))
+            if idle.any():
+                loss = loss - _IDLE * (attention[: walk.probes][idle] + _FLOOR).log().mean()
+            optimizer.descend(loss + (penalty * weights.square()).sum())
 
     best = min(
         history, key=lambda checkpoint: (0 if by_loss else -checkpoint.dev_accuracy, checkpoint.dev_loss)
@@ -123,7 +137,7 @@ def train(
         settings={"epochs": settings.epochs, "learning_rate": settings.learning_rate, "l2": settings.l2},
         best_epoch=best.epoch,
         scores={"train": _summary(walk, best.weights), "dev": _summary(dev_walk, best.weights)},
-        seen=_seen(graph, order),
+        seen={name: seen[name] for name in order},
         history=tuple(history),
     )
     return blank.model_copy(update={"weights": best.weights, "training": record})
@@ -152,7 +166,7 @@ def checkpoint_epochs(epochs: int) -> set[int]:
 
 
 def _valued(walk: Walk, weights: dict[str, float]) -> Tensor:
-    return engine.valuation(walk, engine.attend(walk, walk.graph.vector(weights)))
+    return engine.search(walk, walk.graph.vector(weights))
 
 
 def _checkpoint(epoch: int, weights: dict[str, float], walk: Walk, dev_walk: Walk) -> Checkpoint:
@@ -176,13 +190,31 @@ def _summary(walk: Walk, weights: dict[str, float]) -> dict[str, float]:
     return scoring.score(walk.graph, _valued(walk, weights)).summary()
 
 
-def _seen(graph: Graph, names: list[str]) -> dict[str, int]:
-    seen = Counter[str]()
-    for kind, count in zip(graph.kinds, graph.node_kind.bincount().tolist(), strict=False):
-        seen.update({name: count for name, _ in kind.terms})
-    relations = Counter(word.deprel for sentence in graph.sentences for word in sentence if word.head)
-    seen.update(
-        {f"{way}:{relation}": count for relation, count in relations.items() for way in ("down", "up")}
+def _seen(graph: Graph) -> dict[str, int]:
+    """For each weight, the words or the edges of the data that it applies to."""
+    seen = Counter(dict.fromkeys(graph.names, 0))
+    for terms, count in zip(graph.sums, graph.edge_sum.bincount().tolist(), strict=False):
+        # Every word has one move that stays, so its features are counted there.
+        stays = terms and split_layer(terms[0][0])[1] == STAY
+        seen.update({name: count for at, (name, _) in enumerate(terms) if stays or not at or is_joint(name)})
+    for layer in graph.scheme.layers:
+        seen.update(in_layer(layer, coordination.weight) for coordination, _ in graph.conjoined.values())
+    return seen
+
+
+def _worth_learning(seen: dict[str, int]) -> list[str]:
+    """All the simple weights, and as many of the commonest joint ones as there is room for."""
+    simple = [name for name in seen if not is_joint(name)]
+    joint = sorted(
+        (name for name in seen if is_joint(name) and seen[name] >= _LEAST_SEEN), key=lambda name: -seen[name]
     )
-    seen[STAY] = seen[DEFAULT] = sum(map(len, graph.sentences))
-    return {name: seen[name] for name in names}
+    return simple + joint[: max(MOST_WEIGHTS - len(simple), 0)]
+
+
+def _idle(graph: Graph) -> Tensor:
+    """[probes]: those for a layer that an agreeing word lacks, such as [erg] on an intransitive.
+
+    They have no features to learn from, so they are taught to take the default.
+    """
+    marked = scoring.marked(graph).any(1).view(-1, len(graph.scheme.layers))
+    return (marked.any(1, keepdim=True) & ~marked).flatten()

@@ -9,12 +9,13 @@ import pandas as pd
 from agreeviz.search import scoring
 from agreeviz.search.model import Model
 from agreeviz.search.survey import DEFAULT_GOAL, Outcome, Survey, survey_of
+from agreeviz.trees.labels import layered
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 Side = Literal["before", "after"]
-_OF_THE_PROBE = ["position", "sentence", "probe", "form", "own", "marked"]
+_OF_THE_PROBE = ["position", "sentence", "probe", "form", "layer", "own", "marked"]
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class WhatIf:
         parts = ("goal", "role", "predicted", "right")
         return [
             {"sent_id": row["sentence"], "id": row["probe"], "form": row["form"]}
+            | ({"layer": row["layer"]} if row["layer"] else {})
             | {
                 side: {
                     part: row[f"{part}_{side}"] if row["marked"] or part != "right" else None
@@ -96,12 +98,13 @@ class WhatIf:
         """The sentences, with each probe's goal and prediction after the change in its MISC."""
         graph, outcome = self._surveys["after"].graph, self._outcomes["after"]
         words = [list(sentence.words) for sentence in self.treebank]
-        rows = self.table[["position", "probe", "goal_after"]].to_numpy().tolist()
-        for (position, probe, goal), values in zip(rows, outcome.predicted.tolist(), strict=True):
-            predicted = {
-                f"Predicted{feature}": value for feature, value in map(graph.values.__getitem__, values)
+        rows = self.table[["position", "probe", "layer", "goal_after"]].to_numpy().tolist()
+        for (position, probe, layer, goal), values in zip(rows, outcome.predicted.tolist(), strict=True):
+            found = {"Goal": str(goal)} | {
+                f"Predicted{name}": value for name, value in map(graph.values.__getitem__, values)
             }
-            words[position][probe - 1] = words[position][probe - 1].with_misc(Goal=str(goal), **predicted)
+            entries = {layered(name, layer): value for name, value in found.items()}
+            words[position][probe - 1] = words[position][probe - 1].with_misc(**entries)
         return [
             replace(sentence, words=tuple(new)) for sentence, new in zip(self.treebank, words, strict=True)
         ]
@@ -114,6 +117,7 @@ class Filters:
     relations: tuple[str, ...] = ()
     moves: tuple[int, ...] = ()
     long_distance: bool = False
+    conjoined: bool = False
     default: bool = False
     error: bool = False
     word: str = ""
@@ -124,6 +128,8 @@ class Filters:
                 table = table[table[f"{column}_{self.side}"].isin(wanted)]
         if self.long_distance:
             table = table[table[f"long_distance_{self.side}"]]
+        if self.conjoined:
+            table = table[table[f"conjoined_{self.side}"]]
         if self.default:
             table = table[table[f"relation_{self.side}"] == DEFAULT_GOAL]
         if self.error:

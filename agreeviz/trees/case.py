@@ -11,15 +11,16 @@ NO_CASE = "None"  # in MISC, Case=None takes a word's Case away
 
 class Case(NamedTuple):
     value: str | None
-    source: Literal["edit", "adposition", "pronoun", "treebank"] = "treebank"
-    evidence: str = ""  # the adposition, or what FEATS says if the profile reads it otherwise
+    source: Literal["edit", "adposition", "pronoun", "phrase", "treebank"] = "treebank"
+    evidence: str = ""  # the word that shows it, or what FEATS says if the profile reads it otherwise
 
 
 class CaseReader:
-    """Case from the first of: an edit in MISC, an adposition, a fused pronoun, FEATS."""
+    """Case from the first of: an edit in MISC, an adposition, a fused pronoun, FEATS, the phrase's last word."""
 
     def __init__(self, profile: Profile | None) -> None:
         markers = profile.marker if profile else ()
+        self._final = profile.phrase_final if profile else ()
         self._other = profile.other_adposition if profile else None
         self._adpositions = {form: marker for marker in markers for form in marker.adpositions}
         self._pronouns = {form: marker for marker in markers for form in marker.pronouns}
@@ -32,7 +33,17 @@ class CaseReader:
                 adpositions[word.head].append(word)
             elif word.relation == "fixed" and word.head and sentence[word.head].relation == "case":
                 adpositions[sentence[word.head].head].append(word)  # the second half of "ke liye"
-        return [self._case(word, adpositions.get(word.id, [])) for word in sentence]
+        cases = [self._case(word, adpositions.get(word.id, [])) for word in sentence]
+        for word in reversed(sentence.words) if self._final else ():
+            last = cases[word.id - 1]
+            if (
+                last.value
+                and word.relation in self._final
+                and 0 < word.head < word.id
+                and cases[word.head - 1] == Case(None)
+            ):
+                cases[word.head - 1] = Case(last.value, "phrase", word.form)
+        return cases
 
     def _case(self, word: Word, adpositions: list[Word]) -> Case:
         if edit := word.misc_value("Case"):

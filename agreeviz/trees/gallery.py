@@ -9,12 +9,12 @@ from agreeviz.trees.shelf import GALLERY
 from agreeviz.trees.treebank import Treebank
 
 CONTROLLER = "Controller"  # in MISC: the ID of the word that a probe should agree with, or 0 for the default
-_FILES = ("hindi", "hebrew")
+_FILES = ("hindi.conllu", "extensions.conllu", "phrases.txt", "hebrew.conllu")
 
 
 @cache
 def gallery() -> Treebank:
-    parts = [read_treebank(ASSETS / "examples" / f"{name}.conllu") for name in _FILES]
+    parts = [read_treebank(ASSETS / "examples" / name) for name in _FILES]
     return Treebank(GALLERY, tuple(sentence for part in parts for sentence in part))
 
 

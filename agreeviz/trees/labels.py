@@ -69,6 +69,10 @@ def unlayered(feature: str) -> str:
     return feature.partition("[")[0]
 
 
+def layered(feature: str, layer: str) -> str:
+    return f"{feature}[{layer}]" if layer else feature
+
+
 def standard_feature(name: str) -> str:
     base, bracket, layer = name.strip().partition("[")
     spelt = _FEATURE_SPELLING.get(base.lower()) or base[:1].upper() + base[1:]

@@ -53,6 +53,7 @@ _HEADS = {
     "S": "VP IP S VERB", "S0": "S IP", "IP": "VP IP VERB", "SQ": "VP VERB", "SINV": "VP VERB",
     "VP": "VP VERB AUX", "SBAR": "S SQ SBAR", "SBARQ": "SQ S", "CP": "IP S CP",
     "NP": "NOUN PROPN PRON NP NUM ADJ", "PP": "P ADP TO PP", "ADJP": "ADJ ADJP", "ADVP": "ADV ADVP",
+    "TP": "T T' vP VP", "vP": "v' VP V",
 }  # fmt: skip
 _BAR_LEVEL = re.compile(r"(?<=.)(?:P|['’′]+|bar)$")
 
@@ -76,6 +77,11 @@ def word_tags(label: str) -> tuple[str, dict[str, str]]:
     if upos in ("VERB", "ADP"):
         features.pop("Case", None)  # there, it is the Case that the word governs
     return upos, features
+
+
+def bar_base(label: str) -> str:
+    """T for TP, T' and T."""
+    return _BAR_LEVEL.sub("", category_of(label).partition("-")[0])
 
 
 def _head(mother: str, daughters: Sequence[str], free: list[int]) -> int:

@@ -12,7 +12,7 @@ from agreeviz.errors import InputError, suggestion
 from agreeviz.files import decode, read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record, check_format, validate
-from agreeviz.trees.labels import standard_feature, standard_relation, standard_value
+from agreeviz.trees.labels import standard_feats, standard_feature, standard_relation, standard_value
 from agreeviz.trees.sentence import Word
 
 FORMAT = 1
@@ -42,6 +42,12 @@ Defaults = Annotated[dict[str, str], AfterValidator(_standard_default)]
 CaseName = Annotated[str, AfterValidator(_standard_case)]
 Spelling = Annotated[str, AfterValidator(normal_form)]
 Relation = Annotated[str, AfterValidator(standard_relation)]
+Feature = Annotated[str, AfterValidator(standard_feature)]
+Value = Annotated[str, AfterValidator(lambda value: standard_value("Gender", value))]
+Layer = Annotated[str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{1,12}$")]
+Layers = Annotated[
+    tuple[Layer, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names))), Field(max_length=4)
+]
 
 
 class Marker(Record):
@@ -57,12 +63,26 @@ class Marker(Record):
         return self.on.get(word.deprel) or self.on.get(word.relation, self.case)
 
 
+class Resolution(Record):
+    """How conjuncts' features add up. Number is plural and Person the lowest, in any language."""
+
+    mixed: dict[Feature, Value] = Field(default_factory=dict)  # where they differ; if unlisted, the default
+    disjunctions: tuple[Spelling, ...] = ()  # with these, only the closest conjunct counts
+
+
 class Profile(Record):
     format: int
     name: str
     default: Defaults
     other_adposition: CaseName | None = None  # without it, an unlisted adposition leaves Case alone
     marker: tuple[Marker, ...] = ()
+    phrase_final: tuple[Relation, ...] = ()  # dependents that carry their noun's Case when they follow it
+    pronouns: dict[Spelling, Annotated[str, AfterValidator(standard_feats)]] = Field(
+        default_factory=dict
+    )  # missing FEATS
+    implied: dict[Feature, Value] = Field(default_factory=dict)  # for a goal that does not show the feature
+    layers: Layers = ()  # one probe for each, as for Number[abs] and Number[erg]
+    resolution: Resolution = Resolution()
     # For RR grammars: a relation, or a verb's dependent with a Case as in "obl/Dat", and what it counts as.
     relations: dict[Relation, Literal["SBJ", "OBJ", "COM", "I-COM", "CNJ"]] = Field(default_factory=dict)
 

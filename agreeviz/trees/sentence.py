@@ -112,6 +112,16 @@ class Sentence:
             else self.words
         )
 
+    def name_of(self, node: int) -> str:
+        """A word's form, or a phrase's label with the words that it starts with."""
+        if not self[node].misc_value("Phrase"):
+            return self[node].form
+        inside = {node}
+        for phrase in self.words[node:]:  # a phrase comes after its mother
+            inside |= {phrase.id} if phrase.head in inside else set()
+        forms = [word.form for word in self.tokens if word.head in inside]
+        return f"[{self[node].form} {' '.join(forms[:3])}{' …' * (len(forms) > 3)}]"
+
     def meta(self, key: str) -> str | None:
         return comment_value(self.comments, key)
 

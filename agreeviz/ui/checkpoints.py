@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from agreeviz.draw.checkpoints import curves, preferences_chart, weights_chart
+from agreeviz.draw.checkpoints import MOST_BARS, curves, preferences_chart, weights_chart
 from agreeviz.draw.tables import bar, html_table, pick
 from agreeviz.search.model import Model
 from agreeviz.search.reading import preferences, reading
@@ -61,7 +61,8 @@ def _weights(models: Mapping[str, Model]) -> None:
             shortest = heights.index(min(heights))
             heights[shortest] += figure.layout.height
             with columns[shortest]:
-                st.markdown(f"**{group}**")
+                cut = len(figure.data[0].x) == MOST_BARS
+                st.markdown(f"**{group}**" + f" (the {MOST_BARS} largest; the CSV has all)" * cut)
                 chart(figure, f"weights {group}")
     names = in_group_order({name for model in models.values() for name in model.weights})
     table = pd.DataFrame({"weight": names, "meaning": map(plain_name, names), "group": map(group_of, names)})

@@ -8,6 +8,7 @@ import streamlit as st
 from agreeviz.errors import InputError
 from agreeviz.search.model import DEFAULT_MODEL, Model
 from agreeviz.search.store import ModelStore
+from agreeviz.search.theory import Theory
 from agreeviz.search.weights import weight_of
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import gallery
@@ -24,9 +25,10 @@ _VISITOR_BYTES = 10_000_000
 class Edits:
     weights: dict[str, float] = field(default_factory=dict)
     steps: int | None = None
+    theory: Theory | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.weights or self.steps)
+        return bool(self.weights or self.steps or self.theory)
 
 
 @dataclass
@@ -57,6 +59,7 @@ class Desk:
     # Sentences changed in Explore, each with its original, by source and position.
     variants: dict[tuple[str, int], tuple[Sentence, Sentence]] = field(default_factory=dict)
     model_name: str = DEFAULT_MODEL
+    chosen_model: str = DEFAULT_MODEL  # differs while an example has brought its own
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
     view: View = field(default_factory=View)
 
@@ -70,11 +73,14 @@ class Desk:
 
     @property
     def model(self) -> Model:
-        return self.base_model.edited(self.edits.weights, self.edits.steps)
+        return self.base_model.edited(self.edits.weights, self.edits.steps, self.edits.theory)
 
     def choose_model(self, name: str) -> None:
         self.store.load(name)  # a broken file is reported and not chosen
-        self.model_name = name
+        self.model_name = self.chosen_model = name
+
+    def set_theory(self, theory: Theory) -> None:
+        self.edits.theory = None if theory == self.base_model.theory else theory
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
         base = self.base_model
@@ -101,6 +107,12 @@ class Desk:
         """Open a sentence that belongs to no treebank."""
         self.loose = Treebank(LOOSE, (sentence,))
         self.open(self.loose, 0, probe)
+
+    def browse(self, treebank: Treebank, position: int = 0) -> None:
+        """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""
+        self.open(treebank, position)
+        named = self.sentence.meta("model") if treebank.name == GALLERY else None
+        self.model_name = named or self.chosen_model
 
     def open(self, treebank: Treebank, position: int = 0, probe: int | None = None) -> None:
         if treebank.name != self.source:
@@ -131,7 +143,7 @@ def desk() -> Desk:
 def check_model() -> None:
     """A saved model can be deleted or broken while the app runs."""
     try:
-        desk().choose_model(desk().model_name)
+        desk().store.load(desk().model_name)
     except InputError:
-        desk().model_name = DEFAULT_MODEL
+        desk().choose_model(DEFAULT_MODEL)
         raise

@@ -51,7 +51,10 @@ def search_with_sliders(side: DeltaGenerator) -> None:
 def inside_the_search() -> None:
     trace = trace_search(desk().sentence, desk().model)
     shown = shown_probes(trace, desk().view.probe)
-    probe = shown[0] if len(shown) == 1 else trace.main_probe()
+    probe = shown[0] if shown and shown[0].id == shown[-1].id else trace.main_probe()
+    if probe and probe.layer:
+        layer = st.segmented_control("Layer", trace.model.layers, default=probe.layer, required=True)
+        probe = trace.probe(probe.id, layer)
     tree, tipping, by_step, matrix = st.tabs(
         ["Hierarchy", "Tipping points", "Attention by step", "Transition matrix"],
         key="inside tab",
@@ -73,4 +76,4 @@ def inside_the_search() -> None:
     elif matrix.open:
         with matrix:
             st.caption("The share of a node's attention that each step moves to each of its neighbours.")
-            chart(transition_heatmap(trace), "matrix")
+            chart(transition_heatmap(trace, probe.layer if probe else trace.model.scheme.layers[0]), "matrix")

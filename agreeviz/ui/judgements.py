@@ -16,7 +16,7 @@ from agreeviz.ui.sliders import Wiring
 from agreeviz.ui.widgets import reporting
 
 # Left free, these would let a fit tell examples apart by accidents such as a name's gender.
-_FIXED_AT_FIRST = ("Part of speech", "Phi-features")
+_FIXED_AT_FIRST = ("Part of speech", "Phi-features", "Joint weights", "Conjoined goals")
 _LONGEST = 100  # words
 
 
@@ -52,21 +52,22 @@ def _add(desk: Desk, judgements: list[Judgement]) -> None:
         probe = st.selectbox("The probe", probes, probes.index(main.id), format_func=word, width=220)
         goals = [0, *(other.id for other in sentence if other.id not in probes)]
         goal = st.selectbox("should agree with", goals, format_func=word, width=220)
+        layer = st.selectbox("in the layer", desk.model.layers, width=110) if desk.model.layers else ""
         adding = st.button("Add judgement")
     if adding:
-        others = [other for other in judgements if other[:2] != (sentence, probe)]
+        others = [other for other in judgements if (*other[:2], other.layer) != (sentence, probe, layer)]
         if len(others) >= MOST_JUDGEMENTS or len(sentence) > _LONGEST:
             raise InputError(
                 f"A fit takes up to {MOST_JUDGEMENTS} judgements, on sentences of up to {_LONGEST} words."
             )
-        judgements[:] = [*others, Judgement(sentence, probe, goal)]
+        judgements[:] = [*others, Judgement(sentence, probe, goal, layer)]
 
 
 def _listing(model: Model, judgements: list[Judgement]) -> str:
     rows = []
-    for index, (sentence, probe, goal) in enumerate(judgements):
+    for index, (sentence, probe, goal, layer) in enumerate(judgements):
         trace = trace_search(sentence, model)
-        found = trace.probe(probe)
+        found = trace.probe(probe, layer)
         now = (
             "not a probe in this model"
             if not found
@@ -93,7 +94,9 @@ def _fit(desk: Desk, judgements: list[Judgement]) -> None:
         )
         if st.button("Fit", type="primary"):
             model = desk.model
-            if not all(trace_search(sentence, model).probe(probe) for sentence, probe, _ in judgements):
+            if not all(
+                trace_search(sentence, model).probe(probe, layer) for sentence, probe, _, layer in judgements
+            ):
                 raise InputError("Remove the judgements whose word is not a probe in this model.")
             result = fit(judgements, model, free)
             desk.set_weights(result.weights or {})

@@ -8,6 +8,7 @@ from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import BUILT_IN, PASTED
 from agreeviz.ui.desk import Desk
+from agreeviz.ui.theories import theory_menu
 from agreeviz.ui.widgets import bound, md
 
 _ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
@@ -31,21 +32,28 @@ def model_picker(desk: Desk) -> None:
         label_visibility="collapsed",
         **bound("model", desk.model_name, desk.choose_model),
     )
-    if others := [name for name in names if name not in at_hand]:
+    with st.container(horizontal=True, gap="xsmall"):
         st.selectbox(
             "Other models",
-            others,
+            [name for name in names if name not in at_hand],
             None,
             placeholder="Other models",
             label_visibility="collapsed",
             **bound("other model", None, lambda name: desk.choose_model(name or desk.model_name)),
         )
+        theory_menu(desk)
     st.caption(md(describe_model(desk.base_model)))
 
 
 def offer_model(desk: Desk, source: str, sentence: Sentence) -> None:
     """Point to the model that an example names, or to the one trained on a treebank of this language."""
     current, named = desk.base_model, sentence.meta("model")
+    if (
+        sentence.bracketed
+        and "phrase:Yes" not in current.weights
+        and desk.model_name not in desk.store.saved()
+    ):
+        named = "phrase-structure"
     language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
     suited = _TRAINED_ON_TREEBANK.get(language or "")
     fits = desk.model_name in desk.store.saved() or (

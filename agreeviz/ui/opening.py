@@ -45,7 +45,7 @@ def _keep_for_repair(desk: Desk, data: bytes) -> None:
 
 def open_menu(desk: Desk) -> None:
     def opened(treebank: Treebank) -> None:
-        desk.open(treebank)
+        desk.browse(treebank)
         st.session_state.close_open_menu = True
         st.rerun()
 

@@ -50,7 +50,7 @@ def sentence_picker(desk: Desk) -> None:
             source_names(desk),
             label_visibility="collapsed",
             width=190,
-            **bound("source", desk.source, lambda name: desk.open(load_source(desk, name))),
+            **bound("source", desk.source, lambda name: desk.browse(load_source(desk, name))),
         )
         if len(treebank) > _SEARCHABLE and desk.source != GALLERY:
             st.text_input(
@@ -82,7 +82,7 @@ def _pager(desk: Desk, treebank: Treebank, found: list[int]) -> None:
         return f"{position + 1:,} of {len(treebank):,}: {isolated(clipped(sentence.text, 70))}"
 
     def go(position: int) -> None:
-        desk.open(treebank, position)
+        desk.browse(treebank, position)
 
     st.selectbox(
         "Sentence",

@@ -17,6 +17,8 @@ _STANDARD = frozenset(weights.standard_names())
 _SUBTYPES = [name for name in _STANDARD if weights.governing_name(name, {}) != name]
 _HELP = {
     weights.CASE_GROUP: "higher draws more attention",
+    "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
+    "Joint weights": "added when both parts hold",
     "Relations down": "from a head to its dependent",
     "Relations up": "from a dependent to its head",
     "Phi-features": "gender, number and person of a goal",
@@ -41,6 +43,7 @@ def weight_sliders(
     base, edits = desk.base_model, desk.edits
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
     first = {weights.governing_name(name, base.weights) for name in wiring.that_matter}
+    first = {name for name in first if name in base.weights or not weights.is_joint(name)}
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),
@@ -49,6 +52,7 @@ def weight_sliders(
         base.steps,
         "learned" if base.training else "preset",
         rest_title,
+        base.scheme.layers,
     )
     data = {
         "model": desk.model_name,
@@ -74,7 +78,7 @@ def _apply(desk: Desk, event: Event) -> None:
         return
     base, edits = desk.base_model, desk.edits
     if event["type"] == "reset":
-        desk.edits_by_model[desk.model_name] = Edits()
+        edits.weights, edits.steps = {}, None
     elif event["name"] == _STEPS:
         steps = base.edited({}, int(event["value"])).steps
         edits.steps = None if steps == base.steps else steps
@@ -90,6 +94,7 @@ def _layout(
     steps: int,
     origin: str,
     rest_title: str | None,
+    layers: tuple[str, ...],
 ) -> str:
     """As JSON text, which the browser compares to tell whether it must rebuild the list."""
     learned = dict(listed)
@@ -121,6 +126,7 @@ def _layout(
         "origin": "the model has",
         "limit": MAX_STEPS,
     }
-    shown.insert(1, {"title": "Search", "help": "one move a step", "sliders": [length]})
-    rest = groups({*learned, *_STANDARD, *others} - first)
+    after_case = next((at + 1 for at, group in enumerate(shown) if group["title"] == weights.CASE_GROUP), 0)
+    shown.insert(after_case, {"title": "Search", "help": "one move a step", "sliders": [length]})
+    rest = groups({*learned, *weights.standard_names(layers), *others} - first)
     return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

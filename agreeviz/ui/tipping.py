@@ -6,7 +6,7 @@ from agreeviz.draw.tables import html_table, pick
 from agreeviz.draw.whatif import sweep_chart
 from agreeviz.search.explain import number
 from agreeviz.search.results import ProbeResult
-from agreeviz.search.sweep import FURTHEST, smallest_flips, sweep
+from agreeviz.search.sweep import FURTHEST, smallest_flips, steering_weights, sweep
 from agreeviz.search.trace import Trace
 from agreeviz.search.weights import in_group_order, plain_name
 from agreeviz.ui.desk import Desk
@@ -18,7 +18,7 @@ _PAST = 0.5  # how far beyond a tipping point "Try" goes
 
 
 def tipping_points(desk: Desk, trace: Trace, probe: ProbeResult) -> None:
-    if not (names := in_group_order(trace.weights_that_matter())):
+    if not (names := in_group_order(steering_weights(trace, probe))):
         return
     start = names.index("case:Erg") if "case:Erg" in names else 0
     name = st.selectbox(

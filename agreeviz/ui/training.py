@@ -9,7 +9,12 @@ from agreeviz.draw.checkpoints import curves
 from agreeviz.errors import MAX_STEPS, InputError
 from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
 from agreeviz.jobs import Job
-from agreeviz.search.blank import agreeing_features, blank_model, probe_features
+from agreeviz.search.blank import (
+    EXTENDED_STEPS,
+    blank_model,
+    probe_features,
+    suggested_features,
+)
 from agreeviz.search.model import VERBAL, Checkpoint, Model
 from agreeviz.search.reading import reading
 from agreeviz.search.training import MAX_EPOCHS, MAX_SEED, Settings, hold_out, hold_out_note, train
@@ -58,14 +63,20 @@ def training_form(desk: Desk) -> None:
     left, right = st.columns(2)
     probes = tuple(left.multiselect("Words that probe", list(UPOS), VERBAL, format_func=UPOS.__getitem__))
     _, counts = probe_features(treebank.sentences, probes)
-    suggested = list(given.default) if given else agreeing_features(treebank.sentences, probes)
+    suggested = suggested_features(treebank.sentences, probes, given)
     offered = sorted(counts, key=lambda feature: (unlayered(feature) not in PHI_FEATURES, feature))
     features = right.multiselect(
         "Features that agree", offered, [name for name in suggested if name in counts]
     )
     settings = SYNTHETIC_SETTINGS if source == SYNTHETIC else Settings()
+    extended = st.toggle(
+        "Extended model",
+        help="This project's extension: joint weights, such as relation × Case, and resolved conjuncts.",
+    )
     columns = st.columns([2, 2, 2, 3])
-    steps = columns[0].number_input("Steps", 1, MAX_STEPS, 3, help="How many moves the search makes.")
+    steps = columns[0].number_input(
+        "Steps", 1, MAX_STEPS, EXTENDED_STEPS if extended else 3, help="How many moves the search makes."
+    )
     epochs = columns[1].number_input(
         "Epochs", 1, MAX_EPOCHS, settings.epochs, 100, help="Passes over the data."
     )
@@ -74,7 +85,7 @@ def training_form(desk: Desk) -> None:
 
     if not probes:
         raise InputError("Choose at least one kind of word that probes.")
-    blank, notes = blank_model(treebank.sentences, name, language, profile, features, probes, steps)
+    blank, notes = blank_model(treebank.sentences, name, language, profile, features, probes, steps, extended)
     notes += [hold_out_note(len(treebank))] * (dev == _HELD_OUT)
     st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(notes)}"))
     running = (run := st.session_state.get("training run")) and run.job.active

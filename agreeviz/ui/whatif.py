@@ -40,7 +40,7 @@ def treebank_tab(desk: Desk) -> Wiring:
         offer_model(desk, treebank.name, treebank.sentences[0])
     with st.container():
         show_problems(treebank)
-        survey = load_survey(treebank, desk.base_model)
+        survey = load_survey(treebank, desk.model)
     change = WhatIf(treebank, desk.base_model, desk.model)
     chosen = st.session_state.get(_CHOSEN) or ("goal_changed" if desk.edits else "all")
 
@@ -124,8 +124,10 @@ def _filters(table: pd.DataFrame) -> Filters:
     word = columns[4].text_input("Word in the sentence", key="filter word")
     with st.container(horizontal=True):
         far = st.checkbox("Long-distance path", help="A path that goes down into an infinitive.")
-        default, error = st.checkbox("Default agreement"), st.checkbox("Error")
-    return Filters(side, tuple(cases), tuple(relations), tuple(map(int, moves)), far, default, error, word)
+        conjoined, default, error = map(st.checkbox, ["Conjoined goal", "Default agreement", "Error"])
+    return Filters(
+        side, tuple(cases), tuple(relations), tuple(map(int, moves)), far, conjoined, default, error, word
+    )
 
 
 def _probes(treebank: Treebank, change: WhatIf, chosen: str) -> None:
@@ -150,7 +152,8 @@ def _probes(treebank: Treebank, change: WhatIf, chosen: str) -> None:
             treebank.sentences[probe.position], [probe.probe], [probe.goal_before, probe.goal_after]
         )
         sides = [
-            f"{probe[f'role_{side}']} {('✓' if probe[f'right_{side}'] else '✗') * bool(probe.marked)}"
+            f"[{probe.layer}] " * bool(probe.layer)
+            + f"{probe[f'role_{side}']} {('✓' if probe[f'right_{side}'] else '✗') * bool(probe.marked)}"
             for side in ("before", "after")
         ]
         return [pick("Compare", f"{probe.position} {probe.probe}"), sentence, *sides]

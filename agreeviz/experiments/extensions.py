@@ -1,0 +1,131 @@
+"""What each extension of the paper's model is worth on real treebanks."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+import torch
+from torch import Tensor
+
+from agreeviz.experiments.corpora import SPLITS, read_named
+from agreeviz.experiments.ledger import Ledger, Results
+from agreeviz.search import scoring
+from agreeviz.search.blank import blank_model
+from agreeviz.search.graph import Graph
+from agreeviz.search.model import Model, bundled_model
+from agreeviz.search.survey import survey_of
+from agreeviz.search.training import Settings, train
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+FILES = (*(f"hi_hdtb_small-{split}" for split in SPLITS), "hi_pud-first500", "eu_bdt-ud-test")
+
+
+class Variant(NamedTuple):
+    left_out: str  # a pattern for the weights held at zero
+    conjuncts: str = "mixed"
+    steps: int = 4
+
+
+_JOINT, _MOVES, _NODES = r"\+", r"(up|down):.*\+", r"(self|default)\+"
+# Each has all that the one before it has.
+VARIANTS = {
+    "The paper's model": Variant(_JOINT, "first", 3),
+    "+ resolved or closest conjuncts": Variant(_JOINT, steps=3),
+    "+ relation × Case": Variant(rf"{_NODES}|{_MOVES}upos", steps=3),
+    "+ relation × category": Variant(_NODES, steps=3),
+    "+ stay and default by Case and category": Variant(rf"{_NODES}(?!upos|case)", steps=3),
+    "+ by the word's relation, dependents and verb form": Variant("^$", steps=3),
+    "+ a fourth step (hindi-extended)": Variant("^$"),
+}
+
+
+def reproduce(
+    path: Path, folders: Sequence[Path], seeds: int, restart: bool, progress: Callable[[float], None]
+) -> Results:
+    ledger = Ledger(path, {"seeds": seeds, "variants": VARIANTS}, restart)
+    training, dev, test, pud, basque = (Treebank(name, tuple(read_named(folders, name))) for name in FILES)
+    blank, _ = blank_model(training.sentences, "variant", "hi", extended=True)
+    # One set of probes for every variant: those that the paper's model leads to a conjoined goal.
+    paper = bundled_model("hindi-hdtb")
+    survey = survey_of(test, paper)
+    conjoined = torch.from_numpy(survey.conjoined[survey.outcome(paper).goal.numpy()]) & survey.marked
+
+    # HDTB copies a postposition's features to its infinitive, which a search can find again.
+    graph = survey.graph
+    infinitive = torch.tensor([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])[
+        graph.node_kind[graph.probe_node]
+    ]
+    subsets = {"Test, conjoined goals": conjoined, "Test, no infinitives": survey.marked & ~infinitive}
+
+    def run(variant: Variant, seed: int) -> dict[str, Any]:
+        start = blank.edited({}, variant.steps, blank.theory.switched(conjuncts=variant.conjuncts))
+        start = start.model_copy(update={"extended": variant.left_out != _JOINT})
+        model = train(
+            training.sentences,
+            start,
+            dev.sentences,
+            Settings(seed),
+            leave_out=re.compile(variant.left_out).search,
+        )
+        scores = {
+            name: scoring.evaluate(part, model).overall
+            for name, part in (("Dev", dev), ("Test", test), ("PUD", pud))
+        }
+        right = survey_of(test, model).outcome(model).right
+        parts = {
+            f"{name} ({int(among.sum()):,})": scoring.share(right, among) for name, among in subsets.items()
+        }
+        return {"Weights": len(model.weights), **scores, **parts}
+
+    runs = [(name, seed) for name in VARIANTS for seed in range(seeds)]
+    for done, (name, seed) in enumerate(runs):
+        progress(done / len(runs))
+        ledger.run(f"{name}/{seed}", partial(run, VARIANTS[name], seed))
+    ledger.run("Basque", lambda: layer_scores(basque, bundled_model("basque")))
+    return ledger.results
+
+
+def overt_arguments(graph: Graph) -> Tensor:
+    """[probes]: the probe's clause has a subject or object with its layer's Case and a Number in FEATS."""
+
+    def overt(sentence: Sentence, probe: int, layer: str) -> bool:
+        verb = sentence[probe].head if sentence[probe].relation in ("aux", "cop") else probe
+        arguments = (
+            word.features for word in sentence.children(verb) if word.relation in ("nsubj", "obj", "iobj")
+        )
+        return any(
+            features.get("Case") == layer.capitalize() and "Number" in features for features in arguments
+        )
+
+    probes = torch.stack([graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_layer], 1)
+    return torch.tensor(
+        [overt(graph.sentences[s], word, graph.scheme.layers[at]) for s, word, at in probes.tolist()]
+    )
+
+
+def layer_scores(treebank: Treebank, model: Model) -> list[dict[str, Any]]:
+    survey = survey_of(treebank, model)
+    graph, valued = survey.graph, survey.outcome(model).valued
+    rows = []
+    for among, chosen in (("overt, with Number", overt_arguments(graph)), ("all", survey.marked)):
+        for number, layer in enumerate(model.layers):
+            scores = scoring.score(graph, valued, chosen & (graph.probe_layer == number))
+            on_number = scores.features[f"Number[{layer}]"]
+            rows.append(
+                {"Argument": among, "Layer": layer, "Probes": scores.probes}
+                | {"Number": on_number.accuracy, "Number, default": on_number.default_baseline}
+                | {"With Person": scores.overall, "With Person, default": scores.default_baseline}
+            )
+    return rows
+
+
+def tables(results: Results) -> dict[str, pd.DataFrame]:
+    runs = dict(results["runs"])
+    basque = pd.DataFrame(runs.pop("Basque"))
+    hindi = pd.DataFrame([{"Model": key.rpartition("/")[0]} | run for key, run in runs.items()])
+    means = hindi.groupby("Model", sort=False, as_index=False).mean().astype({"Weights": int})
+    return {f"Real Hindi, the mean of {results['settings']['seeds']} seeds": means, "Basque, on test": basque}

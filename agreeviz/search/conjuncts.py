@@ -1,0 +1,66 @@
+"""What a conjoined goal can offer: features resolved from all its conjuncts, or those of the closest one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from agreeviz.search.model import Scheme
+from agreeviz.search.nodes import Node
+from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS
+from agreeviz.trees.labels import NOMINAL
+from agreeviz.trees.profile import Resolution, normal_form
+from agreeviz.trees.projections import head_daughter
+from agreeviz.trees.sentence import Sentence
+
+
+class Coordination(NamedTuple):
+    whole: int  # the node that stands for it: the first conjunct, or in a bracketing their mother
+    conjuncts: dict[int, int]  # each with its place in the string
+    resolved: Mapping[str, str] | None  # None for a disjunction, which does not add up
+    weight: str  # its logit is for resolving
+
+    def closest(self, probe: int) -> int:
+        return min(self.conjuncts, key=lambda conjunct: abs(self.conjuncts[conjunct] - probe))
+
+
+def coordinations(sentence: Sentence, nodes: Sequence[Node], scheme: Scheme) -> Iterator[Coordination]:
+    """`nodes` is by word ID."""
+    rule = scheme.profile.resolution if scheme.profile else Resolution()
+    later = defaultdict(list)
+    for word in sentence:
+        if word.relation == "conj" and word.head and _nominal(sentence, nodes, word.id):
+            later[word.head].append(word.id)
+    for whole, others in later.items():
+        if _nominal(sentence, nodes, whole):
+            conjuncts = [(head_daughter(sentence, whole) or sentence[whole]).id, *others]
+            links = {normal_form(word.form) for word in sentence if word.head in (whole, *others)}
+            offers = [nodes[conjunct].offers for conjunct in conjuncts]
+            yield Coordination(
+                whole,
+                {conjunct: _place(sentence, conjunct) for conjunct in conjuncts},
+                None if links & set(rule.disjunctions) else _resolved(offers, scheme, rule),
+                RESOLVE_SUBJECTS if sentence[whole].relation in ("nsubj", "csubj") else RESOLVE_OBJECTS,
+            )
+
+
+def _nominal(sentence: Sentence, nodes: Sequence[Node], node: int) -> bool:
+    return sentence[node].upos in NOMINAL or (sentence.bracketed and bool(nodes[node].offers))
+
+
+def _place(sentence: Sentence, node: int) -> int:
+    while sentence[node].misc_value("Phrase"):
+        node = min(word.id for word in sentence.children(node))
+    return node
+
+
+def _resolved(offers: list[Mapping[str, str]], scheme: Scheme, rule: Resolution) -> dict[str, str]:
+    resolved = {}
+    for feature, default in scheme.default:
+        values = {offer[feature] for offer in offers if feature in offer}
+        if feature == "Number":
+            resolved[feature] = "Plur"
+        elif values and (feature == "Person" or len(values) == 1):
+            resolved[feature] = min(values)
+        elif values:
+            resolved[feature] = rule.mixed.get(feature, default)
+    return resolved

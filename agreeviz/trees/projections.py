@@ -1,0 +1,51 @@
+"""Heads and their projections in a constituency tree (see brackets.py for how one is kept)."""
+
+from agreeviz.trees.labels import UPOS
+from agreeviz.trees.phrase_labels import HEAD, bar_base
+from agreeviz.trees.sentence import Sentence, Word
+
+_NOMINAL_SHELLS = ("D", "K")  # their features are as often written on the noun as on their own head
+_NOMINALS = ("N", *_NOMINAL_SHELLS)
+
+
+def is_phrase(word: Word) -> bool:
+    """[DP Rahul] is one too, though nothing inside it is drawn. Penn's NNP and RP are not."""
+    return bool(word.misc_value("Phrase")) or (word.upos.endswith("P") and word.upos not in UPOS)
+
+
+def head_daughter(sentence: Sentence, phrase: int) -> Word | None:
+    return next((word for word in sentence.children(phrase) if word.deprel == HEAD), None)
+
+
+def maximal_projection(sentence: Sentence, node: int) -> int:
+    while sentence[node].deprel == HEAD and sentence[node].head:
+        node = sentence[node].head
+    return node
+
+
+def complements(sentence: Sentence, phrase: Word) -> list[int]:
+    """The sisters of the phrase's own head word, found through its bar levels."""
+    mother = phrase
+    while (head := head_daughter(sentence, mother.id)) and head.misc_value("Phrase"):
+        if bar_base(head.xpos) != bar_base(phrase.xpos):
+            return []
+        mother = head
+    return [word.id for word in sentence.children(mother.id) if word.deprel != HEAD]
+
+
+def feature_sources(sentence: Sentence) -> list[tuple[int, int]]:
+    """Each phrase with a daughter whose features it takes, from the bottom up and the head first."""
+    pairs = [
+        (word.head, word.deprel == HEAD, word.id)
+        for word in sentence
+        if word.head
+        and (
+            (word.deprel == HEAD and bar_base(sentence[word.head].xpos) in (*_NOMINALS, bar_base(word.xpos)))
+            or (bar_base(sentence[word.head].xpos) in _NOMINAL_SHELLS and _nominal_complement(sentence, word))
+        )
+    ]
+    return [(phrase, daughter) for phrase, _, daughter in sorted(pairs, reverse=True)]
+
+
+def _nominal_complement(sentence: Sentence, word: Word) -> bool:
+    return bar_base(word.xpos) in _NOMINALS and word.id in complements(sentence, sentence[word.head])

@@ -9,6 +9,7 @@ PAGES = {
         st.Page("pages/explore.py", title="Explore", default=True),
         st.Page("pages/build.py", title="Build"),
         st.Page("pages/whatif.py", title="What if"),
+        st.Page("pages/lessons.py", title="Lessons"),
         st.Page("pages/treebanks.py", title="Treebanks"),
     ],
     "Models": [

@@ -1,0 +1,41 @@
+"""See how grammatical agreement works. `agreeviz.api` has the names below; docs/python.md has examples."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agreeviz.api import (
+        InputError,
+        evaluate,
+        example,
+        find_goals,
+        load_model,
+        read,
+        rr_tables,
+        train,
+        what_if,
+    )
+
+__all__ = [
+    "InputError",
+    "evaluate",
+    "example",
+    "find_goals",
+    "load_model",
+    "read",
+    "rr_tables",
+    "train",
+    "what_if",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Late, so that commands that need no Torch do not wait for it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'agreeviz' has no attribute {name!r}")
+    from agreeviz import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

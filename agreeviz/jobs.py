@@ -1,8 +1,9 @@
-"""Long work in the background, one job at a time, so that the app stays usable."""
+"""Heavy work, one piece at a time, so that the app stays usable: in the background, or while a page waits."""
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Generic, Literal, TypeVar
 
 from agreeviz.errors import InputError
@@ -14,6 +15,25 @@ _turn = threading.Lock()
 _places = threading.BoundedSemaphore(MOST_WAITING)
 
 
+_page_turn = threading.RLock()
+
+
+def _take_a_place() -> None:
+    if not _places.acquire(blocking=False):
+        raise InputError("Too many jobs are waiting. Try again in a minute.")
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """For work that takes seconds, which should not have to wait for training."""
+    _take_a_place()
+    try:
+        with _page_turn:
+            yield
+    finally:
+        _places.release()
+
+
 class _Cancelled(Exception):
     pass
 
@@ -22,8 +42,7 @@ class Job(Generic[T]):
     """`work` is given a function to call with its progress, which raises once the job is cancelled."""
 
     def __init__(self, work: Callable[[Callable[[float], None]], T]) -> None:
-        if not _places.acquire(blocking=False):
-            raise InputError("Too many jobs are waiting. Try again in a minute.")
+        _take_a_place()
         self.state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
         self.progress = 0.0
         self.result: T | None = None

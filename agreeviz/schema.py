@@ -1,10 +1,13 @@
-"""Checking the files that users write (models and profiles), with messages in their terms."""
+"""Checking the files that users write (models, profiles and lessons), with messages in their terms."""
 
-from typing import Any, TypeVar
+import tomllib
+from collections.abc import Sequence
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from agreeviz.errors import InputError, suggestion
+from agreeviz.files import decode
 
 
 class Record(BaseModel):
@@ -16,6 +19,16 @@ class Record(BaseModel):
 R = TypeVar("R", bound=Record)
 
 
+def parse_toml(data: bytes, name: str, limit: int) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(data, name, limit))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(
+            f"{name} is not valid TOML: {error}. Look for curly quotes, a missing quote, or a weight's name "
+            'without its quotes, as in "case:Erg" = 8.'
+        ) from None
+
+
 def validate(kind: type[R], content: Any, name: str) -> R:
     if not isinstance(content, dict):
         raise InputError(f"{name} is not a {kind.__name__.lower()} file: it should hold named entries.")
@@ -24,9 +37,9 @@ def validate(kind: type[R], content: Any, name: str) -> R:
     except ValidationError as invalid:
         # A misspelt key is also a missing one; the misspelling is the cause.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-    place = " → ".join(str(part) for part in error["loc"])
+    place = " → ".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
     if error["type"] == "extra_forbidden":
-        nearest = suggestion(place, kind.model_fields) if len(error["loc"]) == 1 else ""
+        nearest = suggestion(str(error["loc"][-1]), _entries(kind, error["loc"][:-1]))
         raise InputError(f"{name}: “{place}” is not a known entry.{nearest}")
     if error["type"] == "missing":
         raise InputError(f"{name}: the entry “{place}” is missing.")
@@ -34,6 +47,14 @@ def validate(kind: type[R], content: Any, name: str) -> R:
     raise InputError(
         f"{name}: {place + ': ' if place else ''}{cause.rstrip('.')}{'' if cause[-1] == '?' else '.'}"
     )
+
+
+def _entries(kind: type[BaseModel], place: Sequence[str | int]) -> list[str]:
+    """The names that are allowed at a place in a file."""
+    for name in (part for part in place if isinstance(part, str)):
+        annotation: Any = kind.model_fields[name].annotation
+        kind = next(iter(get_args(annotation)), annotation)
+    return list(kind.model_fields)
 
 
 def check_format(version: int, current: int) -> int:

@@ -1,4 +1,4 @@
-"""Where a user's treebanks, models and trees are kept: their data folder, or memory for a visitor."""
+"""Where a user's treebanks, models, trees and lessons are kept: their data folder, or memory for a visitor."""
 
 import hashlib
 import os
@@ -15,8 +15,13 @@ from platformdirs import user_data_path
 from agreeviz.errors import InputError
 from agreeviz.files import atomic_file, read_bytes
 
-Kind = Literal["treebanks", "models", "trees"]
-_ENDINGS: dict[Kind, str] = {"treebanks": ".conllu", "models": ".json", "trees": ".conllu"}
+Kind = Literal["treebanks", "models", "trees", "lessons"]
+_ENDINGS: dict[Kind, str] = {
+    "treebanks": ".conllu",
+    "models": ".json",
+    "trees": ".conllu",
+    "lessons": ".toml",
+}
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LONGEST_NAME = 60

@@ -27,6 +27,10 @@ def app_command(port: int) -> list[str]:
     return [sys.executable, "-m", "agreeviz", "--port", str(port), "--no-browser"]
 
 
+def room_command(port: int) -> list[str]:
+    return [*app_command(port), "--host", "0.0.0.0"]
+
+
 @contextmanager
 def serving(
     home: Path, command: Callable[[int], list[str]] = app_command, env: dict[str, str] | None = None

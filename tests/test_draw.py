@@ -3,9 +3,9 @@ from xml.etree import ElementTree
 
 from hypothesis import given
 
+from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
 from agreeviz.draw.hierarchy import hierarchy
-from agreeviz.draw.picture import Picture
 from agreeviz.search.model import load_model
 from agreeviz.search.trace import trace_search
 from agreeviz.trees.gallery import example
@@ -17,7 +17,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def drawn(sentence, model=None):
     trace = trace_search(sentence, model or load_model())
-    return ElementTree.fromstring(Picture(trace, trace.probes).svg())
+    return ElementTree.fromstring(figure(trace, ".svg", Look(probe=0)))
 
 
 def lefts(picture):
@@ -51,5 +51,5 @@ def test_heat_maps_hold_the_engines_numbers():
 
 def test_the_hierarchy_marks_the_path():
     trace = trace_search(example("long-distance"), load_model())
-    marked = [line for line in hierarchy(trace, trace.main_probe()).body if "step" in line]
+    marked = [line for line in hierarchy(trace, [trace.main_probe()]).body if "step" in line]
     assert [line.split()[:3] for line in marked] == [["4", "->", "3"], ["5", "->", "4"], ["5", "->", "6"]]

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from agreeviz.cli import launch, reproducing, rr, searching, training, treebanks, whatif
+from agreeviz.cli import exporting, launch, lessons, reproducing, rr, searching, training, treebanks, whatif
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
@@ -15,6 +15,8 @@ for command in (
     searching.search,
     searching.evaluate,
     whatif.whatif,
+    exporting.export,
+    lessons.lesson,
     training.train,
     reproducing.reproduce,
     training.rebuild,

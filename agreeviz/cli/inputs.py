@@ -8,11 +8,10 @@ from typing import Annotated
 import typer
 
 from agreeviz.cli.terminal import note, progress_bar
-from agreeviz.errors import InputError
-from agreeviz.search.locality import blocker_names
-from agreeviz.search.model import Model, parse_edits
-from agreeviz.search.nodes import weight_names
-from agreeviz.search.theory import parse_theory
+from agreeviz.errors import InputError, quoted
+from agreeviz.search import editing
+from agreeviz.search.model import Model
+from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import Shelf
@@ -60,8 +59,12 @@ def reading(paths: Sequence[Path]) -> Iterator[list[Sentence]]:
     shelf = Shelf(FolderWorkspace())
     for path in paths:
         with progress_bar(f"Reading {path.name}") as progress:
-            shelved = not path.exists() and str(path) in shelf.names()
-            treebank = shelf.load(str(path), progress) if shelved else read_treebank(path, progress)
+            if not path.exists() and str(path) in shelf.names():
+                treebank = shelf.load(str(path), progress)
+            elif not path.exists() and str(path).lower() == "gallery":
+                treebank = gallery()
+            else:
+                treebank = read_treebank(path, progress)
         left_out += report(treebank)
         sentences += treebank
     yield sentences
@@ -85,11 +88,23 @@ def with_edits(
     switches: list[str] | None,
     sentences: list[Sentence],
 ) -> Model:
-    model = model.edited(
-        {}, steps, parse_theory(switches, model.theory, blocker_names(sentences)) if switches else None
-    )
-    known = [*model.weights, *weight_names(sentences, model.scheme)] if edits else []
-    return model.edited(parse_edits(edits or [], known, model.scheme.layers))
+    weights = {}
+    for assignment in edits or ():
+        name, equals, number = assignment.rpartition("=")
+        try:
+            weights[name] = float(number.replace("−", "-") if equals else "")
+        except ValueError:
+            raise InputError(
+                f"{quoted(assignment)} should be a weight and a number, like case:Erg=6.5."
+            ) from None
+    settings: dict[str, str] = {}
+    for assignment in switches or ():
+        name, equals, setting = assignment.partition("=")
+        if not equals:
+            raise InputError(f"{quoted(assignment)} should be a switch and its setting, like direction=down.")
+        name = name.strip().lower()
+        settings[name] = f"{settings[name]},{setting}" if name == "blockers" and name in settings else setting
+    return editing.with_edits(model, sentences, weights, steps, settings)
 
 
 def use_one_thread() -> None:

@@ -1,5 +1,6 @@
-"""A dependency tree from the root down, in Graphviz, with a probe's path marked."""
+"""A dependency tree from the root down, in Graphviz, with the probes' paths marked."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import graphviz
@@ -8,6 +9,7 @@ from agreeviz.draw.text import clipped, printable
 from agreeviz.search.explain import percent
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace
+from agreeviz.trees.projections import first_word
 
 PATH_COLOUR = "#d55e00"
 LINE_COLOUR = "#808691"  # legible on light and dark
@@ -31,25 +33,30 @@ def new_graph() -> graphviz.Digraph:
     )  # fmt: skip
 
 
-def hierarchy(trace: Trace, probe: ProbeResult | None) -> graphviz.Digraph:
+def hierarchy(trace: Trace, probes: Sequence[ProbeResult]) -> graphviz.Digraph:
     sentence, graph = trace.sentence, new_graph()
     steps: dict[tuple[int, int], list[str]] = {}
-    for step, move in enumerate(pairwise(probe.path if probe else []), 1):
-        steps.setdefault(move, []).append(str(step))
+    for probe in probes:
+        for step, move in enumerate(pairwise(probe.path), 1):
+            steps.setdefault(move, []).append(str(step))
 
     def add_node(node: int, name: str, detail: str) -> None:
         lines, look = [clipped(name), detail], {}
-        if probe and node == probe.id:
+        if any(node == probe.id for probe in probes):
             lines.append("probe")
             look = {"style": "rounded,filled,dashed", "color": PATH_COLOUR, "penwidth": "2"}
-        if probe and node == probe.goal:
-            lines.append(f"goal, {percent(probe.attention[-1, node])}")
+        for probe in (probe for probe in probes if probe.goal == node):
+            lines.append(f"{probe.layer} goal, {percent(probe.attention[-1, node])}".strip())
             look |= {"fillcolor": "#fdd9a0", "penwidth": "2.5"}
         graph.node(str(node), dot_label(*lines), **look)
 
-    words = sentence.words[::-1] if sentence.right_to_left else sentence.words
+    words = sorted(sentence, key=lambda word: first_word(sentence, word.id), reverse=sentence.right_to_left)
     for word in words:
-        add_node(word.id, word.form, f"{word.upos} {trace.encoded.cases[word.id - 1].value or ''}".strip())
+        add_node(
+            word.id,
+            word.form,
+            f"{'' if word.misc_value('Phrase') else word.upos} {trace.encoded.nodes[word.id].case or ''}".strip(),
+        )
     add_node(0, "default", " ".join(trace.model.default.values()))
 
     def add_edge(head: int, dependent: int, name: str) -> None:
@@ -60,7 +67,7 @@ def hierarchy(trace: Trace, probe: ProbeResult | None) -> graphviz.Digraph:
         graph.edge(
             str(head),
             str(dependent),
-            dot_label(f"  {name}", f"  step {', '.join(sorted(down + up, key=int)[:4])}"),
+            dot_label(f"  {name}", f"  step {', '.join(sorted({*down, *up}, key=int)[:4])}"),
             dir="both" if down and up else "forward" if down else "back",
             color=PATH_COLOUR,
             fontcolor=PATH_COLOUR,
@@ -69,7 +76,7 @@ def hierarchy(trace: Trace, probe: ProbeResult | None) -> graphviz.Digraph:
 
     for word in words:
         if word.head:
-            add_edge(word.head, word.id, word.deprel)
+            add_edge(word.head, word.id, "" if sentence.bracketed else word.deprel)
         if (word.id, 0) in steps:
             add_edge(word.id, 0, "")
     return graph

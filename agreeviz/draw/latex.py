@@ -8,6 +8,7 @@ from agreeviz.draw.text import printable
 
 _SPECIAL = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+    "‹": "$<$", "·": r"$\cdot$", '"': r"\symbol{34}",
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "\n": " ", "\u2068": "", "\u2069": "",
     "□": r"$\square$", "⟨": r"$\langle$", "⟩": r"$\rangle$", "↑": r"$\uparrow$", "∅": r"$\emptyset$",

@@ -73,6 +73,11 @@ def _barrier(route: Route) -> str:
     )
 
 
+def _glowing(card: str, share: float) -> str:
+    """For viewers without CSS variables. In a browser the style sheet's rule wins."""
+    return card.replace('<rect class="glow"', f'<rect class="glow" fill-opacity="{0.45 * share:.3f}"')
+
+
 def probe_letter(index: int) -> str:
     return chr(ord("A") + index % 26) + (str(index // 26 + 1) if index >= 26 else "")
 
@@ -110,7 +115,7 @@ class Picture:
     def body(self, frame: Frame) -> str:
         nodes = "".join(
             f'<g class="node" data-word="{node}" data-attention="{frame.shares[node]}" '
-            f'style="--share:{frame.shares[node]}">{card}</g>'
+            f'style="--share:{frame.shares[node]}">{_glowing(card, frame.shares[node])}</g>'
             for node, card in self._cards.items()
         )
         return f'{self._layout.edges}{nodes}<g class="overlay">{frame.overlay}</g>{self._layout.labels}'
@@ -120,9 +125,9 @@ class Picture:
         blank = Frame([0.0] * len(self._cards), "", "", [])
         return svg_element(self.width, self.height, self.body(blank), self.trace.sentence.text, "")
 
-    def svg(self, step: int | None = None, style: str = STYLE) -> str:
-        frame = self.frame(self.steps if step is None else step)
-        return svg_element(self.width, self.height, self.body(frame), self.trace.sentence.text, style)
+    def still_svg(self) -> str:
+        """Before any search, for a page that has the styles."""
+        return svg_element(self.width, self.height, self.body(self.frame(0)), self.trace.sentence.text, "")
 
     def _step_flows(self, step: int) -> str:
         return "".join(
@@ -160,8 +165,8 @@ class Picture:
         path = self.probes[0].path
         moves = {(path[t - 1], path[t]): t for t in range(1, step + 1) if path[t - 1] != path[t]}
         return "".join(
-            f'<g class="step lane0"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
-            f'<text x="{x:.1f}" y="{y + 4:.1f}">{number}</text></g>'
+            f'<g class="lane0"><g class="step"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
+            f'<text x="{x:.1f}" y="{y + 4:.1f}">{number}</text></g></g>'
             for move, number in moves.items()
             for x, y in [self._route(*move).start]
         )

@@ -8,10 +8,12 @@ import graphviz
 
 from agreeviz.draw.hierarchy import LINE_COLOUR, PATH_COLOUR, dot_label, new_graph
 from agreeviz.draw.text import clipped
+from agreeviz.rr.derivation import Derivation
 from agreeviz.rr.grammar import Step
 from agreeviz.rr.layers import Node
 from agreeviz.rr.parseval import Bracket, bracket
 from agreeviz.rr.phrases import PRD, ROOT, Phrase
+from agreeviz.rr.rules import Rule
 
 _FILL = {"projection": "#dcecf8", "configuration": "#fdeccf"}  # of the nodes that each phase makes
 _WRONG = {"color": "#c0281c", "fontcolor": "#c0281c", "penwidth": "2.5", "style": "rounded,filled,dashed"}
@@ -30,6 +32,11 @@ def _tight_graph() -> graphviz.Digraph:
     return graph
 
 
+def node_text(node: Node) -> str:
+    """Without the phrase that it is conditioned on, which the tree shows anyway."""
+    return node.symbol.partition("@")[0] + node.symbol.partition("|")[1]
+
+
 def top_of(root: Node) -> Node:
     return root.children[0] if root.symbol == ROOT and len(root.children) == 1 else root
 
@@ -46,15 +53,10 @@ def levels(node: Node) -> list[list[tuple[str, tuple[str, ...]]]]:
 
 
 def derivation_graph(
-    root: Node,
-    steps: Sequence[Step],
-    forms: Sequence[str],
-    depth: int | None = None,
-    differing: Collection[tuple[str, tuple[str, ...]]] = (),
-    mirrored: bool = False,
-    spelt: Sequence[str] = (),
+    derivation: Derivation, depth: int | None = None, differing: Collection[Rule] = ()
 ) -> graphviz.Digraph:
     """Each node shows the probability of the parameter that expands it. Words appear once `depth` is None."""
+    root, steps, forms, mirrored, spelt = derivation
     graph, names = _tight_graph(), count()
     by_rule: Mapping[tuple[str, tuple[str, ...]], Step] = {
         (step.rule.given, step.rule.outcome): step for step in steps
@@ -65,12 +67,10 @@ def derivation_graph(
         key = node.symbol, tuple(child.symbol for child in node.children) or (forms[node.start],)
         step = by_rule[key]
         look = {"fillcolor": _FILL.get(made_by, "white")}
-        if differs := expanded and key in differing:
+        if differs := expanded and step.rule in differing:
             look |= {"color": PATH_COLOUR, "penwidth": "3"}
         detail = ("≠ " * differs + probability_text(step.p)) * expanded
-        graph.node(
-            name, dot_label(node.symbol.partition("@")[0] + node.symbol.partition("|")[1], detail), **look
-        )
+        graph.node(name, dot_label(node_text(node), detail), **look)
         if expanded and not node.children:
             graph.node(
                 word := str(next(names)),

@@ -89,6 +89,9 @@ def symbol(label: Label, parent: str, splits: Splits) -> str:
     return name
 
 
+MORPHOSYNTAX = Design("rr", frozenset({"def", "acc"}))  # as in the paper's Figures 6 and 7
+
+
 def slots(relations: Sequence[str]) -> list[tuple[str, int, int]]:
     """The configuration: each slot's name, and the range of children that fill it."""
     found, last, start = [], EDGE, 0

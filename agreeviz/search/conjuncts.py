@@ -9,7 +9,7 @@ from agreeviz.search.nodes import Node
 from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.profile import Resolution, normal_form
-from agreeviz.trees.projections import head_daughter
+from agreeviz.trees.projections import first_word, head_daughter
 from agreeviz.trees.sentence import Sentence
 
 
@@ -37,7 +37,7 @@ def coordinations(sentence: Sentence, nodes: Sequence[Node], scheme: Scheme) -> 
             offers = [nodes[conjunct].offers for conjunct in conjuncts]
             yield Coordination(
                 whole,
-                {conjunct: _place(sentence, conjunct) for conjunct in conjuncts},
+                {conjunct: first_word(sentence, conjunct) for conjunct in conjuncts},
                 None if links & set(rule.disjunctions) else _resolved(offers, scheme, rule),
                 RESOLVE_SUBJECTS if sentence[whole].relation in ("nsubj", "csubj") else RESOLVE_OBJECTS,
             )
@@ -45,12 +45,6 @@ def coordinations(sentence: Sentence, nodes: Sequence[Node], scheme: Scheme) -> 
 
 def _nominal(sentence: Sentence, nodes: Sequence[Node], node: int) -> bool:
     return sentence[node].upos in NOMINAL or (sentence.bracketed and bool(nodes[node].offers))
-
-
-def _place(sentence: Sentence, node: int) -> int:
-    while sentence[node].misc_value("Phrase"):
-        node = min(word.id for word in sentence.children(node))
-    return node
 
 
 def _resolved(offers: list[Mapping[str, str]], scheme: Scheme, rule: Resolution) -> dict[str, str]:

@@ -16,7 +16,7 @@ from agreeviz.files import decode, read_bytes
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.schema import Record, check_format, validate
 from agreeviz.search.theory import Theory
-from agreeviz.search.weights import standard_name, standard_names
+from agreeviz.search.weights import standard_name
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 
 FORMAT = 1
@@ -207,27 +207,3 @@ def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
         nearest = suggestion(str(source), names)
         raise InputError(f"“{source}” is neither a model file nor one of {', '.join(names)}.{nearest}")
     return read_model(Path(source))
-
-
-def parse_edits(
-    assignments: Iterable[str], known: Iterable[str], layers: Iterable[str] = ("",)
-) -> dict[str, float]:
-    """`case:Erg=8` and the like. A name must be standard or among `known`, to catch misspellings."""
-    names = {*known, *standard_names(layers)}
-    edits = {}
-    for assignment in assignments:
-        name, equals, number = assignment.rpartition("=")
-        try:
-            value = float(number.replace("−", "-"))
-        except ValueError:
-            equals = ""
-        if not equals:
-            raise InputError(f"{quoted(assignment)} should be a weight and a number, like case:Erg=6.5.")
-        try:
-            name = standard_name(name)
-        except InputError as error:
-            raise InputError(f"{error}{suggestion(name, sorted(names))}") from None
-        if name not in names:
-            raise InputError(f"There is no weight {quoted(name)}.{suggestion(name, sorted(names))}")
-        edits[name] = value
-    return edits

@@ -5,7 +5,7 @@ when all that it has are right. It never drops out because of what was predicted
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import Tensor
@@ -17,6 +17,9 @@ from agreeviz.search.model import Model
 from agreeviz.search.walk import reach
 from agreeviz.trees.labels import layered
 from agreeviz.trees.sentence import Sentence
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,20 @@ class Scores:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        import pandas as pd  # here, so that the commands start without it
+
+        rows = [("Overall", self.probes, self.overall, self.default_baseline)]
+        by_feature = [
+            (name, part.probes, part.accuracy, part.default_baseline) for name, part in self.features.items()
+        ]
+        return pd.DataFrame(
+            [*rows, *by_feature], columns=["feature", "probes", "accuracy", "default_baseline"]
+        )
+
+    def _repr_html_(self) -> str:
+        return self.to_pandas().to_html(index=False)
 
     def summary(self) -> dict[str, float]:
         """As a model file records it."""

@@ -152,6 +152,10 @@ def role_name(case: str, relation: str) -> str:
     )
 
 
+def is_surveyed(treebank: Treebank, model: Model) -> bool:
+    return (treebank.identity, model.scheme, model.steps) in _surveys
+
+
 def survey_of(treebank: Treebank, model: Model, progress: Callable[[float], None] | None = None) -> Survey:
     key = treebank.identity, model.scheme
 

@@ -1,16 +1,13 @@
 """Theories as switches. Each is this project's extension: the defaults are the paper's model.
 
->>> parse_theory(["direction=down", "blockers=xcomp,CP"], Theory(), known=["CP"])
+>>> Theory().switched(direction="down", blockers=["xcomp", "CP"])
 """
 
-from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
-from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.schema import Record, validate
-from agreeviz.trees.labels import RELATIONS, UPOS
 
 # Each switch's settings in plain words, the paper's first.
 SETTINGS = {
@@ -30,11 +27,16 @@ class Theory(Record):
 
     @model_validator(mode="before")
     @classmethod
-    def _any_letter_case(cls, content: Any) -> Any:
+    def _as_typed(cls, content: Any) -> Any:
         if not isinstance(content, dict):
             return content
         return {
-            key: value.strip().lower() if isinstance(value, str) else value for key, value in content.items()
+            key: value
+            if not isinstance(value, str)
+            else value.replace(",", " ").split()
+            if key == "blockers"
+            else value.strip().lower()
+            for key, value in content.items()
         }
 
     @field_validator("blockers")
@@ -52,24 +54,3 @@ class Theory(Record):
             f"blocked by {', '.join(value)}" if name == "blockers" else SETTINGS[name][value]
             for name, value in changed.items()
         ]
-
-
-def parse_theory(assignments: Iterable[str], theory: Theory, known: Collection[str]) -> Theory:
-    """`direction=down` and the like. A blocker must be a UD label or among `known`, to catch misspellings."""
-    for assignment in assignments:
-        name, equals, value = (part.strip() for part in assignment.partition("="))
-        if not equals:
-            raise InputError(f"{quoted(assignment)} should be a switch and its setting, like direction=down.")
-        if name.lower() != "blockers":
-            theory = theory.switched(**{name.lower(): value})
-            continue
-        blockers, labels = (
-            value.replace(",", " ").split(),
-            sorted({*RELATIONS, *UPOS, *known, *theory.blockers}),
-        )
-        for unknown in set(blockers) - set(labels):
-            raise InputError(
-                f"No relation or category is called {quoted(unknown)}.{suggestion(unknown, labels)}"
-            )
-        theory = theory.switched(blockers=blockers)
-    return theory

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from agreeviz.errors import InputError, quoted
 from agreeviz.search.graph import encode
 from agreeviz.search.locality import blocked
 from agreeviz.search.model import Model, Scheme
@@ -18,6 +19,7 @@ from agreeviz.search.results import ProbeResult, SentenceResult, move_in_words, 
 from agreeviz.search.walk import Walk, reach
 from agreeviz.search.weights import governing_name, in_layer, is_joint, weight_of
 from agreeviz.trees.case import Case, CaseReader
+from agreeviz.trees.profile import normal_form
 from agreeviz.trees.projections import maximal_projection
 from agreeviz.trees.sentence import Sentence
 
@@ -123,6 +125,14 @@ class Trace:
 
     def probe(self, word_id: int, layer: str | None = None) -> ProbeResult | None:
         return next((probe for probe in self.searches(word_id) if layer in (None, probe.layer)), None)
+
+    def probe_called(self, name: str) -> ProbeResult:
+        """By its word's ID or form."""
+        for probe in reversed(self.probes):
+            if normal_form(name) in (str(probe.id), normal_form(probe.form)):
+                return self.searches(probe.id)[0]
+        probes = ", ".join(dict.fromkeys(f"{probe.id} {probe.form}" for probe in self.probes)) or "none"
+        raise InputError(f"{quoted(name)} is not a probe of this sentence. Its probes are: {probes}.")
 
     def searches(self, word_id: int) -> list[ProbeResult]:
         """One for each layer."""

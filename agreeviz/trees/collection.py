@@ -1,5 +1,6 @@
 """The user's own trees: one CoNLL-U file each, written at every edit."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
@@ -53,9 +54,19 @@ class Collection:
         text = to_conllu([sentence.with_meta(**{_FORMAT_KEY: FORMAT})])
         self._workspace.write("trees", name, text.encode(), overwrite=overwrite)
 
-    def add(self, sentence: Sentence) -> str:
+    def _new_name(self) -> str:
         numbers = [name.removeprefix("tree-") for name in self._workspace.names("trees")]
-        name = f"tree-{max((int(number) for number in numbers if number.isdecimal()), default=0) + 1}"
+        return f"tree-{max((int(number) for number in numbers if number.isdecimal()), default=0) + 1}"
+
+    def restore(self, text: str) -> str:
+        """Take back a file that was kept elsewhere, as it is, and under its old name if that is free."""
+        match = re.search(r"^# sent_id = (tree-\d{1,6})$", text, re.MULTILINE)
+        name = match[1] if match and match[1] not in self._workspace.names("trees") else self._new_name()
+        self._workspace.write("trees", name, text.encode(errors="replace"), overwrite=False)
+        return name
+
+    def add(self, sentence: Sentence) -> str:
+        name = self._new_name()
         source = sentence.meta("source") or (sentence.meta("sent_id") and f"Sentence {sentence.sent_id}")
         self.save(
             name,

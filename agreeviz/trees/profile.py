@@ -1,6 +1,5 @@
 """Language profiles: what agrees in a language, and how its treebanks show Case."""
 
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, field_validator
 
 from agreeviz.errors import InputError, suggestion
-from agreeviz.files import decode, read_bytes
+from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
-from agreeviz.schema import Record, check_format, validate
+from agreeviz.schema import Record, check_format, parse_toml, validate
 from agreeviz.trees.labels import standard_feats, standard_feature, standard_relation, standard_value
 from agreeviz.trees.sentence import Word
 
@@ -110,8 +109,4 @@ def read_profile(path: Path) -> Profile:
 
 
 def parse_profile(data: bytes, name: str) -> Profile:
-    try:
-        content = tomllib.loads(decode(data, name, MAX_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{name} is not valid TOML: {error}.") from None
-    return validate(Profile, content, name)
+    return validate(Profile, parse_toml(data, name, MAX_BYTES), name)

@@ -17,6 +17,19 @@ def head_daughter(sentence: Sentence, phrase: int) -> Word | None:
     return next((word for word in sentence.children(phrase) if word.deprel == HEAD), None)
 
 
+def first_word(sentence: Sentence, node: int) -> int:
+    """Where a node starts in the string. For a word, that is itself."""
+    if not sentence[node].misc_value("Phrase"):
+        return node
+    return min((first_word(sentence, word.id) for word in sentence.children(node)), default=node)
+
+
+def daughters(sentence: Sentence, node: int) -> list[int]:
+    """From left to right on the page."""
+    below = (word.id for word in sentence.children(node))
+    return sorted(below, key=lambda daughter: first_word(sentence, daughter), reverse=sentence.right_to_left)
+
+
 def maximal_projection(sentence: Sentence, node: int) -> int:
     while sentence[node].deprel == HEAD and sentence[node].head:
         node = sentence[node].head

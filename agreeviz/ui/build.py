@@ -12,6 +12,7 @@ from agreeviz.trees.edits import still_needs
 from agreeviz.trees.glosses import read_example
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY
+from agreeviz.trees.shelf import MY_TREES
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.choices import OFFERED, word_fields
 from agreeviz.ui.components import mount
@@ -30,7 +31,8 @@ _STARTING = "starting a tree"
 
 def tree_bar(bench: Workbench, history: History | None) -> bool:
     """Returns whether the user is starting a new tree."""
-    trees, starting = bench.desk.trees, not history or st.session_state.get(_STARTING, False)
+    linked = st.session_state.get("came by link") and bench.desk.source != MY_TREES
+    trees, starting = bench.desk.trees, not history or st.session_state.get(_STARTING, linked)
 
     def choose(name: str) -> None:
         bench.choose(name)
@@ -74,6 +76,8 @@ def tree_bar(bench: Workbench, history: History | None) -> bool:
 
 def new_tree(bench: Workbench) -> None:
     tabs = {"Type a sentence": _typed, "Construction kit": construction_kit, "Copy an example": _copied}
+    if st.session_state.get("came by link") and bench.desk.source != MY_TREES:
+        st.session_state.setdefault("new tree tab", "Copy an example")
     if lazy_tabs("new tree tab", tabs, bench):
         st.session_state[_STARTING] = False
         st.rerun()
@@ -106,6 +110,7 @@ def _copied(bench: Workbench) -> bool:
     sentence_heading(bench.desk.sentence)
     if copying := st.button("Edit a copy", type="primary"):
         bench.start(bench.desk.sentence)
+    show_search(trace_search(bench.desk.sentence, bench.desk.model), bench.desk.view, "copied")
     return copying
 
 

@@ -1,6 +1,7 @@
 """Mounting the JavaScript in web/, and receiving its events once each and in order (see web/channel.js)."""
 
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import count
@@ -12,6 +13,8 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from agreeviz.draw.picture import STYLE
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE
+from agreeviz.ui.desk import desk
+from agreeviz.ui.links import link_of
 from agreeviz.ui.live import Line
 
 Event = dict[str, Any]
@@ -21,7 +24,9 @@ Follower = Callable[
 ]  # fresh data for components, by their keys; it may not call Streamlit
 _WEB = Path(__file__).with_name("web")
 _WITH_FIELDS = ("search", "editor", "grid")
-_versions = count()  # lets the browser drop data that was overtaken on the way
+_WITH_ADDRESS = ("keeper", "search", "sliders")  # the last two also change it between runs of the whole page
+# Lets the browser drop data that was overtaken on the way. It keeps rising when the server is restarted.
+_versions = count(time.time_ns() // 1000)
 
 
 def _web(name: str) -> str:
@@ -97,5 +102,7 @@ def mount(
 
     inbox.line.answer = answer if live else None
     address = inbox.line.address if live else None
-    envelope = {"key": key, "ack": inbox.acknowledged, "version": next(_versions), "live": address}
+    envelope: Data = {"key": key, "ack": inbox.acknowledged, "version": next(_versions), "live": address}
+    if name in _WITH_ADDRESS:
+        envelope["link"] = link_of(desk()) or ""
     _component(name)(key=key, data=data | envelope, on_message_change=receive)

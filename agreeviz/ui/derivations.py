@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from functools import partial
 
 import streamlit as st
 
 from agreeviz.draw.rr_trees import derivation_graph, levels, probability_text, top_of
 from agreeviz.draw.tables import Html, html_table, markup
-from agreeviz.errors import InputError
-from agreeviz.rr.grammar import SPELL_OUT, Grammar, Step, log_probability
-from agreeviz.rr.layers import Node, layered
-from agreeviz.rr.phrases import Constituency, Phrase
-from agreeviz.rr.rules import PHASES, Design, Rule
+from agreeviz.draw.tikz import derivation_tex
+from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, differing_rules
+from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
+from agreeviz.rr.rules import MORPHOSYNTAX, Design, Rule
 from agreeviz.rr.tables import outcome_text
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.sentence import Sentence
@@ -23,37 +22,13 @@ from agreeviz.ui.rr_source import Source, splits_picker
 from agreeviz.ui.rr_tables import NOTATION
 from agreeviz.ui.widgets import md
 
-MOST_WORDS_DRAWN = 120
 _ALONE = "nothing"
 _FIRST_EXAMPLE = "hebrew-3"
 
 
-class Derivation(NamedTuple):
-    tree: Node
-    steps: list[Step]
-    forms: list[str]
-    mirrored: bool
-    spelt: Sequence[str] = ()  # transliterations
-
-
-def derive(grammar: Grammar, root: Phrase, forms: Sequence[str], mirrored: bool) -> Derivation:
-    return Derivation(layered(root, grammar.design), grammar.derivation(root, forms), list(forms), mirrored)
-
-
-def _of_sentence(source: Source, grammar: Grammar, sentence: Sentence) -> Derivation:
-    if len(sentence.tokens) > MOST_WORDS_DRAWN:
-        raise InputError(f"Derivations are drawn for up to {MOST_WORDS_DRAWN} words.")
-    root = Constituency(source.profile)(sentence)[0]
-    spelt = [word.misc_value("Translit") or "" for word in sentence.tokens]
-    # With a transliteration, the tree runs left to right like the configurations, as in the paper.
-    mirrored = sentence.right_to_left and not any(spelt)
-    return derive(grammar, root, [word.form for word in sentence.tokens], mirrored)._replace(spelt=spelt)
-
-
 def start_in_hebrew(desk: Desk) -> None:
     """The RR pages open on the paper's own example, unless the user has chosen a sentence."""
-    if desk.view.cue == 0:
-        desk.open(gallery(), gallery().sentences.index(example(_FIRST_EXAMPLE)))
+    desk.suggest(example(_FIRST_EXAMPLE))
 
 
 def derivations(desk: Desk, source: Source) -> None:
@@ -62,7 +37,7 @@ def derivations(desk: Desk, source: Source) -> None:
     held: Sentence | None = st.session_state.get("held sentence")
     options = {_ALONE: None} | ({f"Held: {held.text[:40]}": held} if held else {}) | others
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        grammar = source.grammar(Design("rr", splits_picker("derivation splits", frozenset({"def", "acc"}))))
+        grammar = source.grammar(Design("rr", splits_picker("derivation splits", MORPHOSYNTAX.splits)))
         other = options[st.selectbox("Side by side with", options, 1 if held else 0)]
         st.button(
             "Hold this sentence",
@@ -70,43 +45,31 @@ def derivations(desk: Desk, source: Source) -> None:
             on_click=st.session_state.update,
             args=[{"held sentence": desk.sentence}],
         )
-    first = _of_sentence(source, grammar, desk.sentence)
+    first = derivation_of(grammar, source.profile, desk.sentence)
     if not other:
         sentence_heading(desk.sentence)
         unfolding(first, "derivation")
         return
-    both = [first, _of_sentence(source, grammar, other)]
-    differing = {step.rule for step in both[0].steps} ^ {step.rule for step in both[1].steps}
-    phases = [phase for phase in PHASES if any(rule.phase == phase for rule in differing)]
+    second = derivation_of(grammar, source.profile, other)
+    phases = differing_phases(first, second)
     only = " only" * (len(phases) == 1)
     st.markdown(
         f"**They differ in {', '.join(phases)}{only}**, marked ≠. The rest is shared."
         if phases
         else "**They share every parameter.**"
     )
-    for index, (column, sentence, derivation) in enumerate(
-        zip(st.columns(2), (desk.sentence, other), both, strict=True)
-    ):
-        with column:
-            sentence_heading(sentence)
-            _tree(derivation, None, differing)
-            panel(_parameters(derivation.steps, differing), f"parameters {index}")
+    compared([(desk.sentence, first), (other, second)])
     st.caption(NOTATION)
 
 
-def _tree(derivation: Derivation, depth: int | None, differing: Collection[Rule] = ()) -> None:
-    marked = {(rule.given, rule.outcome) for rule in differing}
-    st.graphviz_chart(
-        derivation_graph(
-            derivation.tree,
-            derivation.steps,
-            derivation.forms,
-            depth,
-            marked,
-            derivation.mirrored,
-            derivation.spelt,
-        )
-    )
+def compared(pair: Sequence[tuple[Sentence, Derivation]], parameters: bool = True) -> None:
+    differing = differing_rules(pair[0][1], pair[1][1])
+    for index, (column, (sentence, derivation)) in enumerate(zip(st.columns(2), pair, strict=True)):
+        with column:
+            sentence_heading(sentence)
+            st.graphviz_chart(derivation_graph(derivation, None, differing))
+            if parameters:
+                panel(_parameters(derivation.steps, differing), f"parameters {index}")
 
 
 def unfolding(derivation: Derivation, key: str) -> None:
@@ -126,7 +89,11 @@ def unfolding(derivation: Derivation, key: str) -> None:
     wide = len(derivation.forms) > 8
     picture, figures = [st.container()] * 2 if wide else st.columns([3, 2], gap="medium")
     with picture:
-        _tree(derivation, None if finished else depth)
+        st.graphviz_chart(graph := derivation_graph(derivation, None if finished else depth))
+        with st.container(horizontal=True, gap="xsmall"):
+            source = partial(derivation_tex, derivation.tree, derivation.forms, derivation.mirrored)
+            st.download_button("LaTeX (forest)", source, "derivation.tex", on_click="ignore")
+            st.download_button("DOT", graph.source, "derivation.dot", on_click="ignore")
     with figures:
         panel(_parameters(steps), f"{key} parameters")
         total, wordless = log_probability(steps), any(step.p is None for step in steps)

@@ -15,10 +15,10 @@ from agreeviz.trees.gallery import gallery
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import GALLERY, LOOSE, Shelf
 from agreeviz.trees.treebank import Treebank
-from agreeviz.ui.server import LOOPBACK
+from agreeviz.ui.server import LOOPBACK, VISITOR_MEGABYTES
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace, Workspace
 
-_VISITOR_BYTES = 10_000_000
+_VISITOR_BYTES = VISITOR_MEGABYTES * 1_000_000
 
 
 @dataclass
@@ -62,6 +62,9 @@ class Desk:
     chosen_model: str = DEFAULT_MODEL  # differs while an example has brought its own
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
     view: View = field(default_factory=View)
+    presented: tuple[str, ...] | None = None  # in presentation mode, the sliders that show
+    lesson: tuple[str, int, bool] | None = None  # its name, the step, and whether the answer shows
+    _suggested: View | None = None  # the view to go back to
 
     @property
     def edits(self) -> Edits:
@@ -107,6 +110,18 @@ class Desk:
         """Open a sentence that belongs to no treebank."""
         self.loose = Treebank(LOOSE, (sentence,))
         self.open(self.loose, 0, probe)
+
+    def suggest(self, sentence: Sentence) -> None:
+        """Open a gallery example for this page alone, if the user has not yet chosen or changed a sentence."""
+        if self.view.cue == 0 and not self.variants:
+            self._suggested = self.view
+            self.open(gallery(), gallery().sentences.index(sentence))
+
+    def withdraw_suggestion(self) -> None:
+        if self._suggested and self.view.cue == 1:
+            self.open(gallery())
+            self.view = self._suggested
+        self._suggested = None
 
     def browse(self, treebank: Treebank, position: int = 0) -> None:
         """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""

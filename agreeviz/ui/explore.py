@@ -12,6 +12,8 @@ from agreeviz.ui.desk import Desk, desk
 from agreeviz.ui.navigation import go_to
 from agreeviz.ui.picker import sentence_heading
 from agreeviz.ui.player import follow_search, show_search
+from agreeviz.ui.presenting import present_button
+from agreeviz.ui.sharing import share_menu
 from agreeviz.ui.sliders import Wiring, weight_sliders
 from agreeviz.ui.tipping import tipping_points
 from agreeviz.ui.widgets import chart, md
@@ -29,11 +31,13 @@ def sentence_bar(at: Desk) -> None:
             workbench().start(at.sentence)
         go_to("build")
 
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key="sentence-bar"):
         sentence_heading(at.sentence)
         if at.sentence != at.original:
-            st.button("Undo my changes", on_click=at.vary, args=[at.original], type="tertiary")
-        st.button("Edit in Build", on_click=edit, type="tertiary")
+            st.button("Undo my changes", on_click=at.vary, args=[at.original])
+        st.button("Edit in Build", on_click=edit)
+        share_menu(at)
+        present_button(at)
 
 
 @st.fragment(key="search")
@@ -65,7 +69,7 @@ def inside_the_search() -> None:
             f"This is drawn for up to {_MOST_WORDS_DRAWN} words."
         )
     elif tree.open:
-        tree.graphviz_chart(hierarchy(trace, probe))
+        tree.graphviz_chart(hierarchy(trace, [probe] if probe else []))
     elif tipping.open and probe:
         with tipping:
             tipping_points(desk(), trace, probe)

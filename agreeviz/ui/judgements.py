@@ -4,6 +4,7 @@ import streamlit as st
 
 from agreeviz.draw.tables import html_table, pick
 from agreeviz.errors import InputError
+from agreeviz.jobs import in_turn
 from agreeviz.search.explain import node_name, number, role
 from agreeviz.search.fit import MOST_JUDGEMENTS, SHARE, Fit, Judgement, fit
 from agreeviz.search.model import Model
@@ -98,7 +99,8 @@ def _fit(desk: Desk, judgements: list[Judgement]) -> None:
                 trace_search(sentence, model).probe(probe, layer) for sentence, probe, _, layer in judgements
             ):
                 raise InputError("Remove the judgements whose word is not a probe in this model.")
-            result = fit(judgements, model, free)
+            with st.spinner("Fitting"), in_turn():
+                result = fit(judgements, model, free)
             desk.set_weights(result.weights or {})
             st.session_state["fit"] = list(judgements), desk.model.weights, model, result
             st.rerun()

@@ -15,7 +15,7 @@ def _as_kept(desk: Desk) -> Model:
     """With edits, the record of training is no longer true of the weights."""
     if not desk.edits:
         return desk.base_model
-    changes = counted(len(desk.edits.weights) + bool(desk.edits.steps), "change")
+    changes = counted(len(desk.edits.weights) + bool(desk.edits.steps) + bool(desk.edits.theory), "change")
     return desk.model.model_copy(
         update={"training": None, "description": f"{desk.model_name} with {changes}."}
     )
@@ -33,7 +33,7 @@ def files_tab(desk: Desk) -> None:
     with keep, reporting():
         _save(desk)
     with bring, reporting():
-        upload = st.file_uploader("Upload a model file (JSON)", max_upload_size=20)
+        upload = st.file_uploader("Upload a model file (JSON)")
         if upload and upload.file_id != st.session_state.get("uploaded model"):
             model = parse_model(upload.getvalue(), upload.name)
             wanted = model.name if "name" in model.model_fields_set else PurePath(upload.name).stem
@@ -54,7 +54,8 @@ def _save(desk: Desk) -> None:
         if desk.model_name in saved:
             with st.popover("Delete"):
                 if st.button(f"Delete {md(desk.model_name)} for good"):
-                    deleted, desk.model_name = desk.model_name, DEFAULT_MODEL
+                    deleted = desk.model_name
+                    desk.choose_model(DEFAULT_MODEL)
                     desk.store.remove(deleted)
                     desk.edits_by_model.pop(deleted, None)
                     _done(f"Deleted {deleted}.")

@@ -9,13 +9,15 @@ from agreeviz.draw.rr_charts import grid_heatmap
 from agreeviz.draw.rr_trees import phrase_graph
 from agreeviz.draw.tables import frame_html
 from agreeviz.experiments import rr_grids
+from agreeviz.jobs import in_turn
 from agreeviz.rr.dependencies import to_dependencies, typed_words
+from agreeviz.rr.derivation import derive
 from agreeviz.rr.parser import Parse, Parser, Token
 from agreeviz.rr.parseval import Bracket, brackets, tokens_of
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
 from agreeviz.trees.sentence import Sentence, Word
-from agreeviz.ui.derivations import derive, unfolding
+from agreeviz.ui.derivations import unfolding
 from agreeviz.ui.desk import desk
 from agreeviz.ui.navigation import go_to
 from agreeviz.ui.panels import csv_button, panel
@@ -46,7 +48,7 @@ def parse_tab(source: Source) -> None:
     designs = {
         name: Design(kind, splits, rr_grids.SEQUENCES[sequences or "whole"]) for name, kind in _KINDS.items()
     }
-    with st.spinner("Preparing the parsers. The first time, this compiles them."):
+    with st.spinner("Preparing the parsers. The first time, this compiles them."), in_turn():
         parsers = {name: _parser(source, design) for name, design in designs.items()}
     sentence = gold = None
     if way == _TYPED:
@@ -62,7 +64,7 @@ def parse_tab(source: Source) -> None:
 
     forms = [token.form for token in tokens]
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
-    with st.spinner("Parsing"):
+    with st.spinner("Parsing"), in_turn():
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
     count = len(parses) + bool(gold)
     places = st.columns(count) if len(tokens) <= _SIDE_BY_SIDE else [st.container() for _ in range(count)]

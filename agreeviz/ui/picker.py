@@ -26,7 +26,7 @@ _SEARCH_HELP = (
 _matches = SizedCache[list[int]](16, lambda _: 1)
 
 
-def sentence_picker(desk: Desk) -> None:
+def sentence_picker(desk: Desk, uploads: bool = True) -> None:
     try:
         treebank = load_source(desk, desk.source)
     except InputError as error:
@@ -62,7 +62,8 @@ def sentence_picker(desk: Desk) -> None:
             )
         found = matching()
         _pager(desk, treebank, found)
-        open_menu(desk)
+        if uploads:
+            open_menu(desk)
     if desk.query:
         st.caption(
             f"{counted(len(found), 'sentence')} of {len(treebank):,} found. {md(_SEARCH_HELP) * (not found)}"
@@ -96,7 +97,7 @@ def _pager(desk: Desk, treebank: Treebank, found: list[int]) -> None:
         st.button(label, disabled=not exists, on_click=go, args=[found[index] if exists else 0])
 
 
-def sentence_heading(sentence: Sentence) -> None:
+def sentence_heading(sentence: Sentence, notes: bool = True) -> None:
     star = "*" * starred(sentence)
     first = f'<bdi class="av-text">{star}{escape(clipped(sentence.text, 600))}</bdi>'
     if sentence.translation:
@@ -106,6 +107,6 @@ def sentence_heading(sentence: Sentence) -> None:
         f"{source.rstrip('.')}.",
         "A star marks it as ungrammatical." * bool(star),
     ]
-    remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()]
+    remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()] * notes
     second = escape(clipped(" ".join(filter(None, remarks)), 900))
     st.html(f'<div class="av-heading"><p>{first}</p><p><small>{second}</small></p></div>')

@@ -57,9 +57,13 @@ def show_search(
     mount("search", key, data | options, remember, rerun)
 
 
-def follow_search(desk: Desk, *, why: bool = False) -> Follower:
+def follow_search(desk: Desk, *, verdict: bool = True, why: bool = False) -> Follower:
     """Keeps the desk's picture up with a slider."""
-    return lambda: {"search": player_data(trace_search(desk.sentence, desk.model), desk.view.probe, why=why)}
+    return lambda: {
+        "search": player_data(
+            trace_search(desk.sentence, desk.model), desk.view.probe, verdict=verdict, why=why
+        )
+    }
 
 
 def side_by_side(sentence: Sentence, models: Mapping[str, Model], view: View, key: str = "pair") -> None:

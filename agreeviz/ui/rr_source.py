@@ -60,7 +60,7 @@ def load_rr(desk: Desk, name: str) -> Source:
         name, suited_profile(treebank.name, treebank.sentences[0].text)
     )
     key = treebank.identity, profile and profile.name
-    with progress_bar(f"Counting {treebank.name}") as progress:
+    with progress_bar(f"Counting {treebank.name}", key not in _censuses) as progress:
         census = _censuses.get(key, lambda: take_census(treebank.sentences, profile, treebank.name, progress))
     return Source(language, census, profile, treebank, key)
 

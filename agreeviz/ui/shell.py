@@ -7,7 +7,8 @@ import torch
 
 from agreeviz.paths import ASSETS
 from agreeviz.ui.components import load_styles
-from agreeviz.ui.desk import check_model
+from agreeviz.ui.desk import check_model, desk
+from agreeviz.ui.keeper import keep, open_link
 from agreeviz.ui.navigation import follow
 from agreeviz.ui.widgets import reporting, show_pending
 
@@ -19,8 +20,13 @@ def run_page(run: Callable[[], None]) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     load_styles()
     # Messages share one container, so that what follows keeps its place and its state.
+    with st.container():
+        with reporting():
+            open_link(desk())
+        with reporting():
+            show_pending()
+            check_model()
+    desk().withdraw_suggestion()
     with st.container(), reporting():
-        show_pending()
-        check_model()
-    with reporting():
         run()
+    keep(desk())

@@ -42,7 +42,9 @@ def weight_sliders(
     """
     base, edits = desk.base_model, desk.edits
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
-    first = {weights.governing_name(name, base.weights) for name in wiring.that_matter}
+    first = {
+        weights.governing_name(name, base.weights) if rest_title else name for name in wiring.that_matter
+    }
     first = {name for name in first if name in base.weights or not weights.is_joint(name)}
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
@@ -118,7 +120,8 @@ def _layout(
 
     shown = groups(first)
     if not rest_title:
-        return json.dumps({"first": shown, "rest": [], "restTitle": ""})
+        together = {"title": "", "help": "", "sliders": [row for group in shown for row in group["sliders"]]}
+        return json.dumps({"first": [together], "rest": [], "restTitle": ""})
     length = {
         "name": _STEPS,
         "label": "number of steps",

@@ -7,7 +7,7 @@ import streamlit as st
 from agreeviz.errors import InputError
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.model import Model
-from agreeviz.search.survey import Survey, survey_of
+from agreeviz.search.survey import Survey, is_surveyed, survey_of
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.shelf import GALLERY, LOOSE, MY_TREES, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
@@ -73,5 +73,5 @@ def treebank_picker(desk: Desk) -> Treebank:
 
 
 def load_survey(treebank: Treebank, model: Model) -> Survey:
-    with progress_bar(f"Preparing {treebank.name}") as progress:
+    with progress_bar(f"Preparing {treebank.name}", not is_surveyed(treebank, model)) as progress:
         return survey_of(treebank, model, progress)

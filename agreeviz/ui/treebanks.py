@@ -50,7 +50,6 @@ def fetch_requested(desk: Desk) -> None:
     if (name := st.session_state.pop("download", None)) and not serves_a_room():
         entry = find_entries(name)[0]
         with reporting(), progress_bar(f"Downloading {entry.file}") as progress:
-            progress(0)
             treebank = download(entry, desk.shelf, progress)
             st.success(f"Added {md(treebank.name)}: {counted(len(treebank), 'sentence')}.")
 

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from agreeviz.errors import InputError
+from agreeviz.jobs import in_turn
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -56,15 +57,20 @@ def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done. Nothing shows for work that never calls it."""
+def progress_bar(label: str, needed: bool = True) -> Iterator[Callable[[float], None]]:
+    """For heavy work, which waits its turn. Yields a function that takes the share done."""
     place = st.empty()
 
     def show(share: float) -> None:
         place.progress(min(share, 1.0), md(label))
 
+    if not needed:
+        yield lambda _: None
+        return
     try:
-        yield show
+        show(0)
+        with in_turn():
+            yield show
     finally:
         place.empty()
 

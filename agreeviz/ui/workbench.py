@@ -9,6 +9,7 @@ from agreeviz.trees import edits
 from agreeviz.trees.collection import History
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.shelf import MY_TREES
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.components import Event
 from agreeviz.ui.desk import Desk, desk
@@ -21,6 +22,7 @@ class Workbench:
     desk: Desk
     name: str | None = None
     histories: dict[str, History] = field(default_factory=dict)
+    cue: int = 0
     selected: int = 1
     refusal: str = ""
     understood: list[list[str]] = field(default_factory=list)  # of the glosses, until the next tree
@@ -31,6 +33,13 @@ class Workbench:
     def history(self) -> History | None:
         """The open tree's, brought up to date with what another tab may have saved."""
         names = self.desk.trees.names()
+        if (
+            self.desk.source == MY_TREES
+            and self.desk.view.cue != self.cue
+            and self.desk.position < len(names)
+        ):
+            self.name = names[self.desk.position]  # it was opened on another page
+        self.cue = self.desk.view.cue
         if self.name not in names:
             self.name = names[-1] if names else None
         if not self.name:

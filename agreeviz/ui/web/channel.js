@@ -80,6 +80,7 @@ function component(View) {
     Object.assign(channel, { post: setTriggerValue, live: data.live });
     channel.acknowledge(data.ack);
     update(data, data.version);
+    if ("link" in data) showLink(data);
     return () => {
       if (mounted.get(data.key) === update) mounted.delete(data.key);
       clearTimeout(channel.retry);
@@ -88,6 +89,14 @@ function component(View) {
       root.remove();
     };
   };
+}
+
+// See links.py. The address is replaced and not added to, so that Back still leaves the page.
+function showLink({ link, version }) {
+  if (version < window.agreevizLinkVersion) return;
+  window.agreevizLinkVersion = version;
+  const search = link && `?link=${link}`;
+  if (search !== location.search) history.replaceState(history.state, "", location.pathname + search);
 }
 
 function element(tag, properties = {}, ...children) {

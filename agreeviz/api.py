@@ -1,0 +1,207 @@
+"""The Python API: the work of the commands, with results that draw themselves in a notebook."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+import pandas as pd
+
+from agreeviz.draw.figures import Look, figure
+from agreeviz.draw.tables import frame_html
+from agreeviz.errors import InputError
+from agreeviz.files import write_text
+from agreeviz.rr import tables
+from agreeviz.rr.census import take_census
+from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.rules import Design
+from agreeviz.search import scoring, training
+from agreeviz.search.blank import blank_model
+from agreeviz.search.editing import with_edits
+from agreeviz.search.explain import judgement
+from agreeviz.search.model import DEFAULT_MODEL, Model, load_model
+from agreeviz.search.results import ProbeResult
+from agreeviz.search.survey import survey_of
+from agreeviz.search.trace import trace_search
+from agreeviz.search.whatif import WhatIf
+from agreeviz.trees.gallery import example
+from agreeviz.trees.language import suited_profile
+from agreeviz.trees.profile import bundled_profile
+from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+__all__ = [
+    "InputError",
+    "evaluate",
+    "example",
+    "find_goals",
+    "load_model",
+    "read",
+    "rr_tables",
+    "train",
+    "what_if",
+]
+
+Trees = str | Path | Sentence | Iterable[Sentence]
+AnyModel = str | Path | Model
+Weights = Mapping[str, float] | None
+_ROWS_SHOWN = 20
+
+
+def read(source: Trees) -> Treebank:
+    """From a path, CoNLL-U or bracketed text, or sentences. Each sentence that is left out raises a warning."""
+    if isinstance(source, Treebank):
+        return source
+    if not isinstance(source, str | Path):
+        if not (sentences := (source,) if isinstance(source, Sentence) else tuple(source)):
+            raise InputError("There are no sentences.")
+        return Treebank("sentences", sentences)
+    is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
+    treebank = parse_treebank(str(source)) if is_text else read_treebank(Path(source))
+    for problem in treebank.problems:
+        warnings.warn(f"Left out of {treebank.name}: {problem}", stacklevel=2)
+    return treebank
+
+
+def _model(
+    model: AnyModel,
+    treebank: Treebank,
+    weights: Weights = None,
+    steps: int | None = None,
+    theory: Mapping[str, object] | None = None,
+) -> Model:
+    loaded = model if isinstance(model, Model) else load_model(model)
+    return with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
+
+
+class Search:
+    """One sentence's search."""
+
+    def __init__(self, sentence: Sentence, model: Model) -> None:
+        self.sentence, self._trace = sentence, trace_search(sentence, model)
+        self.probes: list[ProbeResult] = self._trace.probes
+        self.verdict: str = judgement(self._trace).text
+
+    def save(
+        self,
+        path: str | Path,
+        probe: int | None = None,
+        step: int | None = None,
+        *,
+        for_print: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        """As .svg, .tex, .html or .dot. `step=-1` draws every step."""
+        shown = self._trace.probe_called(str(probe)).id if probe else probe
+        write_text(
+            Path(path),
+            figure(self._trace, Path(path).suffix, Look(shown, step, for_print)),
+            overwrite=overwrite,
+        )
+
+    def _repr_svg_(self) -> str:
+        return figure(self._trace, ".svg", Look())
+
+    def __repr__(self) -> str:
+        return f"<Search of {self.sentence.text!r}: {self.verdict}>"
+
+
+class Searches:
+    """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
+
+    def __init__(self, treebank: Treebank, model: Model) -> None:
+        self._treebank, self._model = treebank, model
+
+    def __len__(self) -> int:
+        return len(self._treebank)
+
+    def __getitem__(self, key: int | str) -> Search:
+        """By position, or by sent_id."""
+        return Search(
+            self._treebank.sentence(key) if isinstance(key, str) else self._treebank.sentences[key],
+            self._model,
+        )
+
+    def __iter__(self) -> Iterator[Search]:
+        return (self[position] for position in range(len(self)))
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each probe."""
+        survey = survey_of(self._treebank, self._model)
+        return survey.table(survey.outcome(self._model))
+
+    def _repr_svg_(self) -> str | None:
+        return self[0]._repr_svg_() if len(self) == 1 else None
+
+    def _repr_html_(self) -> str | None:
+        return None if len(self) == 1 else frame_html(self.to_pandas().head(_ROWS_SHOWN))
+
+
+def find_goals(
+    trees: Trees,
+    model: AnyModel = DEFAULT_MODEL,
+    weights: Weights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Searches:
+    """`theory` takes the switches, as in `dialect="bhatt"` or `blockers=["xcomp"]`."""
+    return Searches(treebank := read(trees), _model(model, treebank, weights, steps, theory))
+
+
+def evaluate(
+    trees: Trees,
+    model: AnyModel = DEFAULT_MODEL,
+    weights: Weights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> scoring.Scores:
+    return scoring.evaluate(treebank := read(trees), _model(model, treebank, weights, steps, theory))
+
+
+class Change:
+    """What an edit does to a treebank."""
+
+    def __init__(self, change: WhatIf) -> None:
+        self._change, self.counts = change, change.counts
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each probe, before and after."""
+        return self._change.table.copy()
+
+    def _repr_html_(self) -> str:
+        return frame_html(pd.DataFrame([asdict(self.counts)])) + frame_html(self._change.flows())
+
+
+def what_if(
+    trees: Trees,
+    model: AnyModel = DEFAULT_MODEL,
+    weights: Weights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Change:
+    before = _model(model, treebank := read(trees))
+    return Change(WhatIf(treebank, before, _model(before, treebank, weights, steps, theory)))
+
+
+def train(
+    trees: Trees, dev: Trees | None = None, language: str | None = None, seed: int = 0, extended: bool = False
+) -> Model:
+    """Without `dev`, the last 15% of the sentences choose the best checkpoint."""
+    treebank = read(trees)
+    if language:
+        bundled_profile(language.strip().lower())  # there is no terminal here to say that it was ignored
+    blank, _ = blank_model(treebank.sentences, "trained", language, extended=extended)
+    learn_from, held_out = (
+        (treebank.sentences, read(dev).sentences) if dev else training.hold_out(treebank.sentences)
+    )
+    return training.train(learn_from, blank, held_out, training.Settings(seed), [treebank.name])
+
+
+def rr_tables(trees: Trees, language: str | None = None) -> pd.DataFrame:
+    """Every RR parameter, with its count, probability and interval."""
+    treebank = read(trees)
+    profile = (
+        bundled_profile(language) if language else suited_profile(treebank.name, treebank.sentences[0].text)
+    )
+    return tables.parameters(Grammar(take_census(treebank.sentences, profile), Design())).rows

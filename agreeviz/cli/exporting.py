@@ -1,0 +1,86 @@
+"""`agreeviz export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note
+from agreeviz.errors import InputError, quoted
+from agreeviz.files import check_writable, write_text
+from agreeviz.search.model import DEFAULT_MODEL, load_model
+from agreeviz.trees.language import suited_profile
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+
+def export(
+    file: inputs.File,
+    out: Annotated[Path, typer.Option(metavar="PATH", help="Ends in .svg, .tex, .html or .dot.")],
+    sentence: Annotated[
+        str | None, typer.Option(metavar="ID", help="Its sent_id, if the file has several.")
+    ] = None,
+    model: inputs.ModelName = DEFAULT_MODEL,
+    edits: inputs.Edits = None,
+    steps: inputs.Steps = None,
+    switches: inputs.Switches = None,
+    probe: Annotated[str | None, typer.Option(metavar="WORD", help="An ID, a form, or all.")] = None,
+    step: Annotated[str | None, typer.Option(metavar="N", help="A step, or all. Default: the last.")] = None,
+    for_print: Annotated[bool, typer.Option("--print", help="In black and grey.")] = False,
+    rr: Annotated[
+        bool, typer.Option("--rr", help="The sentence's RR tree instead, as .tex or .dot.")
+    ] = False,
+    force: inputs.Force = False,
+) -> None:
+    """Save one sentence's search as a figure."""
+    check_writable(out, overwrite=force)
+    loaded = load_model(model)
+    if step and step != "all" and not (step.isdecimal() and len(step) < 4):
+        raise InputError(f"--step takes a number or all, not {quoted(step)}.")
+    with inputs.reading([file]) as sentences:
+        if sentence is None and len(sentences) > 1:
+            raise InputError(
+                f"{file.name} has {len(sentences):,} sentences. Name one, as in --sentence {sentences[0].sent_id}."
+            )
+        chosen = (
+            sentences[0] if sentence is None else Treebank(file.name, tuple(sentences)).sentence(sentence)
+        )
+        if rr:
+            text = _rr_tree(chosen, file.name, out.suffix.lower())
+        else:
+            from agreeviz.draw.figures import EVERY_STEP, Look, figure
+            from agreeviz.draw.verdict import ALL_PROBES
+            from agreeviz.search.trace import trace_search
+
+            trace = trace_search(chosen, inputs.with_edits(loaded, edits, steps, switches, sentences))
+            shown = ALL_PROBES if probe == "all" else trace.probe_called(probe).id if probe else None
+            text = figure(
+                trace,
+                out.suffix,
+                Look(shown, EVERY_STEP if step == "all" else int(step) if step else None, for_print),
+            )
+        write_text(out, text, overwrite=force)
+        note(f"Wrote {out}.")
+
+
+def _rr_tree(sentence: Sentence, file_name: str, ending: str) -> str:
+    from agreeviz.draw.rr_trees import derivation_graph
+    from agreeviz.draw.tikz import derivation_tex
+    from agreeviz.rr.census import take_census
+    from agreeviz.rr.derivation import derivation_of
+    from agreeviz.rr.grammar import Grammar
+    from agreeviz.rr.rules import MORPHOSYNTAX
+
+    if ending not in (".tex", ".dot"):
+        raise InputError("An RR tree's name must end in .tex or .dot.")
+    profile = suited_profile(file_name, sentence.text)
+    derivation = derivation_of(Grammar(take_census([sentence], profile), MORPHOSYNTAX), profile, sentence)
+    if ending == ".tex":
+        return derivation_tex(derivation.tree, derivation.forms, derivation.mirrored)
+    # A grammar of one sentence has no probabilities worth showing.
+    return str(
+        derivation_graph(
+            derivation._replace(steps=[step._replace(p=None) for step in derivation.steps])
+        ).source
+    )

@@ -1,0 +1,122 @@
+"""Figures that stand alone: for a paper, a handout or a slide.
+
+>>> figure(trace, ".svg", Look(step=EVERY_STEP, for_print=True))
+"""
+
+import json
+import re
+from typing import NamedTuple
+
+from agreeviz.draw.hierarchy import hierarchy
+from agreeviz.draw.picture import STYLE, Picture, svg_element
+from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data, shown_probes
+from agreeviz.draw.text import escape, text_width
+from agreeviz.draw.tikz import search_tex
+from agreeviz.draw.verdict import ALL_PROBES
+from agreeviz.errors import InputError
+from agreeviz.search.trace import Trace
+from agreeviz.trees.gallery import starred
+
+ENDINGS = (".svg", ".tex", ".html", ".dot")
+EVERY_STEP = -1
+_CAPTION = 30
+_LANES = re.findall(r"--lane: (#\w+)", STYLE)
+_FOR_PRINT = """.av-picture .glow, .av-picture .conjunct { fill: #666; }
+.av-picture .barrier circle { fill: #000; }
+.av-picture .lane1 .flow { stroke-dasharray: 7 3; }
+.av-picture .lane2 .flow { stroke-dasharray: 2 3; }
+"""
+
+
+class Look(NamedTuple):
+    probe: int | None = None  # as for `shown_probes`
+    step: int | None = None  # None for the last
+    for_print: bool = False
+
+
+def figure(trace: Trace, ending: str, look: Look) -> str:
+    if look.step not in (None, EVERY_STEP, *range(trace.model.steps + 1)):
+        raise InputError(f"The search has steps 0 to {trace.model.steps}, and no step {look.step}.")
+    probes = shown_probes(trace, look.probe)
+    match ending.lower():
+        case ".svg":
+            return _svg(Picture(trace, probes), look)
+        case ".tex":
+            last = trace.model.steps
+            steps = range(last + 1) if look.step == EVERY_STEP else [last if look.step is None else look.step]
+            return search_tex(trace, probes, steps, look.for_print)
+        case ".dot":
+            return str(hierarchy(trace, probes).source)
+        case ".html":
+            return _page(trace, look)
+    raise InputError(f"A figure's name must end in {', '.join(ENDINGS[:-1])} or {ENDINGS[-1]}.")
+
+
+def _plain_style(for_print: bool) -> str:
+    """Without CSS variables, which drawing programs and word processors do not read."""
+    rules = []
+    for rule in STYLE[STYLE.index("}") + 1 :].strip().splitlines():
+        if "var(--lane)" in rule:
+            for lane, colour in enumerate(["#000", "#555", "#000", "#888"] if for_print else _LANES):
+                rules.append(rule.replace(".av-picture", f".lane{lane}").replace("var(--lane)", colour))
+        elif "--lane:" not in rule:
+            rules.append(re.sub(r" fill-opacity: calc[^;]*;", "", rule))
+    plain = (
+        "\n".join(rules)
+        .replace("var(--ink)", "#000" if for_print else "#1d2129")
+        .replace("var(--paper)", "#fff")
+    )
+    return (
+        f'.av-picture {{ font-family: "Noto Sans", Arial, sans-serif; }}\n{plain}\n{_FOR_PRINT * for_print}'
+    )
+
+
+def _svg(picture: Picture, look: Look) -> str:
+    every = look.step == EVERY_STEP
+    steps = range(picture.steps + 1) if every else [picture.steps if look.step is None else look.step]
+    width, panels, tall = picture.width, [], picture.height + _CAPTION * every
+    for row, step in enumerate(steps):
+        frame = picture.frame(step)
+        caption = f"Step {step}. {frame.caption}"
+        width = max(width, text_width(caption, 13) + 16) if every else width
+        title = f'<text x="8" y="-9" style="text-anchor:start">{escape(caption)}</text>' * every
+        body = picture.body(frame).replace(' pathLength="1"', "")
+        panels.append(f'<g transform="translate(0 {row * tall + _CAPTION * every:.0f})">{title}{body}</g>')
+    height = tall * len(panels)
+    paper = f'<rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
+    return svg_element(
+        width, height, paper + "".join(panels), picture.trace.sentence.text, _plain_style(look.for_print)
+    )
+
+
+def _page(trace: Trace, look: Look) -> str:
+    """One file that plays the search offline, with each probe to choose from."""
+    sentence, choices = trace.sentence, [ALL_PROBES, *dict.fromkeys(probe.id for probe in trace.probes)]
+    first = (
+        ALL_PROBES
+        if look.probe == ALL_PROBES
+        else next((p.id for p in shown_probes(trace, look.probe)), ALL_PROBES)
+    )
+    start = {"largest": 2, "step": None if look.step == EVERY_STEP else look.step}
+    searches = {choice: player_data(trace, choice, why=False) | start | {"cue": choice} for choice in choices}
+    data = json.dumps(searches).replace("<", "\\u003c")
+    translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(sentence.text)}</title>
+<style>body {{ font-family: "Noto Sans", Arial, sans-serif; margin: 1rem 2rem; background: #fff; }}
+{STYLE}{PLAYER_STYLE}</style>
+<p style="font-size: 1.3rem"><b><bdi>{"*" * starred(sentence)}{escape(sentence.text)}</bdi></b>{translation}
+<br><small>{escape(sentence.meta("source") or "")}</small></p>
+<main></main>
+<script>
+{PLAYER_SCRIPT}
+const searches = {data};
+const choose = (event) => event.type === "probe" && player.update(searches[event.probe]);
+const player = new Player(document.querySelector("main"), choose);
+player.update(searches[{first}]);
+</script>
+</html>
+"""

@@ -1,0 +1,138 @@
+"""A lesson's step, set up and answered by the engine. What the file expects is only ever checked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.lessons.lesson import ON_RR, Lesson, Step
+from agreeviz.rr import tables
+from agreeviz.rr.census import shipped_census, shipped_index
+from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases
+from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
+from agreeviz.search.editing import checked_names, with_edits
+from agreeviz.search.model import Model
+from agreeviz.search.results import ProbeResult
+from agreeviz.search.trace import Trace, trace_search
+from agreeviz.trees.gallery import example
+from agreeviz.trees.labels import NOMINAL, value_name
+from agreeviz.trees.language import suited_profile
+from agreeviz.trees.profile import normal_form
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Sentence
+
+Models = Callable[[str], Model]
+_DEFAULT = "the default"
+
+
+class Quiz(NamedTuple):
+    choices: list[str]
+    answer: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    step: Step
+    sentence: Sentence
+    model: Model
+    sliders: list[str]
+    probe: int | None
+    quiz: Quiz
+    pair: list[tuple[Sentence, Derivation]]  # for a question about a difference
+    table: tables.Table | None  # for a question about counts
+
+    @property
+    def as_expected(self) -> bool:
+        def plain(answer: str) -> str:
+            return normal_form(answer).removeprefix("the ")
+
+        return self.step.expect is None or plain(self.step.expect) == plain(self.quiz.answer)
+
+
+def set_scene(step: Step, models: Models) -> Scene:
+    sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
+    model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
+    sliders = checked_names(step.sliders, model, [sentence])
+    if step.ask in ON_RR:
+        return Scene(step, sentence, model, sliders, None, *_on_rr(step, sentence))
+    trace = trace_search(sentence, model)
+    if not (probe := trace.probe_called(step.probe) if step.probe else trace.main_probe()):
+        raise InputError("The sentence has no probe to ask about.")
+    return Scene(step, sentence, model, sliders, probe.id, _on_search(step, trace, probe), [], None)
+
+
+def scenes(lesson: Lesson, models: Models) -> list[Scene]:
+    made = []
+    for number, step in enumerate(lesson.step, 1):
+        try:
+            made.append(set_scene(step, models))
+        except InputError as error:
+            raise InputError(f"Step {number} of {quoted(lesson.title)}: {error}") from None
+    return made
+
+
+def _own_tree(text: str) -> Sentence:
+    treebank = parse_treebank(text, "Its tree")
+    if len(treebank) + len(treebank.problems) > 1:
+        raise InputError("Its tree holds more than one sentence.")
+    return treebank.sentences[0]
+
+
+def _on_search(step: Step, trace: Trace, probe: ProbeResult) -> Quiz:
+    sentence = trace.sentence
+    if step.ask == "grammatical":
+        return Quiz(["yes", "no"], "no" if any(each.right is False for each in trace.probes) else "yes")
+    if step.ask == "features":
+        values = trace.encoded.walk.graph.values
+        by_feature = [
+            [value_name(f, value) for f, value in values if f == name] for name in trace.model.default
+        ]
+        answer = " ".join(value_name(name, value) for name, value in probe.predicted.items())
+        return Quiz([" ".join(names) for names in product(*by_feature)], answer)
+    nominals = {
+        word.id for word in sentence.tokens if word.upos in NOMINAL or trace.encoded.nodes[word.id].offers
+    }
+    nodes = sorted((nominals | {probe.goal}) - {0})
+    forms = [sentence.name_of(node) for node in nodes]
+    names = {
+        node: form + f" ({node})" * (forms.count(form) > 1) for node, form in zip(nodes, forms, strict=True)
+    }
+    return Quiz([*names.values(), _DEFAULT], names.get(probe.goal, _DEFAULT))
+
+
+def _on_rr(
+    step: Step, sentence: Sentence
+) -> tuple[Quiz, list[tuple[Sentence, Derivation]], tables.Table | None]:
+    if step.language not in shipped_index():
+        raise InputError(
+            f"There are no built-in tables for {quoted(step.language)}.{suggestion(step.language, shipped_index())}"
+        )
+    census = shipped_census(step.language)
+    if step.ask == "difference":
+        grammar, profile = (
+            Grammar(census, MORPHOSYNTAX),
+            suited_profile(shipped_index()[step.language]["file"]),
+        )
+        pair = [
+            (each, derivation_of(grammar, profile, each)) for each in (sentence, example(step.beside or ""))
+        ]
+        answer = " and ".join(
+            phase for phase in differing_phases(pair[0][1], pair[1][1]) if phase in PHASES[:3]
+        )
+        return Quiz(list(dict.fromkeys([*PHASES[:3], answer or "nothing"])), answer or "nothing"), pair, None
+    table = tables.word_order(census) if step.ask == "word order" else tables.object_marking(census)
+    if table.rows.empty:
+        raise InputError(f"The {step.language} tables have no {step.ask} to count.")
+    if step.ask == "word order":
+        return Quiz(["SVO", "SOV", "VSO", "VOS", "OVS", "OSV"], table.rows["outcome"].iloc[0]), [], table
+    mostly = set(table.rows.loc[(table.rows["outcome"] == "marked") & (table.rows["p"] > 0.5), "given"])
+    return (
+        Quiz(
+            ["definite", "indefinite", "both", "neither"],
+            "both" if len(mostly) > 1 else next(iter(mostly), "neither"),
+        ),
+        [],
+        table,
+    )

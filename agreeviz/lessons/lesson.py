@@ -1,0 +1,74 @@
+"""A lesson file: TOML that a teacher can copy and edit. docs/teaching.md has the format."""
+
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from agreeviz.files import read_bytes
+from agreeviz.paths import ASSETS
+from agreeviz.schema import Record, check_format, parse_toml, validate
+from agreeviz.search.model import DEFAULT_MODEL, Steps, Weight
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+Ask = Literal["goal", "features", "grammatical", "difference", "word order", "object marking"]
+ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking")
+
+
+class Step(Record):
+    title: str
+    text: str = ""
+    sentence: str | None = None  # an example's ID in the gallery
+    tree: str | None = None  # or CoNLL-U, or labelled brackets
+    model: str = DEFAULT_MODEL
+    weights: dict[str, Weight] = Field(default_factory=dict)
+    steps: Steps | None = None
+    theory: dict[str, Any] = Field(default_factory=dict)
+    probe: str | None = None
+    sliders: tuple[str, ...] = ()
+    beside: str | None = None  # for "difference": the other example
+    language: str = "Hebrew"  # for questions on RR: whose built-in tables
+    question: str
+    ask: Ask = "goal"
+    expect: str | None = None
+    explanation: str = ""
+
+    @field_validator("sentence", "probe", "beside", "expect", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        """A teacher may well write `sentence = 2` or `expect = true`."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return str(value) if isinstance(value, int) else value
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if (self.sentence is None) == (self.tree is None):
+            raise ValueError("give either a sentence from the gallery or a tree of your own")
+        if self.ask == "difference" and not self.beside:
+            raise ValueError("a question about a difference needs another sentence, in “beside”")
+        return self
+
+
+class Lesson(Record):
+    format: int
+    title: str
+    summary: str = ""
+    step: Annotated[tuple[Step, ...], Field(min_length=1, max_length=100)]
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        return check_format(version, FORMAT)
+
+
+def parse_lesson(data: bytes, name: str) -> Lesson:
+    return validate(Lesson, parse_toml(data, name, MAX_BYTES), name)
+
+
+@cache
+def bundled_lessons() -> dict[str, bytes]:
+    """In the order of teaching, which the number in each file's name gives."""
+    paths = sorted((ASSETS / "lessons").glob("*.toml"))
+    return {path.stem.partition("-")[2]: read_bytes(path) for path in paths}

@@ -1,0 +1,81 @@
+import pytest
+from playwright.sync_api import expect
+
+from agreeviz.search.model import load_model
+from agreeviz.search.store import ModelStore
+from agreeviz.trees.collection import Collection
+from agreeviz.trees.gallery import example
+from agreeviz.trees.shelf import Shelf
+from agreeviz.ui.links import Link, written
+from agreeviz.workspace import FolderWorkspace
+from benchmarks.driver import room_command, serving, settle, upload
+from benchmarks.room import hold_class, mixed_up
+from tests.browser.actions import fill, go, press, sees, tab
+from tests.samples import CASES
+
+CLEAN = CASES / "inputs" / "clean.conllu"
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".log"}
+
+
+@pytest.fixture(scope="module")
+def room(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("room")
+    workspace = FolderWorkspace(home)
+    Shelf(workspace).add("secret-bank", CLEAN.read_bytes())
+    ModelStore(workspace).save(load_model("nepali"), "secret-model")
+    Collection(workspace).add(example("1").with_meta(text="secret-tree"))
+    before = files(home)
+    with serving(home, room_command) as (address, _):
+        yield address
+    assert files(home) == before
+    assert "Traceback" not in (home / "server.log").read_text()
+
+
+def test_a_visitor_cannot_reach_the_hosts_work_or_start_a_download(visit, room):
+    page = visit(f"{room}/?link={written(Link(source='secret-bank', sentence='1'))}")
+    sees(page, "which is not here")
+    for model in ("secret-model", "models/secret-model.json"):
+        sees(
+            visit(f"{room}/?link={written(Link(source='Gallery', sentence='1', model=model))}"),
+            "There is no model",
+        )
+    go(page, "Build")
+    sees(page, "Build a tree")
+    go(page, "Treebanks")
+    sees(page, "None yet.")
+    assert not page.get_by_role("button", name="Download").count()
+
+
+def test_each_visitors_work_is_their_own_and_trees_survive_a_reload(visit, room):
+    one = visit(room)
+    upload(one, CLEAN)
+    go(one, "Checkpoints")
+    tab(one, "Save and share")
+    press(one, "Save")
+    sees(one, "Saved as my hindi")
+    go(one, "Build")
+    fill(one, "The sentence", "only mine", "Tab")
+    press(one, "Start the tree")
+
+    other = visit(f"{room}/treebanks")
+    sees(other, "None yet.")
+    go(other, "Build")
+    sees(other, "Build a tree")
+
+    for address in (one.url, f"{room}/build"):
+        one.goto(address)
+        expect(one.locator(".av-editor [data-node]")).to_have_count(2)
+        settle(one)
+    press(one, "Delete tree")
+    one.goto(f"{room}/build")
+    sees(one, "Build a tree")
+    assert not [key for key in one.evaluate("Object.keys(localStorage)") if key.startswith("agreeviz")]
+
+
+def test_visitors_sliders_do_not_mix(room):
+    moves = hold_class(room, visitors=4, seconds=4)
+    assert (len(moves), mixed_up(moves)) == (8, 0)
+    assert mixed_up([moves[0]._replace(sentence="1")]) == 1

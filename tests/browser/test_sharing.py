@@ -1,0 +1,153 @@
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.driver import serving, settle
+from tests.browser.actions import choose, expect_attention, fill, go, paste, press, sees, set_weight, slider
+from tests.samples import HOSTILE, hostile_text
+
+SHARES = "[...document.querySelectorAll('[data-word]')].map((word) => word.dataset.attention)"
+PAGES = [
+    "Build",
+    "What if",
+    "Lessons",
+    "Treebanks",
+    "Checkpoints",
+    "Train",
+    "Parameter tables",
+    "Derivations",
+]
+
+
+def edited(page):
+    set_weight(page, "case:Erg", 6)
+    page.wait_for_function("location.search.includes('link=')")
+    page.wait_for_timeout(400)
+    settle(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name, exact=True).first.click()
+    return started.value
+
+
+def test_a_link_gives_the_same_picture_as_a_new_servers_first_request(page, visit, tmp_path):
+    go(page, "Build")
+    fill(
+        page,
+        "The sentence",
+        "Ram ne roTii khaa-yii thii\nRam.M ERG bread.F.SG eat-PFV.F.SG be.PST.F.SG",
+        "Tab",
+    )
+    press(page, "Start the tree")
+    press(page, "Guess the arcs")
+    go(page, "Explore")
+    page.get_by_role("radio", name="table2").click()
+    settle(page)
+    edited(page)
+    page.locator('[data-probe="4"]').click()
+    settle(page)
+    press(page, "Previous step")
+    wanted, query = page.evaluate(SHARES), page.url.partition("?")[2]
+    with serving(tmp_path) as (fresh, _):
+        other = visit(f"{fresh}/build?{query}")
+        expect(other.locator(".av-player")).to_have_attribute("data-step", "2")
+        assert other.evaluate(SHARES) == wanted and len(set(wanted)) > 2
+        go(other, "Explore")
+        expect(slider(other, "case:Erg")).to_have_value("6")
+        assert other.evaluate(SHARES) == wanted
+
+
+def test_a_damaged_link_says_so_and_the_page_still_works(visit, address):
+    page = visit(f"{address}/whatif?link=1.eNqrVirOLy1KTlWy")
+    sees(page, "This link is damaged")
+    sees(page, "probes in all")
+
+
+def test_the_sentence_and_edits_follow_through_every_page(page):
+    edited(page)
+    wanted, link = page.evaluate(SHARES), page.url
+    for title in [*PAGES, "Explore"]:
+        go(page, title)
+    assert (page.evaluate(SHARES), page.url) == (wanted, link)
+
+
+def test_png_and_svg_from_the_app(page):
+    press(page, "Share")
+    image = Image.open(download(page, "PNG").path()).convert("RGB")
+    assert image.width > 1200 and (0xD5, 0x5E, 0x00) in {colour for _, colour in image.getcolors(1 << 20)}
+    assert "kitaab" in download(page, "SVG").path().read_text("utf-8")
+
+
+def test_the_html_figure_plays_offline_and_words_stay_text(page, visit, tmp_path):
+    paste(page, hostile_text())
+    press(page, "Share")
+    download(page, "HTML").save_as(tmp_path / "slide.html")
+    slide = visit((tmp_path / "slide.html").as_uri(), offline=True)
+    slide.get_by_role("button", name="Play").click()
+    expect_attention(slide, 6)
+    expect(slide.locator(".av-player")).to_have_attribute("data-step", "3")
+    assert slide.title() != "1" and slide.locator("img").count() == 0
+    expect(slide.locator(".form").first).to_have_text(HOSTILE[0])
+
+
+def test_presenting_shows_the_picture_and_the_chosen_sliders(page):
+    small = page.locator(".av-picture").bounding_box()["width"]
+    press(page, "Present")
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    expect(page.locator("input[data-weight]")).to_have_count(2)
+    expect(slider(page, "case:Erg")).to_be_in_viewport()
+    assert page.locator(".av-picture").bounding_box()["width"] > 1.4 * small
+    set_weight(page, "case:Erg", 15)
+    expect_attention(page, 1)
+    press(page, "Stop presenting")
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+
+
+def test_a_lesson_asks_first_keeps_its_place_and_spares_the_users_edits(page):
+    edited(page)
+    go(page, "Lessons")
+    page.get_by_role("button", name="Start").nth(1).click()
+    settle(page)
+    press(page, "Next")
+    assert not page.locator(".goal").count()
+    press(page, "kitaab")
+    sees(page, "Yes: kitaab")
+    go(page, "Explore")
+    choose(page, "Sentence", "(3) Default")
+    expect(slider(page, "case:Erg")).to_have_value("6")
+    go(page, "Lessons")
+    set_weight(page, "case:Erg", 15)
+    page.wait_for_timeout(500)
+    settle(page)
+    page.reload()
+    sees(page, "Step 2 of 4")
+    expect_attention(page, 1)
+
+
+def test_the_hebrew_lesson(visit, address):
+    page = visit(f"{address}/lessons")
+    page.get_by_role("button", name="Start").last.click()
+    press(page, "SOV")
+    sees(page, "The answer: SVO. You said SOV.")
+    press(page, "Next")
+    press(page, "configuration")
+    expect(page.get_by_test_id("stGraphVizChart")).to_have_count(2)
+
+
+def test_a_teachers_own_lesson(visit, address):
+    page = visit(f"{address}/lessons")
+    text = (
+        download(page, "File")
+        .path()
+        .read_text("utf-8")
+        .replace("Probes and goals", "<b>Mine</b>")
+        .replace('expect = "Rahul"', 'expect = "kitaab"')
+    )
+    page.locator("input[type=file]").set_input_files(
+        {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+    )
+    sees(page, "<b>Mine</b>")
+    press(page, "Just show the answer")
+    sees(page, "The answer: Rahul.")
+    sees(page, "which is not what the engine gives")

@@ -1,0 +1,118 @@
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+from agreeviz.trees.gallery import example
+from agreeviz.trees.writer import to_conllu
+from tests.conftest import need
+from tests.samples import HOSTILE, conllu, hostile_text
+
+TEX_WORDS = [r"\input{/etc/passwd}", "a&b", "50%", "x_y^z", "[c],d=e", r"\\", "#1~"]
+
+
+@pytest.fixture
+def export(cli, tmp_path):
+    def run(name, source="gallery", *options):
+        if "\n" in source:
+            (tmp_path / "in.conllu").write_text(source, "utf-8")
+            source = tmp_path / "in.conllu"
+        outcome = cli("export", source, *options, "--out", tmp_path / name)
+        assert outcome.code == 0, outcome.err
+        return tmp_path / name
+
+    return run
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.parse(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def shares(svg, word):
+    return [
+        float(g.get("data-attention"))
+        for g in ElementTree.parse(svg).iter()
+        if g.get("data-word") == str(word)
+    ]
+
+
+def test_every_step_as_in_figure_1(export):
+    svg = export("a.svg", "gallery", "--sentence", "long-distance", "--step", "all")
+    assert [round(share) for share in shares(svg, 3)] == [0, 0, 0, 1]
+    assert sum(text.startswith("Step ") for text in texts(svg)) == 4
+    assert "var(" not in svg.read_text("utf-8")
+
+
+def test_one_step_of_one_probe_with_an_edit(export):
+    svg = export(
+        "a.svg", "gallery", "--sentence", "2", "--probe", "paRh-ii", "--step", 1, "--set", "case:Erg=15"
+    )
+    assert shares(svg, 1)[0] > 0.99
+
+
+def test_the_print_figure_has_only_greys_in_use(export):
+    style = export(
+        "a.svg", "gallery", "--sentence", "basque-three", "--model", "basque", "--print"
+    ).read_text("utf-8")
+    assert "#d55e00" not in style and style.rindex("fill: #666") > style.rindex("#f59e0b")
+
+
+def test_words_stay_text_in_svg_and_dot(export):
+    assert set(HOSTILE) <= set(texts(export("a.svg", hostile_text())))
+    need(shutil.which("dot"), "needs Graphviz")
+    dot = export("a.dot", hostile_text())
+    subprocess.run(["dot", "-Tsvg", "-O", dot], check=True)
+    assert set(HOSTILE) <= set(texts(f"{dot}.svg"))
+
+
+def compiled(source):
+    need(shutil.which("lualatex") and shutil.which("pdftotext"), "needs TeX Live and pdftotext")
+    run = subprocess.run(
+        ["lualatex", "-interaction=nonstopmode", source.name], cwd=source.parent, capture_output=True
+    )
+    log = source.with_suffix(".log").read_text(errors="replace")
+    assert run.returncode == 0 and "Missing character" not in log, log[-1500:]
+    return subprocess.check_output(["pdftotext", "-raw", source.with_suffix(".pdf"), "-"], text=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "word"),
+    [
+        (["3", "--step", "all"], "paRh-aa"),
+        (["devanagari"], "kitaab"),
+        (["urdu", "--print"], "kitaab"),
+        (["phase", "--model", "phrase-structure"], "seemed"),
+        (["hebrew-6a", "--rr"], "NP.Def.Acc"),
+    ],
+)
+def test_latex_compiles(export, options, word):
+    assert word in compiled(export("a.tex", "gallery", "--sentence", *options))
+
+
+@pytest.mark.parametrize("options", [[], ["--rr"]])
+def test_words_stay_text_in_latex(export, options):
+    text = compiled(
+        export("a.tex", conllu(*(f"{word} NOUN _ 8 obj" for word in TEX_WORDS), "v VERB _ 0 root"), *options)
+    )
+    assert all(part in text for part in ["/etc/passwd", "a&b", "50%", "[c],d=e", "#1"])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("a.png", ["--sentence", "1"], ".svg, .tex"),
+        ("a.svg", [], "Name one"),
+        ("a.svg", ["--sentence", "long-distnce"], "Did you mean long-distance"),
+        ("a.svg", ["--sentence", "1", "--step", 9], "steps 0 to 3"),
+        ("a.svg", ["--sentence", "1", "--probe", "Rahul"], "not a probe"),
+    ],
+)
+def test_a_bad_request_writes_nothing(cli, tmp_path, name, options, message):
+    outcome = cli("export", "gallery", *options, "--out", tmp_path / name)
+    assert (outcome.code, message in outcome.err, (tmp_path / name).exists()) == (2, True, False)
+
+
+def test_a_figure_is_not_replaced_unasked(cli, export):
+    path = export("a.svg", to_conllu([example("1")]))
+    assert "--force" in cli("export", "gallery", "--sentence", "2", "--out", path).err

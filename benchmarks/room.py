@@ -79,7 +79,7 @@ def visit(address: str, number: int, seconds: float) -> list[Move]:
             time.sleep(SETTLING)
             settled, began = BackMsg(), time.perf_counter()
             settled.rerun_script.fragment_id = fragment
-            events = [{"model": "hindi", "type": "settled", "seq": 2 * turn + 2}]
+            events = [{"type": "settled", "seq": 2 * turn + 2}]
             settled.rerun_script.widget_states.widgets.add(
                 id=f"$$STREAMLIT_INTERNAL_KEY_{sliders}__events",
                 json_trigger_value=json.dumps(

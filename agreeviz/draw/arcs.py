@@ -26,7 +26,7 @@ class Route(NamedTuple):
     path: str
     start: Point
     end: Point
-    ends_upwards: bool = False
+    turn: float = 0  # of its arrowhead, in degrees from straight down
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Layout:
     labels: str  # SVG, over it
 
 
-def _levels(spans: dict[int, tuple[int, int]], words: int) -> dict[int, int]:
-    """Each arc lies one level above the shorter arcs that it overlaps."""
+def arc_levels(spans: dict[int, tuple[int, int]], words: int) -> dict[int, int]:
+    """Each arc lies one level above the shorter arcs that it overlaps. `spans` has the shortest first."""
     highest, levels = [0] * (words + 1), {}
     for dependent, (low, high) in spans.items():
         levels[dependent] = max(highest[low:high]) + 1
@@ -68,7 +68,7 @@ def _label_width(text: str) -> float:
 def arc_layout(sentence: Sentence, card_widths: list[float], card_height: float) -> Layout:
     by_length = sorted((word for word in sentence if word.head), key=lambda word: abs(word.id - word.head))
     spans = {word.id: (min(word.id, word.head), max(word.id, word.head)) for word in by_length}
-    levels = _levels(spans, len(sentence))
+    levels = arc_levels(spans, len(sentence))
     ports = _ports(sentence, levels)
     labels = {word.id: clipped(word.deprel, 24) for word in by_length}
     widths = {
@@ -129,6 +129,7 @@ def edge_label(text: str, centre: Point) -> str:
     return f'{box.rect("plate")}<text class="relation" x="{x:.1f}" y="{y + 4:.1f}">{escape(text)}</text>'
 
 
-def arrowhead(tip: Point, size: float, css: str, upwards: bool = False) -> str:
-    back = 1.7 * size * (1 if upwards else -1)
-    return f'<path class="{css}" d="M{tip[0]:.1f} {tip[1]:.1f}l{-size:.1f} {back:.1f}h{2 * size:.1f}z"/>'
+def arrowhead(tip: Point, size: float, css: str, turn: float = 0) -> str:
+    x, y = tip
+    turned = f' transform="rotate({turn:.0f} {x:.1f} {y:.1f})"' if turn else ""
+    return f'<path class="{css}"{turned} d="M{x:.1f} {y:.1f}l{-size:.1f} {-1.7 * size:.1f}h{2 * size:.1f}z"/>'

@@ -1,5 +1,7 @@
 """The layout of a phrase-structure tree: each node under its mother, and each word in a column of its own."""
 
+import math
+
 from agreeviz.draw.arcs import MARGIN, Layout, Route
 from agreeviz.draw.cards import Box
 from agreeviz.trees.sentence import Sentence
@@ -48,9 +50,7 @@ def branch_layout(sentence: Sentence, widths: list[float], heights: list[float])
     for word in (word for word in sentence if word.head):
         mother, own = boxes[word.head], boxes[word.id]
         high, low = (mother.centre, mother.bottom), (own.centre, own.top)
-        middle = (high[0] + low[0]) / 2, (high[1] + low[1]) / 2
-        routes[word.head, word.id] = Route(_line(high, low), middle, low)
-        routes[word.id, word.head] = Route(_line(low, high), middle, high, ends_upwards=True)
+        routes[word.head, word.id], routes[word.id, word.head] = _route(high, low), _route(low, high)
         edges.append(f'<path class="arc" d="{_line(high, low)}"/>')
     height = max(box.bottom for box in boxes.values())
     return Layout(spans[0] + 2 * MARGIN, height, dict(sorted(boxes.items())), routes, "".join(edges), "")
@@ -58,3 +58,18 @@ def branch_layout(sentence: Sentence, widths: list[float], heights: list[float])
 
 def _line(start: tuple[float, float], end: tuple[float, float]) -> str:
     return f"M{start[0]:.1f} {start[1]:.1f}L{end[0]:.1f} {end[1]:.1f}"
+
+
+def _route(start: tuple[float, float], end: tuple[float, float]) -> Route:
+    across, down = end[0] - start[0], end[1] - start[1]
+
+    def at(share: float) -> tuple[float, float]:
+        return start[0] + share * across, start[1] + share * down
+
+    # The line stops under its arrowhead.
+    return Route(
+        _line(start, at(1 - 7 / math.hypot(across, down))),
+        at(0.4),
+        end,
+        math.degrees(math.atan2(-across, down)),
+    )

@@ -74,11 +74,12 @@ def cards(encoded: Encoded) -> list[Card]:
     scheme = encoded.walk.graph.scheme
     made = []
     for word, case, node in zip(encoded.sentence, encoded.cases, encoded.nodes[1:], strict=True):
-        by_layer = (
-            " ".join(word.features.get(layered(name, layer), "") for name in scheme.features).strip()
+        by_layer = {
+            layer: " ".join(word.features.get(layered(name, layer), "") for name in scheme.features).strip()
             for layer in (scheme.layers if node.probe else ("",))
-        )
-        own = " ".join(node.offers.values()) or ", ".join(filter(None, by_layer))
+        }
+        hidden = ", ".join(f"{layer} {values}".strip() for layer, values in by_layer.items() if values)
+        own = " ".join(node.offers.values()) or hidden
         lines = {
             "form": word.form,
             "translit": word.misc_value("Translit") or "",

@@ -156,7 +156,7 @@ class Picture:
         )
         return (
             f'{short}<path class="flow" pathLength="1" stroke-width="{width:.1f}" d="{route.path}"/>'
-            f"{arrowhead(route.end, 3 + width * 0.7, 'flow-tip', route.ends_upwards)}"
+            f"{arrowhead(route.end, 3 + width * 0.7, 'flow-tip', route.turn)}"
         )
 
     def _step_numbers(self, step: int) -> str:

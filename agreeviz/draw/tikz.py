@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from agreeviz.draw import latex
+from agreeviz.draw.arcs import arc_levels
 from agreeviz.draw.cards import Card, cards, used_rows
 from agreeviz.draw.rr_trees import node_text, top_of
 from agreeviz.rr.layers import Node
@@ -99,18 +100,29 @@ def _arcs(trace: Trace, step: _Step) -> str:
     rows[0][-1] = f"{{{step.default}}}"
     rows[0] = [f"|[{step.fill(node)}]| {cell}" for node, cell in zip(column, rows[0], strict=True)]
     rows.append([rf"{{\footnotesize\bfseries {step.shares(node)}}}" for node in column])
-    lines = [r"\begin{dependency}[edge unit distance=2.4ex]", r"  \begin{deptext}[column sep=0.5cm]"]
+    lines = [r"\begin{dependency}", r"  \begin{deptext}[column sep=0.5cm]"]
     lines += ["    " + r" \& ".join(row) + r" \\" for row in rows] + [r"  \end{deptext}"]
-    bold = "[edge style={avpath, very thick}, label style={draw=avpath, thick}]"
+    bold = ", edge style={avpath, very thick}, label style={draw=avpath, thick}"
+    arcs = []
     for word in sentence:
-        taken, place = step.crossings(word.id, word.head), column[word.id]
-        if not word.head:
-            lines.append(rf"  \deproot[edge unit distance=1.5ex]{{{place}}}{{root}}")
-        else:
-            label = tex(word.deprel) + f" ({taken})" * bool(taken)
-            lines.append(rf"  \depedge{bold * bool(taken)}{{{column[word.head]}}}{{{place}}}{{{label}}}")
-        if to_default := step.crossings(word.id, 0):
-            lines.append(rf"  \depedge{bold[:-1]}, dashed]{{{place}}}{{{column[0]}}}{{({to_default})}}")
+        if word.head:
+            taken = step.crossings(word.id, word.head)
+            arcs.append(
+                (
+                    column[word.head],
+                    column[word.id],
+                    tex(word.deprel) + f" ({taken})" * bool(taken),
+                    bold * bool(taken),
+                )
+            )
+        if taken := step.crossings(word.id, 0):
+            arcs.append((column[word.id], column[0], f"({taken})", f"{bold}, dashed"))
+    arcs.sort(key=lambda arc: abs(arc[0] - arc[1]))
+    levels = arc_levels({at: (min(arc[:2]), max(arc[:2])) for at, arc in enumerate(arcs)}, len(column))
+    for at, (source, target, label, style) in enumerate(arcs):
+        lines.append(rf"  \depedge[edge height={3 * levels[at]}ex{style}]{{{source}}}{{{target}}}{{{label}}}")
+    top = 3 * max(levels.values(), default=0) + 3
+    lines += [rf"  \deproot[edge height={top}ex]{{{column[root.id]}}}{{root}}" for root in sentence.roots]
     return "\n".join([*lines, r"\end{dependency}"])
 
 

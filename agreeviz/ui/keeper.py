@@ -11,7 +11,7 @@ from agreeviz.trees.shelf import LOOSE
 from agreeviz.ui.components import Event, mount
 from agreeviz.ui.desk import Desk, serves_a_room
 from agreeviz.ui.links import PARAMETER, follow_link
-from agreeviz.ui.widgets import report_later
+from agreeviz.ui.widgets import md, report_later
 
 
 @dataclass
@@ -21,18 +21,28 @@ class _Stored:
     deleted: list[str] = field(default_factory=list)
 
 
+def _stored() -> _Stored:
+    stored: _Stored = st.session_state.setdefault("stored trees", _Stored(restored=not serves_a_room()))
+    return stored
+
+
 def open_link(desk: Desk) -> None:
     """Once a visit. From then on, the address follows the desk."""
-    if not st.session_state.get("link read"):
-        st.session_state["link read"] = True
+    if "came by link" not in st.session_state:
+        st.session_state["came by link"] = PARAMETER in st.query_params
         if (link := st.query_params.get(PARAMETER)) is not None:
-            st.session_state["came by link"] = True
             st.query_params.clear()
-            follow_link(desk, link)
+            try:
+                follow_link(desk, link)
+            except InputError as error:
+                st.session_state["link fault"] = str(error)
+    # Restoring a visitor's trees reruns the page at once, and the message must outlast that.
+    if fault := (st.session_state.pop if _stored().restored else st.session_state.get)("link fault", None):
+        st.error(md(fault))
 
 
 def keep(desk: Desk) -> None:
-    stored: _Stored = st.session_state.setdefault("stored trees", _Stored(restored=not serves_a_room()))
+    stored = _stored()
     names = desk.workspace.names("trees") if serves_a_room() else []
     stored.deleted += [stored.keys.pop(name) for name in stored.keys.keys() - set(names)]
     for name in names:

@@ -42,7 +42,8 @@ def model_picker(desk: Desk) -> None:
             **bound("other model", None, lambda name: desk.choose_model(name or desk.model_name)),
         )
         theory_menu(desk)
-    st.caption(md(describe_model(desk.base_model)))
+    switched = desk.edits.theory and f" Your switches: {'; '.join(desk.edits.theory.departures()) or 'none'}."
+    st.caption(md(describe_model(desk.base_model) + (switched or "")))
 
 
 def offer_model(desk: Desk, source: str, sentence: Sentence) -> None:

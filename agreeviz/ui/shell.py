@@ -20,12 +20,10 @@ def run_page(run: Callable[[], None]) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     load_styles()
     # Messages share one container, so that what follows keeps its place and its state.
-    with st.container():
-        with reporting():
-            open_link(desk())
-        with reporting():
-            show_pending()
-            check_model()
+    with st.container(), reporting():
+        open_link(desk())
+        show_pending()
+        check_model()
     desk().withdraw_suggestion()
     with st.container(), reporting():
         run()

@@ -48,8 +48,7 @@ def theory_menu(desk: Desk) -> None:
     def switch(name: str, setting: object) -> None:
         desk.set_theory(desk.model.theory.switched(**{name: setting}))
 
-    count = len(theory.departures())
-    menu = st.popover(f"Theory ({count})" if count else "Theory", key="theory menu", on_change="rerun")
+    menu = st.popover("Theory", key="theory menu", on_change="rerun")
     if not menu.open:
         return
     with menu, st.container(width=340):

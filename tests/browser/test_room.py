@@ -37,7 +37,7 @@ def room(browser, tmp_path_factory):
 def test_a_visitor_cannot_reach_the_hosts_work_or_start_a_download(visit, room):
     page = visit(f"{room}/?link={written(Link(source='secret-bank', sentence='1'))}")
     sees(page, "which is not here")
-    for model in ("secret-model", "models/secret-model.json"):
+    for model in ("secret-model", "../models/secret-model"):
         sees(
             visit(f"{room}/?link={written(Link(source='Gallery', sentence='1', model=model))}"),
             "There is no model",

@@ -86,6 +86,7 @@ def visit(address: str, number: int, seconds: float) -> list[Move]:
                     [{"event": "message", "value": {"client": "bench", "events": events}}]
                 ),
             )
+            settled.rerun_script.widget_states.widgets.add(id=sliders, json_value="{}")
             drawn = _run(socket, settled)
             if drawn["sliders"][2]["ack"] != ["bench", 2 * turn + 2]:
                 raise RuntimeError("The rerun did not see the visitor's event.")

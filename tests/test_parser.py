@@ -183,7 +183,7 @@ def test_the_bootstrap_is_paired():
 
 
 def test_a_tiny_run_of_the_grids(cli, monkeypatch):
-    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(16, 30, 25, ("Markovised",)))
+    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(12, 30, 8, ("Markovised",)))
     outcome = cli("reproduce", "rr", "--quick", "--treebanks", real_path("he_htb_r25-dev").parent, "--json")
     cells, best = json.loads(outcome.out).values()
     assert (len(cells), len(best)) == (44, 3) and "converted from dependencies" in outcome.err

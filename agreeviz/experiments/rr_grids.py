@@ -81,7 +81,9 @@ def reproduce(
         cut = len(train) if grid.has_dev else len(train) * 8 // 9
         dev = read_named(folders, grid.files.format("dev")) if grid.has_dev else train[cut:]
         profile = bundled_profile(grid.language) if grid.language else None
-        parts = {"dev": dev[: plan.test_sentences], "test": test[: plan.test_sentences]}
+        parts = {"dev": dev, "test": test}
+        for split, part in parts.items() if plan.test_sentences else ():
+            parts[split] = [s for s in part if len(s.tokens) <= plan.most_words][: plan.test_sentences]
         return take_census(train[:cut][: plan.training_sentences], profile), profile, parts
 
     def run(grid: Grid, design: Design) -> dict[str, Any]:

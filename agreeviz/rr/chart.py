@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int32]
 Scores = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+_BLOCK = 4  # starts that are updated together: most rows are too short for a loop of any length to pay
 NEVER = np.float32(-np.inf)
 
 
@@ -59,19 +60,41 @@ def neighbours(binary: Index, unary: Index, tags: Ints, root: int, symbols: int)
     return before, after
 
 
+@njit(cache=True, nogil=True)
+def allowed(before: Mask, after: Mask, lexical: Scores) -> tuple[Mask, Mask]:
+    """[words + 1, symbols]: what can start and end between words, given the transposes of `neighbours`."""
+    may_start = np.zeros((len(lexical) + 1, before.shape[1]), np.bool_)
+    may_end = np.zeros_like(may_start)
+    may_start[0], may_end[-1] = before[-1], after[-1]
+    for word, tag in np.argwhere(lexical > NEVER):
+        for symbol in range(before.shape[1]):
+            may_start[word + 1, symbol] |= before[tag, symbol]
+            may_end[word, symbol] |= after[tag, symbol]
+    return may_start, may_end
+
+
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
 def _fill(
     by_right: Index, by_child: Index, tags: Ints, lexical: Scores, may_start: Mask, may_end: Mask
 ) -> tuple[Ints, list[Scores]]:
     length, symbols = len(lexical), may_start.shape[1]
     row_of = np.full((length + 1, symbols), -1, np.int32)
-    starts = np.empty((length + 1, symbols, 2), np.uint16)  # by row: the range that holds its scores
+    starts = np.empty((length + 1, symbols, 2), np.uint16)  # by row: the blocks that hold its scores
     columns = List([np.empty((0, 0), np.float32)])
-    column, symbol_of = np.empty((symbols, length), np.float32), np.empty(symbols, np.int32)
-    cell, active = np.full(symbols, NEVER), np.empty(symbols, np.int32)
-    agenda, waiting = np.empty(symbols, np.int32), np.zeros(symbols, np.bool_)
+    column, symbol_of = np.empty((symbols, length + _BLOCK), np.float32), np.empty(symbols, np.uint32)
+    cell, active = np.full(symbols, NEVER), np.empty(symbols, np.uint32)
+    agenda, waiting = np.empty(symbols, np.uint32), np.zeros(symbols, np.bool_)
+    # Unsigned, so that no index is checked for counting from the end.
+    unary_first, unary_parent = by_child.first.view(np.uint32), by_child.parent.view(np.uint32)
+    first, parents, lefts = (
+        by_right.first.view(np.uint32),
+        by_right.parent.view(np.uint32),
+        by_right.left.view(np.uint32),
+    )
+    unary_score, scores = by_child.score, by_right.score
 
     for end in range(1, length + 1):
+        width = -(-end // _BLOCK) * _BLOCK
         rows, row_here, ends_well = 0, row_of[end], may_end[end]
         for start in range(end - 1, -1, -1):
             starts_well, count = may_start[start], 0
@@ -96,9 +119,9 @@ def _fill(
                 pending -= 1
                 child = agenda[pending]
                 waiting[child] = False
-                for rule in range(by_child.first[child], by_child.first[child + 1]):
-                    parent, score = by_child.parent[rule], cell[child] + by_child.score[rule]
-                    if starts_well[parent] and ends_well[parent] and score > cell[parent]:
+                for rule in range(unary_first[child], unary_first[child + 1]):
+                    parent, score = unary_parent[rule], cell[child] + unary_score[rule]
+                    if (score > cell[parent]) & starts_well[parent] & ends_well[parent]:
                         if cell[parent] == NEVER:
                             active[count] = parent
                             count += 1
@@ -112,32 +135,32 @@ def _fill(
                 right = active[place]
                 inside, cell[right] = cell[right], NEVER
                 if row_here[right] < 0:
-                    row_here[right], symbol_of[rows], column[rows, :end] = rows, right, NEVER
+                    row_here[right], symbol_of[rows], column[rows, :width] = rows, right, NEVER
                     rows += 1
                 column[row_here[right], start] = inside
-                for rule in range(by_right.first[right], by_right.first[right + 1]):
-                    source, parent = row_before[by_right.left[rule]], by_right.parent[rule]
-                    if source < 0 or not ends_well[parent]:
+                for rule in range(first[right], first[right + 1]):
+                    source, parent = row_before[lefts[rule]], parents[rule]
+                    if (source < 0) | ~ends_well[parent]:
                         continue
                     if row_here[parent] < 0:
-                        row_here[parent], symbol_of[rows], column[rows, :end] = rows, parent, NEVER
+                        row_here[parent], symbol_of[rows], column[rows, :width] = rows, parent, NEVER
                         rows += 1
-                    target, score = np.uint32(row_here[parent]), inside + by_right.score[rule]
-                    for at in range(spans[source, 0], spans[source, 1]):
-                        offer, held = (
-                            earlier[np.uint32(source), np.uint32(at)] + score,
-                            column[target, np.uint32(at)],
-                        )
-                        column[target, np.uint32(at)] = offer if offer > held else held
+                    target, score = np.uint32(row_here[parent]), inside + scores[rule]
+                    held_in = np.uint32(source)
+                    for block in range(spans[held_in, 0], spans[held_in, 1]):
+                        for lane in range(_BLOCK):
+                            at = np.uint32(block * _BLOCK + lane)
+                            offer, held = earlier[held_in, at] + score, column[target, at]
+                            column[target, at] = offer if offer > held else held
 
-        columns.append(column[:rows, :end].copy())
+        columns.append(column[:rows, :width].copy())
         for row in range(rows):
             low, high = 0, end
             while low < high and column[row, low] == NEVER:
                 low += 1
             while low < high and column[row, high - 1] == NEVER:
                 high -= 1
-            starts[end, row, 0], starts[end, row, 1] = low, high
+            starts[end, row, 0], starts[end, row, 1] = low // _BLOCK, -(-high // _BLOCK)
             if low == high:
                 row_here[symbol_of[row]] = -1
     return row_of, columns

@@ -137,10 +137,13 @@ class Parser:
         threads: int | None = None,
     ) -> list[Parse]:
         """On all cores, which the compiled loop can share because it releases the GIL."""
-        parses = []
+        parses: dict[int, Parse] = {}
+        order = sorted(
+            range(len(sentences)), key=lambda at: -len(sentences[at])
+        )  # so that no core ends alone
         with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
-            for parse in pool.map(self.parse, sentences):
-                parses.append(parse)
+            for at, parse in zip(order, pool.map(self.parse, (sentences[at] for at in order)), strict=True):
+                parses[at] = parse
                 if progress:
                     progress(len(parses) / len(sentences))
-        return parses
+        return [parses[at] for at in range(len(sentences))]

@@ -60,9 +60,7 @@ class Pcfg:
             for tag, p in tags.items():
                 if tag in self.tags:
                     lexical[at, self.tags[tag]] = math.log(p)
-        possible = [np.flatnonzero(row > chart.NEVER) for row in lexical]
-        may_start = np.stack([self._before[-1], *(self._before[tags].any(0) for tags in possible)])
-        may_end = np.stack([*(self._after[tags].any(0) for tags in possible), self._after[-1]])
+        may_start, may_end = chart.allowed(self._before, self._after, lexical)
         score, nodes = chart.best_derivation(self._rules, self._tag_symbols, 0, lexical, may_start, may_end)
         built: list[tuple[Node, ...]] = []
         for symbol, start, _, count in nodes[::-1].tolist():

@@ -1,20 +1,56 @@
 """Retakes the pictures in docs/images: `python -m docs.screenshots`."""
 
+import io
 import tempfile
 from pathlib import Path
+from typing import Any, Literal
 
+from PIL import Image
+from playwright.sync_api import Page
+
+from agreeviz.ui.links import Link, written
 from benchmarks.driver import SCREEN, chromium, serving, settle
 
 IMAGES = Path(__file__).with_name("images")
 
 
+def _click(page: Page, role: Literal["button", "tab"], name: str) -> None:
+    page.get_by_role(role, name=name, exact=True).first.click()
+    settle(page)
+
+
 def main() -> None:
     with serving(Path(tempfile.mkdtemp())) as (address, _), chromium() as browser:
         page = browser.new_page(viewport=SCREEN)
-        page.goto(address)
-        page.wait_for_selector("[data-word]", timeout=60_000)
-        settle(page)
-        page.screenshot(path=IMAGES / "explore.png")
+
+        def show(path: str, sentence: str = "long-distance", model: str = "hindi", **more: Any) -> None:
+            page.goto(
+                f"{address}/{path}?link={written(Link(source='Gallery', sentence=sentence, model=model, **more))}"
+            )
+            page.wait_for_selector(".st-key-keeper", state="attached", timeout=120_000)
+            settle(page)
+
+        def take(name: str) -> None:
+            page.wait_for_timeout(1000)
+            image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            image.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+
+        show("")
+        take("explore")
+        show("", "basque-three", "basque")
+        take("basque")
+        show("whatif", weights={"case:Erg": 11})
+        take("whatif")
+        show("lessons", lesson=("split-ergativity", 1, True))
+        take("lesson")
+        show("tables")
+        take("tables")
+        show("build", "2")
+        _click(page, "button", "Edit a copy")
+        take("build")
+        show("checkpoints", model="hindi-hdtb")
+        _click(page, "tab", "Through training")
+        take("checkpoints")
 
 
 if __name__ == "__main__":

@@ -67,7 +67,11 @@ def parse_tab(source: Source) -> None:
     with st.spinner("Parsing"), in_turn():
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
     count = len(parses) + bool(gold)
-    places = st.columns(count) if len(tokens) <= _SIDE_BY_SIDE else [st.container() for _ in range(count)]
+    places = (
+        st.container(key="parses-abreast").columns(count)
+        if len(tokens) <= _SIDE_BY_SIDE
+        else [st.container() for _ in range(count)]
+    )
     for place, (name, parse) in zip(places, parses.items(), strict=False):
         with place:
             _show(name, parse, tokens, sentence, brackets(gold) if gold else None, mirrored)

@@ -24,4 +24,4 @@ PAGES = {
     ],
 }
 
-run_page(st.navigation(PAGES, position="top").run)
+run_page(st.navigation(PAGES, position="top"))

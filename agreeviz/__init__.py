@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agreeviz.api import (
-        InputError,
         evaluate,
         example,
         find_goals,
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
         train,
         what_if,
     )
+    from agreeviz.errors import InputError
 
 __all__ = [
     "InputError",

@@ -9,44 +9,44 @@ import pandas as pd
 
 from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.tables import frame_html
+from agreeviz.draw.verdict import ALL_PROBES
 from agreeviz.errors import InputError
 from agreeviz.files import write_text
 from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import Design
+from agreeviz.search import model as models
 from agreeviz.search import scoring, training
 from agreeviz.search.blank import blank_model
 from agreeviz.search.editing import with_edits
 from agreeviz.search.explain import judgement
-from agreeviz.search.model import DEFAULT_MODEL, Model, load_model
+from agreeviz.search.model import DEFAULT_MODEL, Model
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.survey import survey_of
 from agreeviz.search.trace import trace_search
 from agreeviz.search.whatif import WhatIf
-from agreeviz.trees.gallery import example
+from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
-__all__ = [
-    "InputError",
-    "evaluate",
-    "example",
-    "find_goals",
-    "load_model",
-    "read",
-    "rr_tables",
-    "train",
-    "what_if",
-]
-
-Trees = str | Path | Sentence | Iterable[Sentence]
+Trees = str | Path | Sentence | Iterable[Sentence | str | Path]
 AnyModel = str | Path | Model
 Weights = Mapping[str, float] | None
 _ROWS_SHOWN = 20
+
+
+def example(name: str | int) -> Sentence:
+    """A sentence of the gallery, by its ID."""
+    return gallery.example(str(name))
+
+
+def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
+    """A copy, so that changing it changes no later call."""
+    return models.load_model(source).model_copy(deep=True)
 
 
 def read(source: Trees) -> Treebank:
@@ -54,7 +54,12 @@ def read(source: Trees) -> Treebank:
     if isinstance(source, Treebank):
         return source
     if not isinstance(source, str | Path):
-        if not (sentences := (source,) if isinstance(source, Sentence) else tuple(source)):
+        parts = [source] if isinstance(source, Sentence) else source
+        if not (
+            sentences := tuple(
+                s for part in parts for s in ([part] if isinstance(part, Sentence) else read(part))
+            )
+        ):
             raise InputError("There are no sentences.")
         return Treebank("sentences", sentences)
     is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
@@ -71,7 +76,7 @@ def _model(
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> Model:
-    loaded = model if isinstance(model, Model) else load_model(model)
+    loaded = model if isinstance(model, Model) else models.load_model(model)
     return with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
 
 
@@ -86,14 +91,14 @@ class Search:
     def save(
         self,
         path: str | Path,
-        probe: int | None = None,
+        probe: int | str | None = None,
         step: int | None = None,
         *,
         for_print: bool = False,
         overwrite: bool = False,
     ) -> None:
         """As .svg, .tex, .html or .dot. `step=-1` draws every step."""
-        shown = self._trace.probe_called(str(probe)).id if probe else probe
+        shown = ALL_PROBES if probe == "all" else self._trace.probe_called(str(probe)).id if probe else None
         write_text(
             Path(path),
             figure(self._trace, Path(path).suffix, Look(shown, step, for_print)),
@@ -119,7 +124,7 @@ class Searches:
     def __getitem__(self, key: int | str) -> Search:
         """By position, or by sent_id."""
         return Search(
-            self._treebank.sentence(key) if isinstance(key, str) else self._treebank.sentences[key],
+            self._treebank[key],
             self._model,
         )
 

@@ -1,5 +1,6 @@
 """Checking the files that users write (models, profiles and lessons), with messages in their terms."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from typing import Any, TypeVar, get_args
@@ -20,13 +21,14 @@ R = TypeVar("R", bound=Record)
 
 
 def parse_toml(data: bytes, name: str, limit: int) -> dict[str, Any]:
+    text = decode(data, name, limit)
     try:
-        return tomllib.loads(decode(data, name, limit))
+        return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f"{name} is not valid TOML: {error}. Look for curly quotes, a missing quote, or a weight's name "
-            'without its quotes, as in "case:Erg" = 8.'
-        ) from None
+        hint = " Use straight quotes, not curly quotes." if re.search("= ?[“‘„]", text) else ""
+        if re.search(r"[{,\n] ?\w+:\w+ ?=", text):
+            hint += ' A name with a colon needs quotes, as in "case:Erg" = 8.'
+        raise InputError(f"{name} is not valid TOML: {error}.{hint}") from None
 
 
 def validate(kind: type[R], content: Any, name: str) -> R:
@@ -43,6 +45,9 @@ def validate(kind: type[R], content: Any, name: str) -> R:
         raise InputError(f"{name}: “{place}” is not a known entry.{nearest}")
     if error["type"] == "missing":
         raise InputError(f"{name}: the entry “{place}” is missing.")
+    if error["type"] == "tuple_type":
+        heading = f", with double brackets round each heading: [[{place}]]" * isinstance(error["input"], dict)
+        raise InputError(f"{name}: {place} should be a list in square brackets{heading}.")
     cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     raise InputError(
         f"{name}: {place + ': ' if place else ''}{cause.rstrip('.')}{'' if cause[-1] == '?' else '.'}"

@@ -1,6 +1,7 @@
-from agreeviz.ui.derivations import derivations, start_in_hebrew
+from agreeviz.trees.gallery import example
+from agreeviz.ui.derivations import FIRST_EXAMPLE, derivations
 from agreeviz.ui.desk import desk
 from agreeviz.ui.rr_source import source_bar
 
-start_in_hebrew(desk())
-derivations(desk(), source_bar(desk(), "Derivations", uploads=False))
+with desk().suggesting(example(FIRST_EXAMPLE)):
+    derivations(desk(), source_bar(desk(), "Derivations", uploads=False))

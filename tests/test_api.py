@@ -36,6 +36,8 @@ def test_training_and_tables_from_a_path():
 
 
 def test_slips_are_not_silent():
+    agreeviz.load_model().weights["case:Erg"] = 50
+    assert agreeviz.load_model().weights["case:Erg"] < 0
     with pytest.raises(agreeviz.InputError, match="Did you mean case:Erg"):
         agreeviz.find_goals(agreeviz.example("1"), weights={"case:Ergg": 1})
     with pytest.warns(UserWarning, match="Left out"):

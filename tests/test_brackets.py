@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
 from agreeviz.rr.phrases import Constituency, bracketing
+from agreeviz.trees.gallery import example
 from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.writer import to_brackets, to_conllu
+from tests.conftest import real
 
 PENN = """( (S (NP-SBJ-1 (DT the) (NN dog))
   (VP (MD will) (VP (VB give) (NP (PRP her)) (NP (NNS bones)) (NP (-NONE- *)))) (. .)) )"""
@@ -72,3 +74,37 @@ def test_any_brackets_give_trees_or_our_own_error(parts):
     with suppress(InputError):
         for sentence in parse_treebank("(S " + " ".join(parts) + ")"):
             assert len(Constituency(None)(sentence)[0].leaves()) == len(sentence.tokens)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[TP [DP {Case=Nom, Gender=Fem} kitaab] [T' [T thii]]]",
+        "[TP [DP[Case=Nom,Gender=Fem] kitaab] [T’ [T° thii]]]",
+        "[TP [DP[NOM.F] kitaab] [T‘ [T0 thii]]]",
+        "[TP [DP_i{nom, fem} kitaab] [T′ [T thii]]]",
+        "[TP [DP1{Case:Nom,F}-2 kitaab] [T' [T thii]]]",
+        "[.TP [.DP kitaab[Nom,Fem] ] [.T' [.T thii ] ] ]",
+        "[TP [DP{Nominative,Feminine} [kitaab]] [T' [T [thii]]]]",
+        "# a comment\r(1) *[TP [DP{Case=Nom,Gender=Fem} kitaab] [T' [T thii]]]\r",
+    ],
+)
+def test_the_ways_that_people_type_a_tree(typed):
+    clean = parse_treebank("[TP [DP{Case=Nom,Gender=Fem} kitaab] [T' [T thii]]]")[0]
+    assert parse_treebank(typed)[0].words == clean.words
+
+
+@pytest.mark.parametrize(
+    ("features", "message"), [("Gendr=Fem", "Gender"), ("Case=Nomm", "be Nom"), ("wh", "not a feature")]
+)
+def test_a_misspelt_feature_is_refused(features, message):
+    with pytest.raises(InputError, match=message):
+        parse_treebank(f"[TP [DP{{{features}}} kitaab] [T thii]]")
+
+
+def test_a_tree_comes_back_from_its_brackets():
+    for sentence in [example("c-command"), example("phase"), *real("is_greynir-test").sentences[:100]]:
+        again = parse_treebank(to_brackets(sentence))[0]
+        assert [(w.form, w.xpos, w.features, w.head, w.misc) for w in again] == [
+            (w.form, w.xpos, w.features, w.head, w.misc) for w in sentence
+        ]

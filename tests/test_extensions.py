@@ -229,7 +229,10 @@ def test_a_phases_edge_stays_in_reach():
 
 def test_a_phrase_does_not_show_its_probes_features():
     sentence = parse_treebank("[TP [T{Gender=Fem} x] [VP [V{Gender=Fem} y]]]").sentences[0]
-    assert trace_search(sentence, model_with({"phrase:Yes": 9})).probes[0].predicted["Gender"] == "Masc"
+    assert (
+        trace_search(sentence, model_with({"upos:VP": 9, "upos:TP": 9})).probes[0].predicted["Gender"]
+        == "Masc"
+    )
 
 
 def test_each_example_shows_what_its_note_says():
@@ -266,3 +269,37 @@ def test_a_model_keeps_its_theory_and_one_without_has_the_papers():
     model = switched("basque", blockers=["acl"], search="greedy")
     assert parse_model(model.to_json().encode(), "m") == model
     assert not {"theory", "layers", "extended"} & json.loads(load_model("hindi").to_json()).keys()
+
+
+CATS = "[DP{Case=Nom,Number=Plur} [D the] [NP [N cats]]]"
+SITA, GITA = (f"[DP{{NOM.F.SG}} {name}]" for name in ("Sita", "Gita"))
+
+
+@pytest.mark.parametrize(
+    ("inside", "predicted"),
+    [
+        (f"{CATS} [V here]", "Masc Plur"),
+        (
+            "[DP{Case=Erg} Rahul] [VP [PP [DP{Number=Plur} ghar] [P meM]] [V' [DP{F} kitaab] [V paRhii]]]",
+            "Fem Sing",
+        ),
+        (f"[NP{{Case=Nom,Number=Sing}} [N man] [RC {CATS} [V saw]]] [V here]", "Masc Sing"),
+        (f"[DP {SITA} [Conj aur] {GITA}] [v' [V aayii]]", "Fem Plur"),
+        (f"[&P {SITA} [&' [& aur] {GITA}]] [v' [V aayii]]", "Fem Plur"),
+    ],
+)
+def test_textbook_trees(inside, predicted):
+    probe = trace_search(
+        parse_treebank(f"[TP [vP {inside}] [T x]]")[0], load_model("phrase-structure")
+    ).probes[0]
+    assert (
+        " ".join(probe.predicted.values()) == predicted
+        and probe.goal
+        and probe.attention[-1, probe.goal] > 0.9
+    )
+
+
+def test_a_conjunct_of_a_conjunct_counts():
+    nouns = ["a NOUN Case=Nom|Gender=Fem 4 nsubj", "b NOUN Gender=Fem 1 conj", "c NOUN Gender=Masc 2 conj"]
+    probe = trace_search(tree(*nouns, "v VERB _ 0 root"), load_model("hindi-conjuncts")).probes[0]
+    assert probe.predicted == {"Gender": "Masc", "Number": "Plur"}

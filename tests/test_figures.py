@@ -9,7 +9,7 @@ from agreeviz.trees.writer import to_conllu
 from tests.conftest import need
 from tests.samples import HOSTILE, conllu, hostile_text
 
-TEX_WORDS = [r"\input{/etc/passwd}", "a&b", "50%", "x_y^z", "[c],d=e", r"\\", "#1~"]
+TEX_WORDS = [r"\input{/etc/passwd}", "a&b", "50%", "x_y^z", "[c],d=e", r"\\", "ɾaːɦʊl--#1~"]
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_words_stay_text_in_latex(export, options):
     text = compiled(
         export("a.tex", conllu(*(f"{word} NOUN _ 8 obj" for word in TEX_WORDS), "v VERB _ 0 root"), *options)
     )
-    assert all(part in text for part in ["/etc/passwd", "a&b", "50%", "[c],d=e", "#1"])
+    assert all(part in text for part in ["/etc/passwd", "a&b", "50%", "[c],d=e", "ɦʊl--#1"])
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,10 @@ def with_edits(
     switches: list[str] | None,
     sentences: list[Sentence],
 ) -> Model:
+    if sentences[0].bracketed and model.weights and not model.knows_phrases:
+        note(
+            f"These are constituency trees, which {model.name} was not made for. Try --model phrase-structure."
+        )
     weights = {}
     for assignment in edits or ():
         name, equals, number = assignment.rpartition("=")

@@ -32,7 +32,8 @@ def search(
         elif rows := list(_rows(results)):
             print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
         else:
-            note(f"No probes: no word is tagged {' or '.join(edited.probes)} or marked Probe=Yes.")
+            tags = ["T"] * sentences[0].bracketed + list(edited.probes)
+            note(f"No probes: no word is tagged {' or '.join(tags)} or marked Probe=Yes.")
 
 
 def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:

@@ -37,6 +37,8 @@ def whatif(
         )
     if not (edits or steps is not None or switches or theories or csv or conllu):
         raise InputError("Say what to change, as in --set case:Erg=8.")
+    if csv and conllu and csv.resolve() == conllu.resolve():
+        raise InputError("--csv and --conllu name the same file.")
     before = load_model(model)
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)

@@ -92,7 +92,11 @@ def cards(encoded: Encoded) -> list[Card]:
         if word.misc_value("Phrase"):
             lines = {"category": " ".join(filter(None, [word.xpos, node.case, own, "probe" * node.probe]))}
         elif encoded.sentence.bracketed:
-            lines |= {"category": word.xpos, "tag": ""}
+            lines |= {
+                "category": word.xpos,
+                "tag": "",
+                "case": " · ".join(filter(None, ["probe" * node.probe, node.case])),
+            }
         tooltip = [f"{word.id} {word.form}", word.feats.replace("|", ", ").strip(EMPTY), case_in_words(case)]
         if own and not node.offers:
             tooltip.append("Its own agreeing features, in brackets, are hidden from the search.")

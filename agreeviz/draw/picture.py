@@ -142,7 +142,7 @@ class Picture:
             return self._layout.routes[source, target]
         box = self._layout.boxes[source]
         # From an inner node of a tree, the line would cross the words below, so it is cut short.
-        end = min(self._bar.top, box.bottom + _DROP)
+        end = box.bottom + _DROP if self.trace.sentence[source].misc_value("Phrase") else self._bar.top
         path = f"M{box.centre:.1f} {box.bottom}V{end - 4}"
         return Route(path, (box.centre - 17, box.bottom + _DROP / 2), (box.centre, end))
 
@@ -152,7 +152,7 @@ class Picture:
         width = (1 + 5 * flow.share) * (1 if len(self.probes) == 1 else 1.4 - 0.33 * (lane % COLOURS))
         x, y = route.end
         short = f'<text class="share" x="{x:.1f}" y="{y + 12:.1f}">default</text>' * (
-            not flow.target and y < self._bar.top
+            not flow.target and flow.share >= 0.25 and y < self._bar.top
         )
         return (
             f'{short}<path class="flow" pathLength="1" stroke-width="{width:.1f}" d="{route.path}"/>'

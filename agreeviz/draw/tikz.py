@@ -8,41 +8,43 @@ from agreeviz.draw import latex
 from agreeviz.draw.arcs import arc_levels
 from agreeviz.draw.cards import Card, cards, used_rows
 from agreeviz.draw.rr_trees import node_text, top_of
+from agreeviz.errors import InputError
 from agreeviz.rr.layers import Node
 from agreeviz.search.explain import percent
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace
 from agreeviz.trees.projections import daughters
 
-# For each script that Latin Modern lacks: a language that babel knows it by, and a font.
+# For each script that Noto Serif lacks: a language that babel knows it by, and a font.
 _SCRIPTS = {
     "DEVANAGARI": ("hindi", "Noto Serif Devanagari"), "HEBREW": ("hebrew", "Noto Serif Hebrew"),
     "ARABIC": ("urdu", "Noto Naskh Arabic"), "TAMIL": ("tamil", "Noto Serif Tamil"),
     "BENGALI": ("bengali", "Noto Serif Bengali"), "GUJARATI": ("gujarati", "Noto Serif Gujarati"),
-    "CYRILLIC": ("russian", "Noto Serif"), "GREEK": ("greek", "Noto Serif"),
+    **dict.fromkeys(["CJK", "HIRAGANA", "KATAKANA"], ("japanese", "Noto Serif CJK JP")),
 }  # fmt: skip
 _FACES = {"form": r"\bfseries", "category": r"\bfseries", "translit": r"\itshape\footnotesize"}
+_MOST_WORDS = 150
 _LEAST_SHARE = 0.01
 
 
 def tex(text: str) -> str:
-    return latex.tex(text).replace(r"\&", r"\symbol{38}")  # tikz-dependency parts its columns with \&
+    return (
+        latex.tex(text).replace(r"\&", r"\symbol{38}").replace("--", r"-\kern0pt-\kern0pt{}")
+    )  # tikz-dependency parts its columns with \&
 
 
 def _document(package: str, pictures: Iterable[str], for_print: bool = False) -> str:
     body = "\n\n".join(pictures)
     used = {unicodedata.name(letter, "").partition(" ")[0] for letter in set(body)}
-    fonts = [
-        rf"\babelprovide[import, onchar=ids fonts]{{{language}}}"
-        "\n"
-        rf"\babelfont[{language}]{{rm}}[Renderer=HarfBuzz]{{{font}}}"
-        for script, (language, font) in _SCRIPTS.items()
-        if script in used
-    ]
+    fonts = [r"\usepackage[english, bidi=basic]{babel}", r"\babelfont{rm}{Noto Serif}"]
+    for language, font in dict.fromkeys(pair for script, pair in _SCRIPTS.items() if script in used):
+        fonts.append(rf"\babelprovide[import, onchar=ids fonts]{{{language}}}")
+        fonts.append(rf"\babelfont[{language}]{{rm}}[Renderer=HarfBuzz]{{{font}}}")
     lines = [
         f"% Compile with lualatex, or copy the picture and the colours into a paper that loads {package}.",
         r"\documentclass[border=6pt, varwidth=\maxdimen]{standalone}",
-        *([r"\usepackage[english, bidi=basic]{babel}", *fonts] if fonts else []),
+        *(fonts if max(body) > "\xff" else []),
+        r"\tracinglostchars=3 % a letter that the font lacks is an error, and not a gap",
         rf"\usepackage{{amssymb, {package}}}",
         rf"\definecolor{{avpath}}{{HTML}}{{{'000000' if for_print else 'D55E00'}}}",
         rf"\definecolor{{avglow}}{{HTML}}{{{'666666' if for_print else 'F59E0B'}}}",
@@ -60,7 +62,9 @@ class _Step:
         self._probes, self._step = probes, step
         self.default = f"default: {tex(' '.join(trace.model.default.values()))}"
         self._moves = {
-            (move, t) for probe in probes for t, move in enumerate(pairwise(probe.path[: step + 1]), 1)
+            (move, f"{t} {probe.layer}".strip())
+            for probe in probes
+            for t, move in enumerate(pairwise(probe.path[: step + 1]), 1)
         }
 
     def shares(self, node: int) -> str:
@@ -74,12 +78,12 @@ class _Step:
 
     def crossings(self, one: int, other: int) -> str:
         """The steps at which a path takes this edge, either way."""
-        return ", ".join(
-            map(str, sorted({t for move, t in self._moves if move in ((one, other), (other, one))}))
-        )
+        return ", ".join(sorted({t for move, t in self._moves if move in ((one, other), (other, one))}))
 
 
 def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int], for_print: bool) -> str:
+    if len(trace.sentence.tokens) > _MOST_WORDS:
+        raise InputError(f"LaTeX cannot draw more than {_MOST_WORDS} words on a page. Use SVG.")
     draw, package = (_phrases, "forest") if trace.sentence.bracketed else (_arcs, "tikz-dependency")
     pictures = (
         f"Step {step}\n\n" * (len(steps) > 1) + draw(trace, _Step(trace, probes, step)) for step in steps

@@ -6,7 +6,7 @@ from typing import Any
 
 from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape
-from agreeviz.search.explain import coordination, judgement, number, percent, role
+from agreeviz.search.explain import coordination, isolated, judgement, number, percent, role
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Move, Term, Trace
 from agreeviz.search.weights import plain_name
@@ -58,6 +58,10 @@ def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
     letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
     kind, mark = _OUTCOMES[probe.right]
     described = f"{role(trace, probe.goal)}, " if probe.goal else ""
+    if mix := trace.mix(probe):
+        closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
+        described += f"{'resolved' if mix.share >= 0.5 else closest}, "
+    absent = probe.layer and not probe.goal and not probe.gold
     layer = f" [{probe.layer}]" * bool(probe.layer)
     follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
     return (
@@ -65,7 +69,7 @@ def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
         f"<td>{_button(probe.id, letter + _word(trace, probe.id) + layer, shown)}</td>"
         f"<td><b>{_word(trace, probe.goal)}</b> "
         f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
-        f"<td>{escape(' '.join(probe.predicted.values()))}</td>"
+        f"<td>{'no agreement' if absent else escape(' '.join(probe.predicted.values()))}</td>"
         f'<td class="av-{kind}">{escape(" ".join(probe.gold.values()) or "unmarked")} <b>{mark}</b></td>'
         f"<td>{follows}{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
     )

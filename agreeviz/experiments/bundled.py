@@ -12,6 +12,7 @@ from agreeviz.search.model import FORMAT, Model, bundled_model
 from agreeviz.search.scoring import evaluate
 from agreeviz.search.theory import Theory
 from agreeviz.search.training import Settings, hold_out, train
+from agreeviz.search.weights import is_joint
 from agreeviz.trees.sentence import Sentence
 
 # Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
@@ -30,12 +31,14 @@ _SUBJECT_ONLY = {
 }  # fmt: skip
 # The search stops on the first conjunct, which speaks for them all.
 _CONJUNCTS = {"resolve:nsubj": 4.0, "resolve:obj": -4.0, "down:conj": -10.0}
-# From best to worst: a Nominative phrase, down into a phrase, up to one, the default, staying on one.
+# From best to worst: a Nominative phrase, a phrase with one inside, the default, anything else.
 _PHRASE_STRUCTURE = {
-    "case:Nom": 15.0, "case:Erg": -15.0, "case:Acc": -15.0, "case:Dat": -15.0, "case:Gen": -15.0,
-    "phrase:Yes": 20.0, "self": -15.0, "default": 10.0,
-    **{f"up:{relation}": -5.0 for relation in ("head", "dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
-    "down:conj": -30.0,
+    "case:Nom": 20.0, "case:Erg": 0.0, "case:Acc": 0.0, "contains:Nom": 11.0, "embedded:Yes": -20.0,
+    "self": -8.0, "default": 5.0, "resolve:nsubj": 4.0, "resolve:obj": -4.0,
+    **{f"up:{relation}": -4.0 for relation in ("dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
+    "up:head": -2.0,
+    # A probe looks around before it gives up.
+    **{f"default+upos:{label}": -15.0 for label in ("T", "T'", "I", "I'", "INFL", "VERB", "AUX")},
 }  # fmt: skip
 
 
@@ -132,6 +135,7 @@ def _preset(name: str, description: str, weights: dict[str, float], **switches: 
         default={"Gender": "Masc", "Number": "Sing"},
         weights=weights,
         theory=Theory().switched(**switches),
+        extended=any(map(is_joint, weights)),
     )
 
 
@@ -176,6 +180,7 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
         "For labelled brackets: T searches what it c-commands for a Nominative phrase, and CP is a phase.",
         _PHRASE_STRUCTURE,
         direction="down",
+        conjuncts="mixed",
         blockers=["CP"],
     ).edited({}, steps=8),
     **{name: partial(_from_corpus, name, corpus) for name, corpus in CORPORA.items()},

@@ -1,5 +1,6 @@
 """A lesson's step, set up and answered by the engine. What the file expects is only ever checked."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
@@ -17,7 +18,7 @@ from agreeviz.search.model import Model
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace, trace_search
 from agreeviz.trees.gallery import example
-from agreeviz.trees.labels import NOMINAL, value_name
+from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.reader import parse_treebank
@@ -25,6 +26,9 @@ from agreeviz.trees.sentence import Sentence
 
 Models = Callable[[str], Model]
 _DEFAULT = "the default"
+_SYNONYMS = {"grammatical": "yes", "ungrammatical": "no"} | {
+    value.lower(): name.lower() for feature in PHI_FEATURES for value, name in VALUES[feature].items()
+}
 
 
 class Quiz(NamedTuple):
@@ -45,8 +49,9 @@ class Scene:
 
     @property
     def as_expected(self) -> bool:
-        def plain(answer: str) -> str:
-            return normal_form(answer).removeprefix("the ")
+        def plain(answer: str) -> set[str]:
+            words = re.findall(r"[^\s,.]+", normal_form(answer))
+            return {_SYNONYMS.get(word, word) for word in words} - {"the", "and"} or set(words)
 
         return self.step.expect is None or plain(self.step.expect) == plain(self.quiz.answer)
 

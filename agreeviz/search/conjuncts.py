@@ -30,16 +30,23 @@ def coordinations(sentence: Sentence, nodes: Sequence[Node], scheme: Scheme) -> 
     for word in sentence:
         if word.relation == "conj" and word.head and _nominal(sentence, nodes, word.id):
             later[word.head].append(word.id)
-    for whole, others in later.items():
+    for whole in later:
         if _nominal(sentence, nodes, whole):
-            conjuncts = [(head_daughter(sentence, whole) or sentence[whole]).id, *others]
-            links = {normal_form(word.form) for word in sentence if word.head in (whole, *others)}
+            groups = [whole]
+            for group in groups:  # it grows: a conjunct may have conjuncts of its own
+                groups += later.get(group, [])
+            conjuncts = [
+                ((group in later and head_daughter(sentence, group)) or sentence[group]).id
+                for group in groups
+            ]
+            links = {normal_form(word.form) for word in sentence if word.head in groups}
+            subject = sentence[whole].relation in ("nsubj", "csubj", *["dep"] * sentence.bracketed)
             offers = [nodes[conjunct].offers for conjunct in conjuncts]
             yield Coordination(
                 whole,
                 {conjunct: first_word(sentence, conjunct) for conjunct in conjuncts},
                 None if links & set(rule.disjunctions) else _resolved(offers, scheme, rule),
-                RESOLVE_SUBJECTS if sentence[whole].relation in ("nsubj", "csubj") else RESOLVE_OBJECTS,
+                RESOLVE_SUBJECTS if subject else RESOLVE_OBJECTS,
             )
 
 

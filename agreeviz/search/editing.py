@@ -6,7 +6,7 @@ from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.search.locality import blocker_names
 from agreeviz.search.model import Model
 from agreeviz.search.nodes import weight_names
-from agreeviz.search.weights import standard_name, standard_names
+from agreeviz.search.weights import RESOLVING, standard_name, standard_names
 from agreeviz.trees.labels import RELATIONS, UPOS
 from agreeviz.trees.sentence import Sentence
 
@@ -46,7 +46,7 @@ def checked_names(names: Iterable[str], model: Model, sentences: Sequence[Senten
         if checked[-1] not in known:
             needs = (
                 " It needs the switch conjuncts=mixed."
-                if "resolve:" in checked[-1]
+                if checked[-1] in RESOLVING
                 else suggestion(checked[-1], known)
             )
             raise InputError(f"There is no weight {quoted(checked[-1])}.{needs}")

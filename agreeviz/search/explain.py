@@ -93,10 +93,10 @@ def judgement(trace: Trace) -> Judgement:
     """Whether the model derives the sentence as written, and if not, why."""
     marked = [probe for probe in trace.probes if probe.gold]
     if not trace.probes:
-        tags = " or ".join(trace.model.probes)
+        tags = " or ".join(["T"] * trace.sentence.bracketed + list(trace.model.probes))
         return Judgement("neutral", f"Nothing searches here: no word is tagged {tags} or marked as a probe.")
     if not marked:
-        features = " or ".join(trace.model.default)
+        features = " or ".join(trace.model.scheme.valued)
         return Judgement("neutral", f"No probe here is marked for {features}, so there is nothing to check.")
     wrong = [probe for probe in marked if not probe.right]
     if starred(trace.sentence):

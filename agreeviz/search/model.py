@@ -6,17 +6,19 @@
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError, quoted, suggestion
 from agreeviz.files import decode, read_bytes
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.schema import Record, check_format, validate
 from agreeviz.search.theory import Theory
-from agreeviz.search.weights import standard_name
+from agreeviz.search.weights import is_joint, misspelt_weight, split_layer, standard_name
+from agreeviz.trees.labels import layered, misspelt_relation
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 
 FORMAT = 1
@@ -69,6 +71,11 @@ class Scheme(NamedTuple):
     def features(self) -> list[str]:
         return [feature for feature, _ in self.default]
 
+    @property
+    def valued(self) -> list[str]:
+        """The features as a probe has them, with their layers."""
+        return [layered(feature, layer) for layer in self.layers for feature in self.features]
+
 
 class Model(Record):
     format: int
@@ -109,6 +116,24 @@ class Model(Record):
     def _names(cls, weights: dict[str, float]) -> dict[str, float]:
         return dict(_unique((standard_name(name), value) for name, value in weights.items()))
 
+    @model_validator(mode="after")
+    def _every_weight_counts(self) -> Self:
+        """A weight that can never apply is a slip. Names that may come from a treebank are taken as they are."""
+        from_data = self.training.seen if self.training else self.weights if self.description else ()
+        for name in self.weights:
+            if name not in from_data and (slip := misspelt_weight(name)):
+                raise ValueError(f"in the weight {name}, {slip}")
+            if split_layer(name)[0] not in (self.layers or ("",)):
+                raise ValueError(f"the weight {name} does not fit the model's “layers”, {list(self.layers)}")
+            if is_joint(name) and not self.extended:
+                raise ValueError(f'the joint weight {name} needs "extended": true')
+        for slip in filter(
+            None,
+            (misspelt_relation(name) for name in self.theory.blockers if name.islower() and not from_data),
+        ):
+            raise ValueError(f"among the blockers, {slip}")
+        return self
+
     @property
     def scheme(self) -> Scheme:
         profile = self.profile or (bundled_profile(self.language) if self.language else None)
@@ -126,10 +151,12 @@ class Model(Record):
     ) -> "Model":
         """A copy with some weights, the number of steps or the theory changed."""
         for name, value in weights.items():
+            if not isinstance(value, float | Real):
+                raise InputError(f"{name} is {value!r}, but a weight must be a number.")
             if not abs(value) <= MAX_WEIGHT:  # also true of NaN
                 raise InputError(f"{name} is {value:g}, but a weight must be within ±{MAX_WEIGHT:,}.")
-        if steps is not None and not 1 <= steps <= MAX_STEPS:
-            raise InputError(f"The number of steps must be from 1 to {MAX_STEPS}, not {steps}.")
+        if steps is not None and not (isinstance(steps, int | Integral) and 1 <= steps <= MAX_STEPS):
+            raise InputError(f"The number of steps must be from 1 to {MAX_STEPS}, not {steps!r}.")
         changed = {standard_name(name): float(value) for name, value in weights.items()}
         return self.model_copy(
             update={
@@ -139,10 +166,17 @@ class Model(Record):
             }
         )
 
+    @property
+    def knows_phrases(self) -> bool:
+        return any(name.startswith("contains:") for name in self.weights)
+
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""
         several = f"a probe each for {', '.join(f'[{layer}]' for layer in self.layers)}"
         return [*[several] * bool(self.layers), *["joint weights"] * self.extended, *self.theory.departures()]
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps>"
 
     def to_json(self) -> str:
         """One weight a line, so that models diff well, and one line for each checkpoint."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from agreeviz.search.model import VERBAL, Scheme
+from agreeviz.search.phrases import CONTAINS, project
 from agreeviz.search.weights import DEFAULT, DIRECTIONS, RESOLVING, STAY, feature_weight, in_layer
 from agreeviz.trees.case import CaseReader
-from agreeviz.trees.labels import PHI_FEATURES, layered, unlayered
+from agreeviz.trees.labels import PHI_FEATURES, unlayered
 from agreeviz.trees.profile import normal_form
-from agreeviz.trees.projections import feature_sources, is_phrase
 from agreeviz.trees.sentence import Sentence, Word, base_relation, format_pairs, parse_pairs
 
 _TELLING_DEPENDENTS = ("nsubj", "obj", "cop", "aux", "mark", "conj")
@@ -74,7 +74,7 @@ class NodeReader:
         if self._pronouns:
             words = [self._completed(word) for word in words]
         if sentence.bracketed:
-            self._project(sentence, words, cases)
+            words, cases = project(sentence, cases, self._hidden, self._conceals)
         settings = _settings(sentence) if self._scheme.extended else [()] * len(words)
         numbers = []
         for word, case, setting in zip(words, cases, settings, strict=True):
@@ -92,18 +92,8 @@ class NodeReader:
         listed = self._pronouns.get(normal_form(word.form)) if word.upos == "PRON" else None
         return word._replace(feats=format_pairs({**parse_pairs(listed), **word.features})) if listed else word
 
-    def _project(self, sentence: Sentence, words: list[Word], cases: list[str | None]) -> None:
-        """A phrase shows its head's Case and agreeing features, unless the head is itself to be valued."""
-        for phrase, daughter in feature_sources(sentence):
-            source = words[daughter - 1]
-            if not (is_probe(source, self._scheme.probes) or source.upos in _CONCEALING):
-                taken = {name: value for name, value in source.features.items() if name in self._hidden}
-                own = words[phrase - 1]
-                words[phrase - 1] = own._replace(feats=format_pairs(taken | dict(own.features)))
-                cases[phrase - 1] = cases[phrase - 1] or cases[daughter - 1]
-        for at, word in enumerate(words):
-            if is_phrase(word):
-                words[at] = word._replace(feats=format_pairs({**word.features, "Phrase": "Yes"}))
+    def _conceals(self, word: Word) -> bool:
+        return is_probe(word, self._scheme.probes) or word.upos in _CONCEALING
 
     def _node(self, upos: str, feats: str, case: str | None, probe: bool, setting: tuple[str, ...]) -> Node:
         scheme = self._scheme
@@ -117,18 +107,17 @@ class NodeReader:
         }
         terms = [(f"upos:{upos}", 1.0)]
         terms += [
-            (feature_weight(name, one), share)
+            (feature_weight(name, one), 1.0 if name == CONTAINS else share)
             for name, value in visible.items()
             for one, share in shares(value)
         ]
         offered = scheme.profile.implied | visible if scheme.profile and case and not conceals else visible
-        valued = [layered(name, layer) for layer in scheme.layers for name in scheme.features]
         traits = (f"upos:{upos}", f"case:{case or 'None'}") if scheme.extended else ()
         return Node(
             probe,
             tuple(terms),
             offers={name: offered[name] for name in scheme.features if name in offered},
-            gold={name: own[name] for name in valued if name in own} if probe else {},
+            gold={name: own[name] for name in scheme.valued if name in own} if probe else {},
             case=case,
             traits=traits,
             setting=setting,

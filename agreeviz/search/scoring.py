@@ -63,7 +63,7 @@ class Scores:
     def summary(self) -> dict[str, float]:
         """As a model file records it."""
         figures = {"overall": self.overall, "default_baseline": self.default_baseline}
-        return {"probes": self.probes} | {name: round(value, 4) for name, value in figures.items()}
+        return {"probes": self.probes} | {name: round(value, 6) for name, value in figures.items()}
 
 
 def marked(graph: Graph) -> Tensor:
@@ -108,7 +108,7 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_nul
     if overall is None or baseline is None:
         raise InputError(
             f"Nothing to score: no probe ({', '.join(graph.scheme.probes)}) has "
-            f"{' or '.join(graph.scheme.features)} in its FEATS."
+            f"{' or '.join(graph.scheme.valued)} in its FEATS."
         )
 
     def accuracy(index: int, probes: Tensor) -> Accuracy:

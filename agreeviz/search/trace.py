@@ -190,7 +190,7 @@ class Trace:
         """The attention that takes each move on the way to `step`, where it is at least `least`."""
         before = probe.attention[step - 1]
         flows = (
-            Flow(source, target, before[source] * self.result.transitions[probe.layer][source, target])
+            Flow(source, target, float(before[source]) * self.result.transitions[probe.layer][source, target])
             for source in (before >= least).nonzero()[0].tolist()
             for target in self.encoded.sums[probe.layer][source]
         )

@@ -43,7 +43,7 @@ class Settings:
     def __post_init__(self) -> None:
         if not 1 <= self.epochs <= MAX_EPOCHS:
             raise InputError(f"The number of epochs must be from 1 to {MAX_EPOCHS:,}, not {self.epochs}.")
-        if not 0 <= self.seed <= MAX_SEED:
+        if not (isinstance(self.seed, int) and 0 <= self.seed <= MAX_SEED):
             raise InputError(f"The seed must be from 0 to {MAX_SEED:,}, not {self.seed}.")
 
 

@@ -24,7 +24,8 @@ GROUPS = (
     "Other features", "Stay and default", "Joint weights",
 )  # fmt: skip
 _GROUP_OF_KIND = {
-    "case": CASE_GROUP, "down": "Relations down", "up": "Relations up", "upos": "Part of speech",
+    "case": CASE_GROUP, "contains": CASE_GROUP,
+    "down": "Relations down", "up": "Relations up", "upos": "Part of speech",
     "gender": "Phi-features", "number": "Phi-features", "person": "Phi-features",
     STAY: "Stay and default", DEFAULT: "Stay and default", "resolve": "Conjoined goals",
 }  # fmt: skip
@@ -64,6 +65,17 @@ def _standard_part(name: str) -> str:
     if kind == "upos":
         return f"{kind}:{value.upper()}"
     return feature_weight(kind, labels.standard_value(labels.standard_feature(kind), value))
+
+
+def misspelt_weight(name: str) -> str:
+    """A message if a standard name is probably what was meant."""
+    for part in _JOINT.split(split_layer(name)[1]):
+        kind, _, value = part.partition(":")
+        if kind in DIRECTIONS and (slip := labels.misspelt_relation(value)):
+            return slip
+        if value and (slip := labels.misspelling(labels.standard_feature(kind), value)):
+            return slip
+    return ""
 
 
 def standard_names(layers: Iterable[str] = ("",)) -> list[str]:
@@ -118,8 +130,10 @@ def _plain_part(name: str) -> str:
         return f"resolve {'subjects' if name == RESOLVE_SUBJECTS else 'objects'}"
     if kind in ("as", "has"):
         return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
-    if name == "phrase:Yes":
-        return "any phrase"
+    if kind == "contains":
+        return f"phrase with {labels.value_name('Case', value)} inside"
+    if name == "embedded:Yes":
+        return "inside a noun phrase or PP"
     if not value:
         return "stay" if kind == STAY else kind
     if kind in DIRECTIONS:

@@ -12,19 +12,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
-from agreeviz.trees.labels import standard_feats
-from agreeviz.trees.phrase_labels import category_of, relations_of, word_tags
-from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs
 from agreeviz.trees.treebank import Problem
+from agreeviz.trees.typed_labels import is_features, read_label
 
-_OPENS = re.compile(r"(?:\s|\ufeff|#[^\n]*\n)*+([(\[])")
-# A label's features are in braces, or in square brackets where the tree is in round ones.
+_OPENS = re.compile(r"(?:\s|\ufeff|#[^\r\n]*[\r\n]|\(\d+[a-z]?\)|[*?])*+([(\[])")
+_EXAMPLE_NUMBER = re.compile(r"^[ \t]*\(\d+[a-z]?\)(?=[\s*?]{0,9}[(\[])", re.MULTILINE)
+# Features in square brackets touch their label, and look like nothing that a daughter could be.
+_ATTACHED = (
+    r"(?<=[\w'’])\[(?:\w+ ?=[^\[\]\n]*|[\w+]+(?:[.,] ?[\w+]+)+|\+?(?i:nom|erg|acc|dat|gen|abs|obl|sg|pl))\]"
+)
 _TOKENS = {
     "(": re.compile(r"^#.*|[()]|(?:\\[()]|\[\w+ ?=[^\]\n]*\]|\{[^}\n]*\}|[^\s()])++", re.MULTILINE),
-    "[": re.compile(r"^#.*|[\[\]]|(?:\\[\[\]]|\{[^}\n]*\}|[^\s\[\]])++", re.MULTILINE),
+    "[": re.compile(rf"^#.*|[\[\]]|(?:\\[\[\]]|{_ATTACHED}|\{{[^}}\n]*\}}|[^\s\[\]])++", re.MULTILINE),
 }
-_FEATURES = re.compile(r"(.+?)[{\[](.*=.*)[}\]]")
-_PAIR = re.compile(r"[,;|\s]+(?=[^\s,;|=]+\s*=)")
+_ON_A_WORD = re.compile(r"([^{\[]*)[{\[](.+)[}\]]")
 _ESCAPED = re.compile(r"\\([()\[\]])")
 _SKIPPED = ("META", "lemma", "exp_seg", "exp_abbrev", "-NONE-")
 _WRAPPERS = ("", "ROOT", "TOP")
@@ -62,7 +65,7 @@ def _trees(text: str) -> Iterator[tuple[tuple[str, ...], _Node, str]]:
     comments: list[str] = []
     finished: tuple[tuple[str, ...], _Node, str] | None = None  # held back, in case stray text follows it
     line, position, size = 1, 0, 0
-    for token in _TOKENS[opening].finditer(text.replace("\ufeff", "")):
+    for token in _TOKENS[opening].finditer(_EXAMPLE_NUMBER.sub("", text.replace("\ufeff", ""))):
         breaks = token.string.count("\n", position, token.start())
         line, position, value = line + breaks, token.start(), token[0]
         flush_left = position == 0 or token.string[position - 1] == "\n"
@@ -71,6 +74,8 @@ def _trees(text: str) -> Iterator[tuple[tuple[str, ...], _Node, str]]:
             stack, comments = [], []
         if value[0] == "#" and flush_left and not stack:
             comments.append(value)
+        elif not stack and not value.strip("*?"):
+            comments.append(f"# judgement = {value}")
         elif value == opening:
             if not stack:
                 yield from [finished] if finished else []
@@ -112,13 +117,41 @@ def _pruned(node: _Node) -> _Node | None:
 
 
 def _label(node: _Node) -> tuple[str, dict[str, str]]:
-    if match := _FEATURES.fullmatch(node.label or ""):
-        return match[1], dict(parse_pairs(standard_feats("|".join(_PAIR.split(match[2].strip())))))
-    return node.label or "", {}
+    return read_label(node.label or "")
+
+
+def _with_words(node: _Node) -> _Node:
+    """As forest has it, [DP [Rahul]], each word is in brackets of its own."""
+    bare = [part.label or "" for part in node.parts if isinstance(part, _Node) and not part.parts]
+    inner = [part if isinstance(part, str) else _with_words(part) for part in node.parts]
+    return _Node(node.line, node.label, [*bare] if len(bare) == len(node.parts) == 1 else inner)
+
+
+def _has_text(node: _Node) -> bool:
+    return any(isinstance(part, str) or _has_text(part) for part in node.parts)
+
+
+def _features_moved(node: _Node) -> _Node:
+    """Features may stand after a space, or on the word, and belong to the label all the same."""
+    label, parts = node.label or "", list[_Node | str]()
+    for part in node.parts:
+        if isinstance(part, _Node):
+            parts.append(_features_moved(part))
+        elif (
+            (match := _ON_A_WORD.fullmatch(part))
+            and "{" not in label
+            and is_features(match[2])
+            and (match[1] or node.parts[1:])
+        ):
+            label += f"{{{match[2]}}}"
+            parts += [match[1]] * bool(match[1])
+        else:
+            parts.append(part)
+    return _Node(node.line, label or node.label, parts)
 
 
 def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
-    root = _pruned(top)
+    root = _pruned(_features_moved(top if _has_text(top) else _with_words(top)))
     while root and root.label in _WRAPPERS and len(root.parts) == 1 and isinstance(root.parts[0], _Node):
         root = root.parts[0]
     if not root or not root.parts:
@@ -144,7 +177,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
                 mother,
                 relation,
             )
-            words.append(word.with_misc(Probe=probe or ("Yes" if upos in ("T", "I", "INFL") else None)))
+            words.append(word.with_misc(Probe=probe or ("Yes" if upos in PROBING_HEADS else None)))
             return
         label = label or "X"
         own = -len(phrases) - 1

@@ -247,7 +247,7 @@ def still_needs(sentence: Sentence) -> list[str]:
             needs.append(f"a head for all but one of {forms(loose)}")
         else:
             needs.append(f"a head for {forms(loose)}" if loose else f"one root, not {len(sentence.roots)}")
-    if vague := [word for word in sentence if word.deprel == UNSPECIFIED]:
+    if vague := [word for word in sentence if word.deprel == UNSPECIFIED and not sentence.bracketed]:
         needs.append(f"a relation for {forms(vague)}")
     if untagged := [word for word in sentence if word.upos == EMPTY]:
         needs.append(f"a part of speech for {forms(untagged)}")

@@ -47,7 +47,7 @@ class Gloss(NamedTuple):
     unknown: list[str]  # what looks like an abbreviation but is not known
 
 
-def _tags(morpheme: str) -> list[tuple[str, str]]:
+def abbreviated(morpheme: str) -> list[tuple[str, str]]:
     if pair := _TAGS.get(morpheme.lower()):
         return [pair]
     fused = _FUSED.fullmatch(morpheme)
@@ -64,7 +64,7 @@ def read_gloss(gloss: str) -> Gloss:
             and morpheme.islower()
             and morpheme not in ("erg", "acc", "dat", "gen")
         )
-        if not english and (tags := _tags(morpheme)):
+        if not english and (tags := abbreviated(morpheme)):
             features |= dict(tags)
         elif morpheme.isupper() and morpheme.lower() not in _CATEGORY:
             unknown.append(morpheme)

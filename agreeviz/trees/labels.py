@@ -1,6 +1,7 @@
 """Universal Dependencies labels: their standard spelling, and their names in plain words."""
 
 import re
+from difflib import get_close_matches
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
@@ -46,6 +47,12 @@ VALUES = {
 NOMINAL = ("NOUN", "PROPN", "PRON")
 PHI_FEATURES = ("Gender", "Number", "Person")
 
+_CORE = ("Case", *PHI_FEATURES, "Probe")
+_RARE_VALUES = {
+    "Case": "Abe Add Ade Ben Cau Cmp Cns Del Dis Ela Equ Ess Ill Lat None Per Sbe Sbl Spl Sub Sup Tem Ter Tra",
+    "Gender": "",
+    "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
+}
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
 _FEATURE_SPELLING = {
     name.lower(): name for name in [*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo"]
@@ -108,6 +115,30 @@ def standard_feats(column: str) -> str:
 def standard_relation(deprel: str) -> str:
     deprel = deprel.strip().lower()
     return _RENAMED.get(deprel, deprel)
+
+
+def misspelling(feature: str, value: str = "") -> str:
+    """A message if this is nearly a core feature or value. Anything further off may be a treebank's own."""
+    feature = unlayered(feature)
+    if (
+        feature.lower() not in _FEATURE_SPELLING
+        and feature not in _CORE
+        and (near := get_close_matches(feature, _CORE, 1, 0.8))
+    ):
+        return f"{quoted(feature)} is not a feature. Did you mean {near[0]}?"
+    known = [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in _RARE_VALUES else []
+    for one in value.split(","):
+        if one not in known and (near := get_close_matches(one, known, 1, 0.75)):
+            return f"{quoted(one)} is not a value of {feature}. Did you mean {near[0]}?"
+    return ""
+
+
+def misspelt_relation(deprel: str) -> str:
+    base, by_name = base_relation(deprel), {name: relation for relation, name in RELATIONS.items()}
+    near = [by_name[base]] if base in by_name else get_close_matches(base, RELATIONS, 1, 0.8)
+    return (
+        f"{quoted(base)} is not a relation. Did you mean {near[0]}?" if near and base not in RELATIONS else ""
+    )
 
 
 def value_name(feature: str, value: str) -> str:

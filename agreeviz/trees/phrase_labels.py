@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 HEAD = "head"  # the relation of a phrase's head daughter
+PROBING_HEADS = ("T", "I", "INFL")
+COORDINATORS = ("&", "Conj", "CC", "CCONJ", "Co")
 _FUNCTIONS = {
     "SBJ": "nsubj", "SUBJ": "nsubj", "OBJ": "obj", "IOBJ": "iobj", "DTV": "iobj", "COM": "ccomp",
     "PRD": "ccomp", "CLR": "obl:arg", "CNJ": "conj",
@@ -111,8 +113,14 @@ def relations_of(mother: str, daughters: Sequence[str]) -> list[str]:
     head = _head(
         mother, daughters, [at for at, tag in enumerate(tagged) if not tag] or list(range(len(tagged)))
     )
+    if bar_base(mother) in COORDINATORS:  # [&P DP [&' & DP]]
+        conjuncts = [at for at, label in enumerate(daughters) if label not in COORDINATORS] or [head]
+        return [
+            HEAD if at == conjuncts[0] else "conj" if at in conjuncts else "cc"
+            for at in range(len(daughters))
+        ]
     categories, verbal = [category_of(label) for label in daughters], category_of(mother) in ("VP", "V'")
-    conjoined = any(label in ("CC", "C", "CONJP") for label in daughters[head:]) or "st" in daughters
+    conjoined = any(label in ("C", "CONJP", *COORDINATORS) for label in daughters[head:]) or "st" in daughters
     # Penn's objects have no tag: the last bare noun phrase beside the verb itself.
     bare = [at for at, label in enumerate(daughters) if label in ("NP", "DP") and at != head]
     objects = bare[-2:] if verbal and categories[head] != "VP" and "obj" not in tagged else []

@@ -1,17 +1,24 @@
 """Language profiles: what agrees in a language, and how its treebanks show Case."""
 
 import unicodedata
+from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
-from agreeviz.errors import InputError, suggestion
+from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record, check_format, parse_toml, validate
-from agreeviz.trees.labels import standard_feats, standard_feature, standard_relation, standard_value
+from agreeviz.trees.labels import (
+    misspelling,
+    standard_feats,
+    standard_feature,
+    standard_relation,
+    standard_value,
+)
 from agreeviz.trees.sentence import Word
 
 FORMAT = 1
@@ -29,20 +36,42 @@ def _standard_default(default: dict[str, str]) -> dict[str, str]:
         raise ValueError("name at least one agreeing feature with its default value")
     if any(not value.strip() or "," in value for value in default.values()):
         raise ValueError("each feature needs exactly one default value")
-    features = map(standard_feature, default)
-    return {name: standard_value(name, value) for name, value in zip(features, default.values(), strict=True)}
+    for misplaced in default.keys() & Profile.model_fields.keys():
+        raise ValueError(
+            f"“{misplaced}” is not a feature; in a profile, move its line above the first [heading]"
+        )
+    return _standard_features(default)
+
+
+def _standard_features(features: dict[str, str]) -> dict[str, str]:
+    standard = {
+        standard_feature(name): standard_value(standard_feature(name), value)
+        for name, value in features.items()
+    }
+    for slip in filter(None, map(misspelling, standard, standard.values())):
+        raise ValueError(slip)
+    return standard
+
+
+def _one_spelling(text: str) -> str:
+    if "," in text:
+        raise ValueError(f'“{text}” is several words; give each its own quotes, as in ["ne", "ko"]')
+    return normal_form(text)
 
 
 def _standard_case(case: str) -> str:
-    return ",".join(sorted(standard_value("Case", value) for value in case.split(",")))
+    values = case.rpartition("=")[2].split(",")
+    return ",".join(sorted(_standard_features({"Case": value})["Case"] for value in values))
 
 
-Defaults = Annotated[dict[str, str], AfterValidator(_standard_default)]
+Value = Annotated[
+    str, BeforeValidator(lambda value: str(value) if type(value) is int else value)
+]  # Person = 3
+Features = Annotated[dict[str, Value], AfterValidator(_standard_features)]
+Defaults = Annotated[dict[str, Value], AfterValidator(_standard_default)]
 CaseName = Annotated[str, AfterValidator(_standard_case)]
-Spelling = Annotated[str, AfterValidator(normal_form)]
+Spelling = Annotated[str, AfterValidator(_one_spelling)]
 Relation = Annotated[str, AfterValidator(standard_relation)]
-Feature = Annotated[str, AfterValidator(standard_feature)]
-Value = Annotated[str, AfterValidator(lambda value: standard_value("Gender", value))]
 Layer = Annotated[str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{1,12}$")]
 Layers = Annotated[
     tuple[Layer, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names))), Field(max_length=4)
@@ -65,7 +94,7 @@ class Marker(Record):
 class Resolution(Record):
     """How conjuncts' features add up. Number is plural and Person the lowest, in any language."""
 
-    mixed: dict[Feature, Value] = Field(default_factory=dict)  # where they differ; if unlisted, the default
+    mixed: Features = Field(default_factory=dict)  # where they differ; if unlisted, the default
     disjunctions: tuple[Spelling, ...] = ()  # with these, only the closest conjunct counts
 
 
@@ -79,7 +108,7 @@ class Profile(Record):
     pronouns: dict[Spelling, Annotated[str, AfterValidator(standard_feats)]] = Field(
         default_factory=dict
     )  # missing FEATS
-    implied: dict[Feature, Value] = Field(default_factory=dict)  # for a goal that does not show the feature
+    implied: Features = Field(default_factory=dict)  # for a goal that does not show the feature
     layers: Layers = ()  # one probe for each, as for Number[abs] and Number[erg]
     resolution: Resolution = Resolution()
     # For RR grammars: a relation, or a verb's dependent with a Case as in "obl/Dat", and what it counts as.
@@ -90,6 +119,16 @@ class Profile(Record):
     def _readable(cls, version: int) -> int:
         return check_format(version, FORMAT)
 
+    @field_validator("marker")
+    @classmethod
+    def _one_case_each(cls, markers: tuple[Marker, ...]) -> tuple[Marker, ...]:
+        listed = Counter(form for marker in markers for form in {*marker.adpositions})
+        for form in (form for form, count in listed.items() if count > 1):
+            raise ValueError(
+                f"the adposition “{form}” is under two markers; “on” gives it a Case by relation"
+            )
+        return markers
+
 
 def profile_codes() -> list[str]:
     return sorted(path.stem for path in (ASSETS / "profiles").glob("*.toml"))
@@ -98,9 +137,7 @@ def profile_codes() -> list[str]:
 @cache
 def bundled_profile(code: str) -> Profile:
     if code not in (codes := profile_codes()):
-        raise InputError(
-            f"There is no language profile “{code}”; there are {', '.join(codes)}.{suggestion(code, codes)}"
-        )
+        raise InputError(f"There is no language profile “{code}”; there are {', '.join(codes)}.")
     return read_profile(ASSETS / "profiles" / f"{code}.toml")
 
 

@@ -1,16 +1,10 @@
 """Heads and their projections in a constituency tree (see brackets.py for how one is kept)."""
 
-from agreeviz.trees.labels import UPOS
-from agreeviz.trees.phrase_labels import HEAD, bar_base
+from agreeviz.trees.phrase_labels import COORDINATORS, HEAD, bar_base
 from agreeviz.trees.sentence import Sentence, Word
 
 _NOMINAL_SHELLS = ("D", "K")  # their features are as often written on the noun as on their own head
-_NOMINALS = ("N", *_NOMINAL_SHELLS)
-
-
-def is_phrase(word: Word) -> bool:
-    """[DP Rahul] is one too, though nothing inside it is drawn. Penn's NNP and RP are not."""
-    return bool(word.misc_value("Phrase")) or (word.upos.endswith("P") and word.upos not in UPOS)
+NOMINAL_BASES = ("N", *_NOMINAL_SHELLS, *COORDINATORS)
 
 
 def head_daughter(sentence: Sentence, phrase: int) -> Word | None:
@@ -53,7 +47,10 @@ def feature_sources(sentence: Sentence) -> list[tuple[int, int]]:
         for word in sentence
         if word.head
         and (
-            (word.deprel == HEAD and bar_base(sentence[word.head].xpos) in (*_NOMINALS, bar_base(word.xpos)))
+            (
+                word.deprel == HEAD
+                and bar_base(sentence[word.head].xpos) in (*NOMINAL_BASES, bar_base(word.xpos))
+            )
             or (bar_base(sentence[word.head].xpos) in _NOMINAL_SHELLS and _nominal_complement(sentence, word))
         )
     ]
@@ -61,4 +58,4 @@ def feature_sources(sentence: Sentence) -> list[tuple[int, int]]:
 
 
 def _nominal_complement(sentence: Sentence, word: Word) -> bool:
-    return bar_base(word.xpos) in _NOMINALS and word.id in complements(sentence, sentence[word.head])
+    return bar_base(word.xpos) in NOMINAL_BASES and word.id in complements(sentence, sentence[word.head])

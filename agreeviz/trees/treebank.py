@@ -1,7 +1,9 @@
 """A file's sentences, with an account of those that could not be read."""
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
@@ -25,13 +27,21 @@ class Treebank:
     name: str
     sentences: tuple[Sentence, ...]
     problems: tuple[Problem, ...] = ()
-    identity: object = field(default_factory=object, init=False)  # keys caches without holding the sentences
+    # Keys caches and widgets without holding the sentences.
+    identity: int = field(default_factory=count().__next__, init=False)
 
     def __len__(self) -> int:
         return len(self.sentences)
 
     def __iter__(self) -> Iterator[Sentence]:
         return iter(self.sentences)
+
+    def __getitem__(self, key: int | str) -> Sentence:
+        """By position, or by sent_id."""
+        return self.sentence(key) if isinstance(key, str) else self.sentences[operator.index(key)]
+
+    def __repr__(self) -> str:
+        return f"<Treebank {self.name}: {len(self):,} sentences>"
 
     def sentence(self, sent_id: str) -> Sentence:
         for sentence in self:

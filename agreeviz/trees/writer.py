@@ -1,8 +1,11 @@
-"""Writing CoNLL-U. A standard file that was read comes back byte for byte."""
+"""Writing CoNLL-U and brackets. A standard CoNLL-U file that was read comes back byte for byte."""
 
+import re
 from collections.abc import Iterable
 
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.phrase_labels import PROBING_HEADS
+from agreeviz.trees.projections import first_word
+from agreeviz.trees.sentence import Sentence, Word
 
 
 def to_conllu(sentences: Iterable[Sentence]) -> str:
@@ -14,3 +17,20 @@ def _block(sentence: Sentence) -> str:
     body = [(word.id, 0, "\t".join(map(str, word))) for word in sentence]
     body += [(extra.after, order, extra.line) for order, extra in enumerate(sentence.extras, 1)]
     return "\n".join([*sentence.comments, *(line for _, _, line in sorted(body))]) + "\n\n"
+
+
+def to_brackets(sentence: Sentence) -> str:
+    """A constituency tree, as the reader takes it back."""
+
+    def written(word: Word, depth: int) -> str:
+        pairs = {**word.features, "Case": word.misc_value("Case"), "Probe": word.misc_value("Probe")}
+        pairs["Case"] = pairs["Case"] or word.features.get("Case")
+        if word.upos in PROBING_HEADS and pairs["Probe"] == "Yes":
+            del pairs["Probe"]
+        features = ",".join(f"{name}={value}" for name, value in sorted(pairs.items()) if value)
+        below = sorted(sentence.children(word.id), key=lambda daughter: first_word(sentence, daughter.id))
+        inside = "".join(f"\n{'  ' * depth}{written(daughter, depth + 1)}" for daughter in below)
+        text = " " + re.sub(r"[\[\]]", r"\\\g<0>", word.form)
+        return f"[{word.xpos}{f'{{{features}}}' * bool(features)}{inside or text}]"
+
+    return "\n".join([*sentence.comments, *(written(root, 1) for root in sentence.roots)]) + "\n"

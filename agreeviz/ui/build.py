@@ -1,23 +1,28 @@
 """The parts of the Build page."""
 
+import re
+
 import streamlit as st
 
 from agreeviz.draw.picture import editable_svg
 from agreeviz.draw.tables import html_table
 from agreeviz.draw.text import clipped
+from agreeviz.errors import InputError
 from agreeviz.search.explain import isolated
 from agreeviz.search.trace import trace_search
 from agreeviz.trees.collection import History
 from agreeviz.trees.edits import still_needs
 from agreeviz.trees.glosses import read_example
 from agreeviz.trees.labels import UPOS
+from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import EMPTY
 from agreeviz.trees.shelf import MY_TREES
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.writer import to_brackets, to_conllu
 from agreeviz.ui.choices import OFFERED, word_fields
 from agreeviz.ui.components import mount
 from agreeviz.ui.kit import construction_kit
 from agreeviz.ui.models import model_menu
+from agreeviz.ui.opening import BRACKETS_EXAMPLE
 from agreeviz.ui.panels import panel
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.player import show_search
@@ -26,6 +31,7 @@ from agreeviz.ui.widgets import bound, lazy_tabs, md
 from agreeviz.ui.workbench import Workbench
 
 _EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"
+_BRACKETING = re.compile(r"\s*\*?\[[^\s\[]+\s*\[.*\]\s*", re.DOTALL)
 _STARTING = "starting a tree"
 
 
@@ -77,7 +83,8 @@ def tree_bar(bench: Workbench, history: History | None) -> bool:
 def new_tree(bench: Workbench) -> None:
     tabs = {"Type a sentence": _typed, "Construction kit": construction_kit, "Copy an example": _copied}
     if st.session_state.get("came by link") and bench.desk.source != MY_TREES:
-        st.session_state.setdefault("new tree tab", "Copy an example")
+        bench.desk.tabs.setdefault("new tree tab", "Copy an example")
+        st.session_state[_STARTING], st.session_state["came by link"] = True, False
     if lazy_tabs("new tree tab", tabs, bench):
         st.session_state[_STARTING] = False
         st.rerun()
@@ -91,10 +98,20 @@ def _typed(bench: Workbench) -> bool:
         **bound("typed example", bench.typed, lambda text: setattr(bench, "typed", text)),
     )
     st.caption(
-        "Leipzig abbreviations fill in the features. LDA on an infinitive flags long-distance agreement."
+        "Leipzig abbreviations fill in the features. LDA on an infinitive flags long-distance agreement. "
+        f"Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
     )
     if not st.button("Start the tree", type="primary"):
         return False
+    if _BRACKETING.fullmatch(bench.typed):
+        treebank = parse_treebank(bench.typed)
+        if len(treebank) + len(treebank.problems) > 1:
+            raise InputError(
+                "This holds more than one tree. To open several, use Upload or paste in Explore."
+            )
+        bench.start(treebank[0])
+        bench.typed = ""
+        return True
     sentence, understood = read_example(bench.typed)
     bench.start(sentence)
     rows = zip(sentence, understood, strict=True)
@@ -139,13 +156,17 @@ def editor(bench: Workbench, history: History) -> None:
                 sentence_heading(sentence)
         show_search(trace, bench.desk.view, largest=1)
 
+    notation = "Brackets" if sentence.bracketed else "CoNLL-U"
+
     def text(_: Workbench) -> None:
-        typed, fault = bench.broken_texts.get(bench.name or "", (to_conllu([sentence]), ""))
+        typed, fault = bench.broken_texts.get(
+            bench.name or "", (to_brackets(sentence) if sentence.bracketed else to_conllu([sentence]), "")
+        )
         options = bound(
             "conllu", typed, lambda value: bench.handle({"type": "text", "tree": bench.name, "value": value})
         )
         st.text_area(
-            "CoNLL-U. Click outside the box to apply a change.",
+            f"{notation}. Click outside the box to apply a change.",
             height=min(160 + 22 * len(sentence), 600),
             **options,
         )
@@ -155,5 +176,7 @@ def editor(bench: Workbench, history: History) -> None:
     def understood(_: Workbench) -> None:
         panel(html_table(["Word", "Gloss", "Taken for", "With"], bench.understood), "understood")
 
-    tabs = {"Table": lambda _: mount("grid", "grid", shared, bench.handle), "CoNLL-U": text}
+    tabs = {"Table": lambda _: mount("grid", "grid", shared, bench.handle), notation: text}
+    if sentence.bracketed:
+        tabs = {notation: text} | tabs
     lazy_tabs("tree view", ({"What the glosses gave": understood} if bench.understood else {}) | tabs, bench)

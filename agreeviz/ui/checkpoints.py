@@ -128,7 +128,7 @@ def accuracy_tab(desk: Desk) -> None:
     treebank = treebank_picker(desk)
     survey = load_survey(treebank, desk.model)
     if not survey.marked.any():
-        st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(desk.model.default)}."))
+        st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(desk.model.scheme.valued)}."))
         return
     if desk.base_model.training and treebank.name in desk.base_model.training.data:
         st.warning("The model was trained on this treebank, so it will do worse on new sentences.")

@@ -13,7 +13,7 @@ from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, 
 from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
 from agreeviz.rr.rules import MORPHOSYNTAX, Design, Rule
 from agreeviz.rr.tables import outcome_text
-from agreeviz.trees.gallery import example, gallery
+from agreeviz.trees.gallery import gallery
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.panels import panel
@@ -23,12 +23,7 @@ from agreeviz.ui.rr_tables import NOTATION
 from agreeviz.ui.widgets import md
 
 _ALONE = "nothing"
-_FIRST_EXAMPLE = "hebrew-3"
-
-
-def start_in_hebrew(desk: Desk) -> None:
-    """The RR pages open on the paper's own example, unless the user has chosen a sentence."""
-    desk.suggest(example(_FIRST_EXAMPLE))
+FIRST_EXAMPLE = "hebrew-3"
 
 
 def derivations(desk: Desk, source: Source) -> None:

@@ -1,6 +1,7 @@
 """What a user has in front of them. It follows them from page to page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -64,7 +65,7 @@ class Desk:
     view: View = field(default_factory=View)
     presented: tuple[str, ...] | None = None  # in presentation mode, the sliders that show
     lesson: tuple[str, int, bool] | None = None  # its name, the step, and whether the answer shows
-    _suggested: View | None = None  # the view to go back to
+    tabs: dict[str, str] = field(default_factory=dict)  # the open one of each set, unless it is the first
 
     @property
     def edits(self) -> Edits:
@@ -111,20 +112,24 @@ class Desk:
         self.loose = Treebank(LOOSE, (sentence,))
         self.open(self.loose, 0, probe)
 
-    def suggest(self, sentence: Sentence) -> None:
-        """Open a gallery example for this page alone, if the user has not yet chosen or changed a sentence."""
-        if self.view.cue == 0 and not self.variants:
-            self._suggested = self.view
+    @contextmanager
+    def suggesting(self, sentence: Sentence) -> Iterator[None]:
+        """Show a gallery example on one page, for as long as the user has not chosen or changed a sentence."""
+        view, untouched = self.view, self.view.cue == 0 and not self.variants
+        if untouched:
             self.open(gallery(), gallery().sentences.index(sentence))
-
-    def withdraw_suggestion(self) -> None:
-        if self._suggested and self.view.cue == 1:
-            self.open(gallery())
-            self.view = self._suggested
-        self._suggested = None
+        suggested = self.view
+        try:
+            yield
+        finally:
+            if untouched and self.view is suggested:
+                self.open(gallery())
+                self.view = view
 
     def browse(self, treebank: Treebank, position: int = 0) -> None:
         """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""
+        if self.model_name != self.chosen_model:
+            self.edits.theory = None  # what one example's note asked for would falsify the next one's
         self.open(treebank, position)
         named = self.sentence.meta("model") if treebank.name == GALLERY else None
         self.model_name = named or self.chosen_model

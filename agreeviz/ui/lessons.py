@@ -32,6 +32,11 @@ def _go(desk: Desk, name: str, step: int = 0) -> None:
     st.session_state.pop(_GUESS, None)
 
 
+def _leave(desk: Desk) -> None:
+    desk.lesson, desk.presented = None, None
+    desk.browse(gallery())
+
+
 def lesson_page(desk: Desk) -> None:
     files = _files(desk)
     if not desk.lesson or desk.lesson[0] not in files:
@@ -39,7 +44,7 @@ def lesson_page(desk: Desk) -> None:
         return
     name, at, revealed = desk.lesson
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button("All lessons", on_click=setattr, args=[desk, "lesson", None])
+        st.button("All lessons", on_click=_leave, args=[desk])
         lesson = parse_lesson(files[name], f"{name}.toml")
         at = min(at, len(lesson.step) - 1)
         st.markdown(f"**{md(lesson.title)}**", width="stretch")
@@ -50,7 +55,7 @@ def lesson_page(desk: Desk) -> None:
     desk.lesson = name, at, revealed
     words, picture = st.columns([1, 2], gap="large")
     with words:
-        _question(desk, scene, lesson.summary * (at == 0), revealed)
+        _question(desk, scene, revealed)
     with picture:
         _picture(desk, scene, revealed)
 
@@ -66,7 +71,7 @@ def _paging(desk: Desk, lesson: Lesson, name: str, at: int, names: list[str]) ->
 
 def _stage(desk: Desk, scene: Scene, place: tuple[str, int]) -> None:
     """Put the step on the desk under a name of its own, so that the user's edits to the model are kept."""
-    name = desk.store.lend(scene.model, f"{scene.step.model} (lesson)")
+    name = desk.store.lend(desk.store.load(scene.step.model), f"{scene.step.model} (lesson)")
     # A link to a lesson brings the step with its sliders already moved.
     if st.session_state.setdefault("staged", place) == place and (desk.model_name, desk.sentence) == (
         name,
@@ -79,15 +84,23 @@ def _stage(desk: Desk, scene: Scene, place: tuple[str, int]) -> None:
         desk.sentence = scene.sentence  # and not the user's own variant of it
     else:
         desk.show(scene.sentence, scene.probe)
-    desk.model_name, desk.edits_by_model[name] = name, Edits()
+    desk.model_name, desk.edits_by_model[name] = name, Edits(steps=scene.step.steps)
+    desk.set_weights(
+        {
+            key: value
+            for key, value in scene.model.weights.items()
+            if value != desk.base_model.weights.get(key)
+        }
+    )
+    desk.set_theory(scene.model.theory)
 
 
-def _prose(*paragraphs: str) -> None:
-    split = (part for paragraph in paragraphs for part in paragraph.split("\n\n") if part.strip())
+def _prose(text: str) -> None:
+    split = (part for part in text.split("\n\n") if part.strip())
     st.html(f'<div class="av-lesson">{"".join(f"<p>{escape(part)}</p>" for part in split)}</div>')
 
 
-def _question(desk: Desk, scene: Scene, summary: str, revealed: bool) -> None:
+def _question(desk: Desk, scene: Scene, revealed: bool) -> None:
     step, (choices, answer) = scene.step, scene.quiz
 
     def reveal(guess: str | None) -> None:
@@ -95,7 +108,7 @@ def _question(desk: Desk, scene: Scene, summary: str, revealed: bool) -> None:
         desk.lesson = desk.lesson and (*desk.lesson[:2], True)
 
     st.header(md(step.title), anchor=False)
-    _prose(summary, step.text)
+    _prose(step.text)
     st.html(f'<div class="av-lesson"><p><b>{escape(step.question)}</b></p></div>')
     if not revealed:
         with st.container(horizontal=True, gap="xsmall"):
@@ -115,7 +128,11 @@ def _question(desk: Desk, scene: Scene, summary: str, revealed: bool) -> None:
 
 def _picture(desk: Desk, scene: Scene, revealed: bool) -> None:
     if scene.pair and revealed:
-        compared(scene.pair, parameters=False)
+        with st.container(key="abreast"):
+            compared(scene.pair, parameters=False)
+        st.caption(
+            "≠ marks what differs. A figure is the probability of the step below it; #:PRD is a slot before a head."
+        )
     elif scene.table and revealed:
         rows = scene.table.rows[["given", "outcome", "count", "p"]].astype(object).to_numpy()
         panel(
@@ -127,7 +144,8 @@ def _picture(desk: Desk, scene: Scene, revealed: bool) -> None:
         )
     elif revealed:
         sentence_heading(scene.sentence, notes=False)
-        large_picture(scene.sliders, verdict=desk.presented is None)
+        # With other weights, the sentence's own endings are beside the point.
+        large_picture(scene.sliders, verdict=desk.presented is None and not scene.step.weights)
     else:
         for index, sentence in enumerate([each for each, _ in scene.pair] or [scene.sentence]):
             sentence_heading(sentence, notes=False)
@@ -143,13 +161,16 @@ def _contents(desk: Desk, files: dict[str, bytes]) -> None:
     st.title("Lessons")
     if desk.lesson:
         st.error(md(f"The lesson “{desk.lesson[0]}” is not here. Load its file first."))
-    listing, own = st.columns([2, 1], gap="large")
+    listing, own = st.columns([3, 1], gap="large")
     for name, data in files.items():
         with listing, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            with st.container(), reporting():
+            with st.container(horizontal=True, vertical_alignment="center"), reporting():
                 lesson = parse_lesson(data, f"{name}.toml")
-                mine = f" ({md(name)})" * (data is not bundled_lessons().get(name))
-                st.markdown(f"**{md(lesson.title)}**{mine}  \n{md(lesson.summary)}")
+                title = lesson.title + f" ({name})" * (data is not bundled_lessons().get(name))
+                st.button(
+                    md(title), f"start {name}", on_click=_go, args=[desk, name], type="primary", width=290
+                )
+                st.markdown(md(lesson.summary), width="stretch")
             if name in desk.workspace.names("lessons"):
                 with st.popover("Remove"):
                     st.button(
@@ -158,7 +179,6 @@ def _contents(desk: Desk, files: dict[str, bytes]) -> None:
                         args=["lessons", name],
                     )
             st.download_button("File", data, f"{name}.toml", "text/plain", f"file {name}", on_click="ignore")
-            st.button("Start", f"start {name}", on_click=_go, args=[desk, name], type="primary")
     with own, reporting():
         st.write(
             "Each step asks for a prediction, and the engine answers. To make your own, download a lesson's file, "

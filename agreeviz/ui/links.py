@@ -45,11 +45,19 @@ class Link(Record):
     step: Count | None = None
     presented: tuple[str, ...] | None = None
     grammar: str = ""
+    surveyed: str = ""
+    tabs: dict[str, str] = Field(default_factory=dict)
     lesson: tuple[str, Count, bool] | None = None
 
 
 def _checksum(sentence: Sentence) -> int:
     return zlib.crc32(" ".join(word.form for word in sentence).encode())
+
+
+def _portable(model: Model) -> Model:
+    """Without the record of its training, which is most of its size."""
+    origin = model.training and f"From a model trained on {', '.join(model.training.data)}."
+    return model.model_copy(update={"training": None, "description": model.description or origin})
 
 
 def link_of(desk: Desk) -> str | None:
@@ -63,7 +71,7 @@ def link_of(desk: Desk) -> str | None:
         words=_checksum(original) if shelved else None,
         tree=None if at_hand and desk.sentence == original else to_conllu([desk.sentence]),
         model=desk.model_name,
-        model_file=None if bundled else desk.base_model.model_copy(update={"training": None}),
+        model_file=None if bundled else _portable(desk.base_model),
         weights=desk.edits.weights,
         steps=desk.edits.steps,
         theory=desk.edits.theory,
@@ -71,6 +79,8 @@ def link_of(desk: Desk) -> str | None:
         step=desk.view.step,
         presented=desk.presented,
         grammar=desk.grammar_source,
+        surveyed=desk.surveyed,
+        tabs=desk.tabs,
         lesson=desk.lesson,
     )
     if link == Link(source=GALLERY, sentence=gallery().sentences[0].sent_id):
@@ -110,6 +120,7 @@ def follow_link(desk: Desk, text: str) -> None:
     desk.choose_model(_model_name(desk, link))
     desk.edits_by_model[desk.model_name] = edits
     desk.presented, desk.grammar_source, desk.lesson = link.presented, link.grammar, link.lesson
+    desk.surveyed, desk.tabs = link.surveyed, dict(link.tabs)
     if tree in desk.trees.treebank.sentences and not link.source:
         desk.open(desk.trees.treebank, desk.trees.treebank.sentences.index(tree))
     elif tree and link.source not in (GALLERY, *desk.shelf.names()):
@@ -130,7 +141,7 @@ def _model_name(desk: Desk, link: Link) -> str:
         return desk.store.lend(bundled_model(link.model), link.model) if hidden else link.model
     if link.model in desk.store.saved():
         own = desk.store.load(link.model)
-        if own.model_copy(update={"training": None}).model_dump() == link.model_file.model_dump():
+        if _portable(own).model_dump() == link.model_file.model_dump():
             return link.model
     return desk.store.lend(link.model_file, link.model)
 

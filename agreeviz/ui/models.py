@@ -18,7 +18,9 @@ _TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items(
 def describe_model(model: Model) -> str:
     if model.training:
         return model.description or f"Trained on {', '.join(model.training.data)}."
-    return f"Not trained. {model.description or ''}"
+    # The weights of a trained model can outlive the record of its training.
+    trained = "rained on" in (model.description or "")
+    return "Not trained. " * (not trained) + (model.description or "")
 
 
 def model_picker(desk: Desk) -> None:
@@ -49,21 +51,22 @@ def model_picker(desk: Desk) -> None:
 def offer_model(desk: Desk, source: str, sentence: Sentence) -> None:
     """Point to the model that an example names, or to the one trained on a treebank of this language."""
     current, named = desk.base_model, sentence.meta("model")
-    if (
-        sentence.bracketed
-        and "phrase:Yes" not in current.weights
-        and desk.model_name not in desk.store.saved()
-    ):
+    if sentence.bracketed and not current.knows_phrases:
         named = "phrase-structure"
     language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
     suited = _TRAINED_ON_TREEBANK.get(language or "")
     fits = desk.model_name in desk.store.saved() or (
         current.language == language and current.training and desk.model_name != "hindi"
     )
+
+    def use(name: str) -> None:
+        desk.choose_model(name)
+        if sentence.bracketed and not any(word.misc_value("Probe") for word in sentence):
+            # With no T, the verbs probe, and their subjects are above them.
+            desk.set_theory(desk.model.theory.switched(direction="up"))
+
     if named in desk.store.names() and named != desk.model_name:
-        st.button(
-            md(f"Use {named} for this example"), on_click=desk.choose_model, args=[named], type="primary"
-        )
+        st.button(md(f"Use {named} for this example"), on_click=use, args=[named], type="primary")
     elif suited and suited != desk.model_name and not fits:
         st.button(
             f"Use {suited}, trained on a real treebank",

@@ -11,6 +11,7 @@ from agreeviz.ui.desk import Desk
 from agreeviz.ui.widgets import bound, md, progress_bar, reporting
 
 _REPAIRABLE_BYTES = 200_000  # more text than this makes a text box crawl
+BRACKETS_EXAMPLE = "[TP [vP [DP{NOM.F.SG} laRkii] [V aa-ii]] [T{F.SG} thii]]"
 _EXAMPLE = """1  laRkii  _  NOUN  _  Case=Nom|Gender=Fem  2  nsubj  _  _
 2  aa-ii   _  VERB  _  Gender=Fem           0  root   _  _"""
 
@@ -63,6 +64,7 @@ def open_menu(desk: Desk) -> None:
             placeholder=_EXAMPLE,
             **bound("paste", desk.pasted_text, typed),
         )
+        st.caption(f"In brackets, features go in braces: `{BRACKETS_EXAMPLE}`")
         if st.button("Open the pasted text", type="primary"):
             with reporting():
                 desk.pasted = parse_treebank(desk.pasted_text, PASTED)

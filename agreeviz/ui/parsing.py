@@ -68,7 +68,7 @@ def parse_tab(source: Source) -> None:
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
     count = len(parses) + bool(gold)
     places = (
-        st.container(key="parses-abreast").columns(count)
+        st.container(key="abreast").columns(count)
         if len(tokens) <= _SIDE_BY_SIDE
         else [st.container() for _ in range(count)]
     )

@@ -90,7 +90,7 @@ def _pager(desk: Desk, treebank: Treebank, found: list[int]) -> None:
         listed,
         format_func=describe,
         label_visibility="collapsed",
-        **bound(f"sentence in {desk.source}", desk.position, go),
+        **bound(f"sentence in {treebank.identity}", desk.position, go),
     )
     for label, index in (("Previous", place - 1), ("Next", following)):
         exists = 0 <= index < len(found)

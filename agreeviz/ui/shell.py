@@ -1,21 +1,21 @@
 """What surrounds every page."""
 
-from collections.abc import Callable
-
 import streamlit as st
 import torch
+from streamlit.navigation.page import StreamlitPage
 
 from agreeviz.paths import ASSETS
 from agreeviz.ui.components import load_styles
 from agreeviz.ui.desk import check_model, desk
 from agreeviz.ui.keeper import keep, open_link
 from agreeviz.ui.navigation import follow
-from agreeviz.ui.widgets import reporting, show_pending
+from agreeviz.ui.widgets import arrive_at, reporting, show_pending
 
 
-def run_page(run: Callable[[], None]) -> None:
+def run_page(page: StreamlitPage) -> None:
     torch.set_num_threads(1)  # the tensors are small, and other sessions need the other cores
     follow()
+    arrive_at(page.title)
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     st.logo(str(ASSETS / "logo.svg"), size="large")
     load_styles()
@@ -24,7 +24,6 @@ def run_page(run: Callable[[], None]) -> None:
         open_link(desk())
         show_pending()
         check_model()
-    desk().withdraw_suggestion()
     with st.container(), reporting():
-        run()
+        page.run()
     keep(desk())

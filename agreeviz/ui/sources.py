@@ -59,7 +59,8 @@ def treebank_picker(desk: Desk) -> Treebank:
     """For pages about a whole treebank: the one open in Explore, unless that is just an example."""
 
     def choose(name: str) -> None:
-        desk.browse(load_source(desk, name))
+        if name != desk.source:
+            desk.browse(load_source(desk, name))
         desk.surveyed = name
 
     names = source_names(desk)

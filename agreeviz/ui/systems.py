@@ -17,8 +17,8 @@ from agreeviz.ui.widgets import chart
 def map_tab(desk: Desk) -> Wiring:
     model = desk.model
     names = in_group_order(survey_of(systems.paradigm(), model).graph.names)
-    if not (pattern := systems.pattern_of(model)):
-        st.info("The map is for models in which each verb has one probe.")
+    if model.knows_phrases or not (pattern := systems.pattern_of(model)):
+        st.info("The map is for models of dependency trees, in which each verb has one probe.")
         return Wiring(names, dict)
     picture, side = st.columns([5, 4], gap="medium")
     with picture:

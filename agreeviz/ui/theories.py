@@ -6,6 +6,7 @@ import streamlit as st
 
 from agreeviz.draw.tables import html_table, pick
 from agreeviz.search.costs import alternatives, theory_costs
+from agreeviz.search.explain import number
 from agreeviz.search.locality import blocker_names
 from agreeviz.search.theory import SETTINGS
 from agreeviz.search.weights import governing_name
@@ -103,7 +104,9 @@ def theories_tab(desk: Desk) -> Wiring:
         switch: str, changed: int, fixed: int, broken: int, _: float | None, after: float | None
     ) -> list[object]:
         accuracy = (
-            ["", ""] if after is None else [f"{after:.1%}", f"{100 * (after - now):+.1f}".replace("-", "−")]
+            ["", ""]
+            if after is None
+            else [f"{after:.1%}", "+" * (after - now >= 0.0005) + number(100 * (after - now), 1)]
         )
         return [
             switch[0].upper() + switch[1:],
@@ -116,7 +119,7 @@ def theories_tab(desk: Desk) -> Wiring:
 
     def try_out(switch: str) -> None:
         desk.set_theory(others[switch])
-        st.session_state[WHAT_IF_TAB] = "Across a treebank"
+        desk.tabs.pop(WHAT_IF_TAB, None)
 
     header = ["Switch", "Accuracy", "Points", "Changed goal", "Became right", "Became wrong", ""]
     panel(html_table(header, [row(*values) for values in costs.astype(object).to_numpy()]), "costs", try_out)

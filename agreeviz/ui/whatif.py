@@ -1,10 +1,13 @@
 """What the desk's edits do to a whole treebank."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
+from agreeviz.search import scoring
 from agreeviz.search.survey import DEFAULT_GOAL
 from agreeviz.search.weights import governing_name
 from agreeviz.search.whatif import Filters, Side, WhatIf
@@ -48,6 +51,11 @@ def treebank_tab(desk: Desk) -> Wiring:
         st.session_state[_CHOSEN] = selection
 
     panel(counts_html(change.counts, chosen), "counts", choose)
+    if change.counts.scored:
+        baseline = scoring.share(
+            scoring.right(survey.graph, scoring.default_predictions(survey.graph)), survey.marked
+        )
+        st.caption(f"Always taking the default is right for {baseline:.1%}.")
     flows = change.flows()
     with st.container():
         if len(flows):
@@ -105,6 +113,10 @@ def _selected(table: pd.DataFrame, chosen: str) -> tuple[pd.DataFrame, str]:
     return table[table[chosen]] if chosen in table else table, _SELECTIONS[chosen]
 
 
+def _kept(name: str) -> dict[str, Any]:
+    return {"key": f"filter {name}", "persist_state": "page"}
+
+
 def _filters(table: pd.DataFrame) -> Filters:
     def options(column: str) -> list[str]:
         return sorted(
@@ -114,17 +126,21 @@ def _filters(table: pd.DataFrame) -> Filters:
     sides: list[Side] = ["after", "before"]
     columns = st.columns(5)
     side = columns[0].selectbox(
-        "Filter by the search", sides, format_func="{} the change".format, key="filter side"
+        "Filter by the search", sides, format_func="{} the change".format, **_kept("side")
     )
-    cases = columns[1].multiselect("Goal's Case", options("case"), placeholder="Any", key="filter case")
+    cases = columns[1].multiselect("Goal's Case", options("case"), placeholder="Any", **_kept("case"))
     relations = columns[2].multiselect(
-        "Goal's relation", options("relation"), placeholder="Any", key="filter relation"
+        "Goal's relation", options("relation"), placeholder="Any", **_kept("relation")
     )
-    moves = columns[3].multiselect("Path length", options("moves"), placeholder="Any", key="filter moves")
-    word = columns[4].text_input("Word in the sentence", key="filter word")
+    moves = columns[3].multiselect("Path length", options("moves"), placeholder="Any", **_kept("moves"))
+    word = columns[4].text_input("Word in the sentence", **_kept("word"))
     with st.container(horizontal=True):
-        far = st.checkbox("Long-distance path", help="A path that goes down into an infinitive.")
-        conjoined, default, error = map(st.checkbox, ["Conjoined goal", "Default agreement", "Error"])
+        far = st.checkbox(
+            "Long-distance path", help="A path that goes down into an infinitive.", **_kept("far")
+        )
+        conjoined, default, error = (
+            st.checkbox(label, **_kept(label)) for label in ("Conjoined goal", "Default agreement", "Error")
+        )
     return Filters(
         side, tuple(cases), tuple(relations), tuple(map(int, moves)), far, conjoined, default, error, word
     )

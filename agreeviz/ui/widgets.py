@@ -10,13 +10,14 @@ import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
+from agreeviz.ui.desk import desk
 
 T = TypeVar("T")
 R = TypeVar("R")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
 _STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
-_PENDING = "pending_messages"
+_PENDING, _SHOWN = "pending messages", "widgets on this page"
 
 
 def md(text: str) -> str:
@@ -42,9 +43,22 @@ def show_pending() -> None:
         st.error(md(message))
 
 
+def arrive_at(page: str) -> None:
+    if st.session_state.get(_SHOWN, [None])[0] != page:
+        st.session_state[_SHOWN] = page, set()
+
+
+def _is_new(key: str) -> bool:
+    """Streamlit keeps a widget's value from another page, but does not show it unless it is set again."""
+    shown: set[str] = st.session_state[_SHOWN][1]
+    new = key not in shown or key not in st.session_state
+    shown.add(key)
+    return new
+
+
 def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that shows `value`, which lives elsewhere, and passes changes on."""
-    if key not in st.session_state or st.session_state[key] != value:
+    if _is_new(key) or st.session_state[key] != value:
         st.session_state[key] = value
 
     def changed() -> None:
@@ -86,8 +100,15 @@ def counted(count: int, noun: str) -> str:
 
 
 def lazy_tabs(key: str, tabs: Mapping[str, Callable[[T], R]], argument: T) -> R | None:
-    """Only the open tab runs."""
-    for tab, show in zip(st.tabs(list(tabs), key=key, on_change="rerun"), tabs.values(), strict=True):
+    """Only the open tab runs. The desk remembers which it is."""
+    first, open_tabs = next(iter(tabs)), desk().tabs
+
+    def remember(title: str) -> None:
+        open_tabs.pop(key, None)
+        open_tabs.update({key: title} if title != first else {})
+
+    options = bound(key, open_tabs[key] if open_tabs.get(key) in tabs else first, remember)
+    for tab, show in zip(st.tabs(list(tabs), **options), tabs.values(), strict=True):
         if tab.open:
             with tab, reporting():
                 return show(argument)

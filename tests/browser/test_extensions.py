@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle
-from tests.browser.actions import OVERLAPS, choose, expect_attention, go, press, sees, set_weight, tab
+from tests.browser.actions import OVERLAPS, choose, expect_attention, fill, go, press, sees, set_weight, tab
 
 
 def switch(page, setting):
@@ -49,3 +49,18 @@ def test_what_each_theory_costs(page):
     tab(page, "Theories")
     press(page, "See the sentences: upward only")
     sees(page, "probes that changed goal")
+
+
+def test_a_constituency_tree_is_typed_and_edited_in_build(page):
+    choose(page, "Other models", "phrase-structure")
+    go(page, "Build")
+    fill(page, "The sentence", "[TP [vP [DP{NOM.F.SG} laRkii] [V aa-ii]] [T{F.SG} thii]]", "Tab")
+    press(page, "Start the tree")
+    sees(page, "The model derives this sentence.")
+    fill(
+        page,
+        "Brackets",
+        page.get_by_role("textbox", name="Brackets").input_value().replace("Nom", "Erg"),
+        "Tab",
+    )
+    expect_attention(page, 0)

@@ -2,7 +2,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.driver import serving, settle
-from tests.browser.actions import choose, expect_attention, fill, go, paste, press, sees, set_weight, slider
+from tests.browser.actions import (
+    choose,
+    expect_attention,
+    fill,
+    go,
+    paste,
+    press,
+    sees,
+    set_weight,
+    slider,
+    tab,
+)
 from tests.samples import HOSTILE, hostile_text
 
 SHARES = "[...document.querySelectorAll('[data-word]')].map((word) => word.dataset.attention)"
@@ -107,8 +118,7 @@ def test_presenting_shows_the_picture_and_the_chosen_sliders(page):
 def test_a_lesson_asks_first_keeps_its_place_and_spares_the_users_edits(page):
     edited(page)
     go(page, "Lessons")
-    page.get_by_role("button", name="Start").nth(1).click()
-    settle(page)
+    press(page, "Split ergativity and the default")
     press(page, "Next")
     assert not page.locator(".goal").count()
     press(page, "kitaab")
@@ -127,7 +137,7 @@ def test_a_lesson_asks_first_keeps_its_place_and_spares_the_users_edits(page):
 
 def test_the_hebrew_lesson(visit, address):
     page = visit(f"{address}/lessons")
-    page.get_by_role("button", name="Start").last.click()
+    press(page, "Hebrew word order and object marking")
     press(page, "SOV")
     sees(page, "The answer: SVO. You said SOV.")
     press(page, "Next")
@@ -151,3 +161,27 @@ def test_a_teachers_own_lesson(visit, address):
     press(page, "Just show the answer")
     sees(page, "The answer: Rahul.")
     sees(page, "which is not what the engine gives")
+
+
+def test_controls_show_the_desks_state_on_every_page_and_the_tab_is_in_the_link(page):
+    choose(page, "Sentence", "Extension: Basque, three")
+    for title in ("Derivations", "Parse"):
+        go(page, title)
+        expect(page.get_by_role("combobox", name="Sentence")).to_have_value("Extension: Basque, three goals")
+    go(page, "What if")
+    expect(page.get_by_role("radio", name="basque")).to_be_checked()
+    tab(page, "Fit to my judgements")
+    page.reload()
+    sees(page, "Say what each verb should agree with")
+
+
+def test_a_second_paste_and_a_menu_by_keyboard(page):
+    paste(page, "[TP [VP [DP{F} she] [V came]] [T is]]")
+    paste(page, "[TP [VP [DP{PL} they] [V came]] [T are]]")
+    press(page, "Use phrase-structure for this example")
+    expect_attention(page, 1)
+    page.get_by_role("button", name="Theory").focus()
+    page.keyboard.press("Enter")
+    sees(page, "Infinitives")
+    page.keyboard.press("Tab")
+    expect(page.get_by_test_id("stPopoverBody").locator(":focus")).to_have_count(1)

@@ -96,7 +96,7 @@ export default component(
       const focused = Number(event.target.dataset.node);
       if (!focused) return;
       if (towards && event.shiftKey) this.send("move", { word: focused, by: towards });
-      else if (towards) this.node(focused + towards)?.focus();
+      else if (towards) this.step(focused + towards);
       else if (event.key === "Enter" || event.key === " ") this.click(focused);
       else if (event.key === "Delete") this.send("delete", { word: focused });
       else if (event.key === "Escape") {
@@ -104,6 +104,14 @@ export default component(
         this.draw();
       } else return;
       event.preventDefault();
+    }
+
+    step(id) {
+      if (!this.node(id)) return;
+      this.selected = id;
+      this.send("select");
+      this.draw();
+      this.node(id).focus();
     }
 
     undoKey(event) {
@@ -125,7 +133,8 @@ export default component(
       if (this.focusAfterDraw) this.node(this.selected).focus();
       this.focusAfterDraw = false;
       const armed = this.head && `Now click a dependent of “${data.words[this.head - 1].form}”. Esc cancels.`;
-      this.hint.textContent = data.refusal || armed || "Click a head and then its dependent, or drag between them.";
+      const usual = "Click a head and then its dependent, or drag between them. By keyboard: arrows and Enter.";
+      this.hint.textContent = data.refusal || armed || usual;
       this.hint.classList.toggle("av-problem", Boolean(data.refusal));
       keepingFocus(this.root, () => {
         this.tools.replaceChildren(...this.buttons());

@@ -1,11 +1,27 @@
-// Shows nothing. It carries the link to the address (see channel.js), and keeps a visitor's trees in their browser.
+// On every page, unseen. It carries the link to the address (see channel.js), and keeps
+// a visitor's trees in their browser.
 const PREFIX = "agreeviz tree ";
+
+// Streamlit puts an open menu at the end of the page, dozens of tab stops from its button.
+function tabIntoMenu(event) {
+  const menu = document.querySelector("[data-testid=stPopoverBody]");
+  if (event.key !== "Tab" || event.shiftKey || !menu || !event.target.closest("[data-testid=stPopover]")) return;
+  const controls = [...menu.querySelectorAll("button, input, textarea")];
+  const first = controls.find((control) => control.tabIndex >= 0 && !control.disabled && control.checkVisibility());
+  first?.focus();
+  if (first) event.preventDefault();
+}
 
 export default component(
   class {
     constructor(root, channel) {
       this.channel = channel;
       this.warning = root.appendChild(element("p", { role: "alert", className: "av-warning", hidden: true }));
+      document.addEventListener("keydown", tabIntoMenu);
+    }
+
+    close() {
+      document.removeEventListener("keydown", tabIntoMenu);
     }
 
     // `trees` is by key, with null for a deleted one. Only changes are written, so another tab's work is safe.

@@ -35,10 +35,14 @@ _BRACKETING = re.compile(r"\s*\*?\[[^\s\[]+\s*\[.*\]\s*", re.DOTALL)
 _STARTING = "starting a tree"
 
 
+def _linked(bench: Workbench) -> bool:
+    """A link's sentence comes first, if it is not one of the user's own trees."""
+    return st.session_state["came by link"] is True and bench.desk.source != MY_TREES
+
+
 def tree_bar(bench: Workbench, history: History | None) -> bool:
     """Returns whether the user is starting a new tree."""
-    linked = st.session_state.get("came by link") and bench.desk.source != MY_TREES
-    trees, starting = bench.desk.trees, not history or st.session_state.get(_STARTING, linked)
+    trees, starting = bench.desk.trees, not history or st.session_state.get(_STARTING, _linked(bench))
 
     def choose(name: str) -> None:
         bench.choose(name)
@@ -82,9 +86,8 @@ def tree_bar(bench: Workbench, history: History | None) -> bool:
 
 def new_tree(bench: Workbench) -> None:
     tabs = {"Type a sentence": _typed, "Construction kit": construction_kit, "Copy an example": _copied}
-    if st.session_state.get("came by link") and bench.desk.source != MY_TREES:
-        bench.desk.tabs.setdefault("new tree tab", "Copy an example")
-        st.session_state[_STARTING], st.session_state["came by link"] = True, False
+    if _linked(bench):
+        tabs = {"Copy an example": _copied} | tabs
     if lazy_tabs("new tree tab", tabs, bench):
         st.session_state[_STARTING] = False
         st.rerun()

@@ -88,7 +88,7 @@ def theories_tab(desk: Desk) -> Wiring:
     with progress_bar("Trying each switch") as progress:
         costs = theory_costs(treebank, model, progress)
     others = alternatives(model.theory, treebank.sentences[0].bracketed)
-    now = costs["accuracy_before"][0]
+    now = costs["accuracy_before"].tolist()[0]
     scored = (
         "No probe here has features to be right about."
         if now is None

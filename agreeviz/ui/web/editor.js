@@ -108,8 +108,10 @@ export default component(
 
     step(id) {
       if (!this.node(id)) return;
+      const { head } = this;
       this.selected = id;
       this.send("select");
+      this.head = head;
       this.draw();
       this.node(id).focus();
     }

@@ -12,7 +12,7 @@ _BRANCH = 17
 
 def branch_layout(sentence: Sentence, widths: list[float], heights: list[float]) -> Layout:
     daughters: dict[int, list[int]] = {node: [] for node in range(len(sentence) + 1)}
-    for word in sentence.tokens:
+    for word in sentence:
         node = word.id
         while node and node not in daughters[sentence[node].head]:  # in the order of their first words
             daughters[sentence[node].head].append(node)

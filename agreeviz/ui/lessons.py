@@ -53,7 +53,7 @@ def lesson_page(desk: Desk) -> None:
     scene = set_scene(lesson.step[at], desk.store.load)
     _stage(desk, scene, (name, at))
     desk.lesson = name, at, revealed
-    words, picture = st.columns([1, 2], gap="large")
+    words, picture = st.columns([1, 3 if scene.pair else 2], gap="large")
     with words:
         _question(desk, scene, revealed)
     with picture:
@@ -163,14 +163,16 @@ def _contents(desk: Desk, files: dict[str, bytes]) -> None:
         st.error(md(f"The lesson “{desk.lesson[0]}” is not here. Load its file first."))
     listing, own = st.columns([3, 1], gap="large")
     for name, data in files.items():
-        with listing, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            with st.container(horizontal=True, vertical_alignment="center"), reporting():
-                lesson = parse_lesson(data, f"{name}.toml")
-                title = lesson.title + f" ({name})" * (data is not bundled_lessons().get(name))
-                st.button(
-                    md(title), f"start {name}", on_click=_go, args=[desk, name], type="primary", width=290
-                )
-                st.markdown(md(lesson.summary), width="stretch")
+        start, summary, file = listing.columns([4, 6, 2], vertical_alignment="center")
+        with summary, reporting():
+            lesson = parse_lesson(data, f"{name}.toml")
+            title = lesson.title + f" ({name})" * (data is not bundled_lessons().get(name))
+            start.button(
+                md(title), f"start {name}", on_click=_go, args=[desk, name], type="primary", width="stretch"
+            )
+            st.markdown(md(lesson.summary))
+        with file, st.container(horizontal=True, gap="xsmall"):
+            st.download_button("File", data, f"{name}.toml", "text/plain", f"file {name}", on_click="ignore")
             if name in desk.workspace.names("lessons"):
                 with st.popover("Remove"):
                     st.button(
@@ -178,7 +180,6 @@ def _contents(desk: Desk, files: dict[str, bytes]) -> None:
                         on_click=desk.workspace.delete,
                         args=["lessons", name],
                     )
-            st.download_button("File", data, f"{name}.toml", "text/plain", f"file {name}", on_click="ignore")
     with own, reporting():
         st.write(
             "Each step asks for a prediction, and the engine answers. To make your own, download a lesson's file, "

@@ -15,6 +15,7 @@ from agreeviz.ui.components import Event
 from agreeviz.ui.desk import Desk, desk
 
 _NEW_WORD = "new"
+_RESHAPING = ("attach", "insert", "delete", "move", "guess")
 
 
 @dataclass
@@ -94,6 +95,8 @@ class Workbench:
         if not 1 <= word <= len(sentence):
             raise InputError("That word is no longer there.")
         self.selected = word
+        if sentence.bracketed and (event["type"] in _RESHAPING or event.get("name") == "head"):
+            raise InputError("To change the shape of a constituency tree, edit its brackets below.")
         match event["type"]:
             case "attach":
                 return edits.rooted(edits.attach(sentence, word, int(event["head"])))

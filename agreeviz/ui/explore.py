@@ -16,7 +16,7 @@ from agreeviz.ui.presenting import present_button
 from agreeviz.ui.sharing import share_menu
 from agreeviz.ui.sliders import Wiring, weight_sliders
 from agreeviz.ui.tipping import tipping_points
-from agreeviz.ui.widgets import chart, md
+from agreeviz.ui.widgets import chart, md, reporting
 from agreeviz.ui.workbench import workbench
 
 _BOTH = ("search", "inside")
@@ -41,6 +41,7 @@ def sentence_bar(at: Desk) -> None:
 
 
 @st.fragment(key="search")
+@reporting()
 def search_with_sliders(side: DeltaGenerator) -> None:
     at = desk()
     trace = trace_search(at.sentence, at.model)
@@ -52,6 +53,7 @@ def search_with_sliders(side: DeltaGenerator) -> None:
 
 
 @st.fragment(key="inside")
+@reporting()
 def inside_the_search() -> None:
     trace = trace_search(desk().sentence, desk().model)
     shown = shown_probes(trace, desk().view.probe)

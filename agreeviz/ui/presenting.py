@@ -10,7 +10,7 @@ from agreeviz.ui.desk import Desk, desk
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.player import follow_search, show_search
 from agreeviz.ui.sliders import Wiring, weight_sliders
-from agreeviz.ui.widgets import bound
+from agreeviz.ui.widgets import bound, reporting
 
 _LARGEST = 2.4
 _AT_FIRST = ("case:Erg", "case:Acc", "case:Nom")
@@ -29,6 +29,7 @@ def present_button(at: Desk) -> None:
 
 
 @st.fragment
+@reporting()
 def large_picture(sliders: Sequence[str], verdict: bool = False) -> None:
     at = desk()
     largest = _LARGEST if at.presented is not None else 1.2

@@ -5,8 +5,9 @@ import torch
 from streamlit.navigation.page import StreamlitPage
 
 from agreeviz.paths import ASSETS
+from agreeviz.search import walk
 from agreeviz.ui.components import load_styles
-from agreeviz.ui.desk import check_model, desk
+from agreeviz.ui.desk import check_model, desk, serves_a_room
 from agreeviz.ui.keeper import keep, open_link
 from agreeviz.ui.navigation import follow
 from agreeviz.ui.widgets import arrive_at, reporting, show_pending
@@ -14,6 +15,7 @@ from agreeviz.ui.widgets import arrive_at, reporting, show_pending
 
 def run_page(page: StreamlitPage) -> None:
     torch.set_num_threads(1)  # the tensors are small, and other sessions need the other cores
+    walk.budget = walk.ROOM_BUDGET if serves_a_room() else None
     follow()
     arrive_at(page.title)
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))

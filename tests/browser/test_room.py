@@ -10,8 +10,8 @@ from agreeviz.ui.links import Link, written
 from agreeviz.workspace import FolderWorkspace
 from benchmarks.driver import room_command, serving, settle, upload
 from benchmarks.room import hold_class, mixed_up
-from tests.browser.actions import fill, go, press, sees, tab
-from tests.samples import CASES
+from tests.browser.actions import choose, fill, go, press, sees, tab
+from tests.samples import CASES, conllu
 
 CLEAN = CASES / "inputs" / "clean.conllu"
 
@@ -79,3 +79,11 @@ def test_visitors_sliders_do_not_mix(room):
     moves = hold_class(room, visitors=4, seconds=4)
     assert (len(moves), mixed_up(moves)) == (8, 0)
     assert mixed_up([moves[0]._replace(sentence="1")]) == 1
+
+
+def test_one_visitor_cannot_start_a_search_that_would_stall_the_room(visit, room):
+    verbs = conllu("v VERB _ 0 root", *["v VERB _ 1 conj"] * 999)
+    page = visit(f"{room}/?link={written(Link(tree=verbs, steps=50))}")
+    sees(page, "That would keep the others waiting too long")
+    choose(page, "Source", "Gallery")
+    sees(page, "The model derives this sentence.")

@@ -15,6 +15,7 @@ from agreeviz.search import engine
 from agreeviz.search.explain import judgement
 from agreeviz.search.graph import encode
 from agreeviz.search.model import load_model, parse_model
+from agreeviz.search.reading import preferences
 from agreeviz.search.results import find_goals
 from agreeviz.search.scoring import evaluate
 from agreeviz.search.trace import trace_search
@@ -303,3 +304,9 @@ def test_a_conjunct_of_a_conjunct_counts():
     nouns = ["a NOUN Case=Nom|Gender=Fem 4 nsubj", "b NOUN Gender=Fem 1 conj", "c NOUN Gender=Masc 2 conj"]
     probe = trace_search(tree(*nouns, "v VERB _ 0 root"), load_model("hindi-conjuncts")).probes[0]
     assert probe.predicted == {"Gender": "Masc", "Number": "Plur"}
+
+
+def test_the_reading_of_basque_gives_each_probe_its_own_argument():
+    ranked = preferences(load_model("basque"))
+    sought = {goal for goal, lead in ranked if lead > 0 and not goal.startswith("[abs]")}
+    assert sought == {"[erg] Ergative subject", "[dat] Dative indirect object"}

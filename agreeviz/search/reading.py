@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agreeviz.search.model import Model
-from agreeviz.search.weights import DEFAULT, feature_weight, governing_name, split_layer, weight_of
+from agreeviz.search.weights import DEFAULT, STAY, feature_weight, governing_name, split_layer, weight_of
 from agreeviz.trees.labels import PHI_FEATURES, value_name
 
 _UNMARKED = "unmarked"
@@ -84,6 +84,7 @@ def preferences(model: Model) -> list[Preference]:
 
 
 def _of_layer(model: Model, layer: str) -> list[Preference]:
+    """A probe may step to another layer's argument and leave again, so a goal must also be worth staying on."""
     own = {
         name: value
         for (at, name), value in zip(map(split_layer, model.weights), model.weights.values(), strict=True)
@@ -93,7 +94,7 @@ def _of_layer(model: Model, layer: str) -> list[Preference]:
     logits = {
         f"{value_name('Case', case)} {_DEPENDENTS[relation][0]}": noun
         + own[f"case:{case}"]
-        + own[f"down:{relation}"]
+        + min(own[f"down:{relation}"], own.get(STAY, 0))
         for case, relation in _CORE_ARGUMENTS
         if f"case:{case}" in own and f"down:{relation}" in own
     }

@@ -16,6 +16,7 @@ from agreeviz.rr.parser import Parse, Parser, Token
 from agreeviz.rr.parseval import Bracket, brackets, tokens_of
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
+from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.ui.derivations import unfolding
 from agreeviz.ui.desk import desk
@@ -61,6 +62,14 @@ def parse_tab(source: Source) -> None:
         tokens = tokens_of(sentence, gold, with_tags=way == _PICKED)
         if source.treebank and desk().source == source.treebank.name:
             st.caption("The grammar was read off this very treebank, so it will do worse on new sentences.")
+        elif guess_language(desk().source, sentence.text) != guess_language(
+            source.census.about.get("file", source.name)
+        ):
+            st.caption(
+                md(
+                    f"The grammar is that of {source.name}. For a sentence in another language, change it above."
+                )
+            )
 
     forms = [token.form for token in tokens]
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left

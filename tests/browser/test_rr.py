@@ -56,3 +56,11 @@ def test_parse_on_first_start_and_open_the_parse_in_build(visit, address):
     tab(page, "RR against SP")
     sees(page, "do not compare directly")
     expect(page.get_by_test_id("stPlotlyChart")).to_have_count(2)
+
+
+def test_parse_says_when_the_grammar_may_be_of_another_language(page):
+    upload(page, real_path("mr_ufal-ud-test"))
+    go(page, "Parse")
+    sees(page, "read off this very treebank")
+    choose(page, "Source", "Gallery")
+    sees(page, "For a sentence in another language")

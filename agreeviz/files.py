@@ -4,17 +4,17 @@ import gzip
 import io
 import json
 import os
+import time
 import uuid
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from agreeviz.errors import MAX_TEXT_BYTES, InputError
 
 _GZIP = b"\x1f\x8b"
 _CHUNK = 1 << 20
+_LONGEST_WRITE = 60  # seconds
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -70,15 +70,15 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise InputError(f"Cannot write {path}: {nearest} is not a folder that you can write to.")
 
 
-@contextmanager
-def atomic_file(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
-    """A file that appears at `path` only if the block finishes."""
+def write_bytes(path: Path, data: bytes, *, overwrite: bool) -> None:
+    """The file appears at `path` whole, or not at all."""
     partial = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_leftovers(path.parent)
         try:
             with partial.open("wb") as file:
-                yield file
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if not overwrite and path.exists():
@@ -90,6 +90,13 @@ def atomic_file(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
+def _remove_leftovers(folder: Path) -> None:
+    """A process that is killed outright cannot remove its own partial file."""
+    for partial in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _LONGEST_WRITE:
+                partial.unlink()
+
+
 def write_text(path: Path, text: str, *, overwrite: bool) -> None:
-    with atomic_file(path, overwrite=overwrite) as file:
-        file.write(text.encode())
+    write_bytes(path, text.encode(), overwrite=overwrite)

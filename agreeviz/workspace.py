@@ -13,7 +13,7 @@ from typing import Literal
 from platformdirs import user_data_path
 
 from agreeviz.errors import InputError
-from agreeviz.files import atomic_file, read_bytes
+from agreeviz.files import read_bytes, write_bytes
 
 Kind = Literal["treebanks", "models", "trees", "lessons"]
 _ENDINGS: dict[Kind, str] = {
@@ -78,8 +78,7 @@ class FolderWorkspace(Workspace):
         return read_bytes(self.path(kind, name))
 
     def write(self, kind: Kind, name: str, data: bytes, *, overwrite: bool) -> None:
-        with atomic_file(self.path(kind, name), overwrite=overwrite) as file:
-            file.write(data)
+        write_bytes(self.path(kind, name), data, overwrite=overwrite)
 
     def delete(self, kind: Kind, name: str) -> None:
         self.path(kind, name).unlink(missing_ok=True)

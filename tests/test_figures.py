@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -116,3 +117,51 @@ def test_a_bad_request_writes_nothing(cli, tmp_path, name, options, message):
 def test_a_figure_is_not_replaced_unasked(cli, export):
     path = export("a.svg", to_conllu([example("1")]))
     assert "--force" in cli("export", "gallery", "--sentence", "2", "--out", path).err
+
+
+def test_two_sentences_with_one_id_must_be_told_apart(cli, export, tmp_path):
+    twins = to_conllu([example("1"), example("2").with_meta(sent_id="1")])
+    (tmp_path / "twins.conllu").write_text(twins, "utf-8")
+    outcome = cli("export", tmp_path / "twins.conllu", "--sentence", "1", "--out", tmp_path / "a.svg")
+    assert (outcome.code, "--position 1 or --position 2" in outcome.err) == (2, True)
+    assert "paRh-ii" in texts(export("a.svg", twins, "--position", 2))
+
+
+@pytest.mark.parametrize("ending", ["tex", "dot"])
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["long-distance", "--theory", "blockers=xcomp"], "blocked"),
+        (["phase", "--model", "phrase-structure"], "blocked"),
+        (["closest-conjunct", "--model", "hindi-conjuncts"], "closest conjunct 98"),
+        (["resolved", "--model", "hindi-conjuncts"], "resolved 98"),
+    ],
+)
+def test_every_kind_of_figure_shows_the_blocker_and_the_conjunct(export, ending, options, said):
+    figure = export(f"a.{ending}", "gallery", "--sentence", *options)
+    assert said in (compiled(figure) if ending == "tex" else figure.read_text("utf-8"))
+
+
+def test_dot_shows_the_step_that_was_asked_for(export):
+    first, last, every = (
+        export(f"{step}.dot", "gallery", "--sentence", "long-distance", "--step", step).read_text("utf-8")
+        for step in (1, 3, "all")
+    )
+    assert re.findall(r"step (\d)", first) == ["1"] and "goal" not in first
+    assert sorted(re.findall(r"step (\d)", last)) == ["1", "2", "3"] and "goal" in last
+    assert re.findall(r"Step (\d)", every) == ["0", "1", "2", "3"]
+
+
+def test_dot_for_print_has_only_greys(export):
+    dot = export("a.dot", "gallery", "--sentence", "phase", "--model", "phrase-structure", "--print")
+    colours = re.findall(r"#(..)(..)(..)", dot.read_text("utf-8"))
+    assert colours and all(red == green == blue for red, green, blue in colours)
+
+
+def test_an_arrowhead_points_the_way_that_the_search_went(export):
+    arcs = export("a.tex", "gallery", "--sentence", "2").read_text("utf-8")
+    assert re.search(r"\{<-, avpath.*\{aux \(1\)\}", arcs) and re.search(r"\{->, avpath.*\{obj \(2\)\}", arcs)
+    assert re.search(r"4 -> 5 .*dir=back", export("a.dot", "gallery", "--sentence", "2").read_text("utf-8"))
+    tree = "[TP [VP [DP{Case=Nom,Gender=Fem} she] [V came]] [T{Gender=Fem} is]]\n"
+    branches = export("b.tex", tree, "--model", "phrase-structure").read_text("utf-8")
+    assert re.findall(r"edge=\{(<-|->)", branches) == ["->", "->", "<-"]

@@ -1,6 +1,7 @@
 """The `agreeviz` command. Commands import Torch when they run, so that `--help` answers at once."""
 
 import io
+import signal
 import sys
 
 import typer
@@ -30,6 +31,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
+    # Leave by an exception, as for Ctrl+C, so that a half-written file is removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="agreeviz")
     except InputError as error:

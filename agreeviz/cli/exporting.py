@@ -12,7 +12,7 @@ from agreeviz.files import check_writable, write_text
 from agreeviz.search.model import DEFAULT_MODEL, load_model
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import AmbiguousId, Treebank
 
 
 def export(
@@ -20,6 +20,9 @@ def export(
     out: Annotated[Path, typer.Option(metavar="PATH", help="Ends in .svg, .tex, .html or .dot.")],
     sentence: Annotated[
         str | None, typer.Option(metavar="ID", help="Its sent_id, if the file has several.")
+    ] = None,
+    position: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Its place among the file's sentences, from 1.")
     ] = None,
     model: inputs.ModelName = DEFAULT_MODEL,
     edits: inputs.Edits = None,
@@ -38,14 +41,8 @@ def export(
     loaded = load_model(model)
     if step and step != "all" and not (step.isdecimal() and len(step) < 4):
         raise InputError(f"--step takes a number or all, not {quoted(step)}.")
-    with inputs.reading([file]) as sentences:
-        if sentence is None and len(sentences) > 1:
-            raise InputError(
-                f"{file.name} has {len(sentences):,} sentences. Name one, as in --sentence {sentences[0].sent_id}."
-            )
-        chosen = (
-            sentences[0] if sentence is None else Treebank(file.name, tuple(sentences)).sentence(sentence)
-        )
+    with inputs.reading_treebank([file]) as treebank:
+        chosen = _chosen(treebank, sentence, position)
         if rr:
             text = _rr_tree(chosen, file.name, out.suffix.lower())
         else:
@@ -53,7 +50,9 @@ def export(
             from agreeviz.draw.verdict import ALL_PROBES
             from agreeviz.search.trace import trace_search
 
-            trace = trace_search(chosen, inputs.with_edits(loaded, edits, steps, switches, sentences))
+            trace = trace_search(
+                chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences)
+            )
             shown = ALL_PROBES if probe == "all" else trace.probe_called(probe).id if probe else None
             text = figure(
                 trace,
@@ -62,6 +61,26 @@ def export(
             )
         write_text(out, text, overwrite=force)
         note(f"Wrote {out}.")
+
+
+def _chosen(treebank: Treebank, sent_id: str | None, position: int | None) -> Sentence:
+    if position:
+        if position > len(treebank):
+            raise InputError(f"There is no sentence {position}: {treebank.name} has {len(treebank):,}.")
+        if sent_id not in (None, found := treebank[position - 1].sent_id):
+            raise InputError(
+                f"Sentence {position} has the ID {quoted(found)}. Give --sentence or --position."
+            )
+        return treebank[position - 1]
+    if sent_id is None and len(treebank) > 1:
+        raise InputError(
+            f"{treebank.name} has {len(treebank):,} sentences. Name one, as in --sentence {treebank[0].sent_id}."
+        )
+    try:
+        return treebank[0 if sent_id is None else sent_id]
+    except AmbiguousId as error:
+        choices = " or ".join(f"--position {at + 1}" for at in error.positions[:3])
+        raise InputError(f"{error.shared}. Choose one with {choices}.") from None
 
 
 def _rr_tree(sentence: Sentence, file_name: str, ending: str) -> str:

@@ -15,7 +15,7 @@ from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import Shelf
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import Problem, Treebank
 from agreeviz.workspace import FolderWorkspace
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL-U or labelled brackets, gzipped or not.")]
@@ -52,10 +52,16 @@ def treebank_folders(named: Path | None) -> list[Path]:
 
 
 @contextmanager
-def reading(paths: Sequence[Path]) -> Iterator[list[Sentence]]:
-    """The sound sentences. If any was left out, the command finishes its work and then exits with 1."""
+def reading(paths: Sequence[Path]) -> Iterator[tuple[Sentence, ...]]:
+    with reading_treebank(paths) as treebank:
+        yield treebank.sentences
+
+
+@contextmanager
+def reading_treebank(paths: Sequence[Path]) -> Iterator[Treebank]:
+    """The files as one treebank. If a sentence was left out, the command finishes its work and exits with 1."""
     sentences: list[Sentence] = []
-    left_out = 0
+    left_out: list[Problem] = []
     shelf = Shelf(FolderWorkspace())
     for path in paths:
         with progress_bar(f"Reading {path.name}") as progress:
@@ -65,9 +71,10 @@ def reading(paths: Sequence[Path]) -> Iterator[list[Sentence]]:
                 treebank = gallery()
             else:
                 treebank = read_treebank(path, progress)
-        left_out += report(treebank)
+        report(treebank)
+        left_out += [problem._replace(after=problem.after + len(sentences)) for problem in treebank.problems]
         sentences += treebank
-    yield sentences
+    yield Treebank(", ".join(path.name for path in paths), tuple(sentences), tuple(left_out))
     if left_out:
         raise typer.Exit(1)
 
@@ -86,7 +93,7 @@ def with_edits(
     edits: list[str] | None,
     steps: int | None,
     switches: list[str] | None,
-    sentences: list[Sentence],
+    sentences: Sequence[Sentence],
 ) -> Model:
     if sentences[0].bracketed and model.weights and not model.knows_phrases:
         note(

@@ -95,6 +95,7 @@ def rebuild(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="All if left out.")] = None,
     treebanks: inputs.TreebankFolder = None,
     out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = CHECKPOINTS,
+    force: inputs.Force = False,
 ) -> None:
     """Rebuild the bundled models from their recipes (for developers)."""
     from agreeviz.experiments.bundled import RECIPES
@@ -103,6 +104,8 @@ def rebuild(
     for name in names or RECIPES:
         if name not in RECIPES:
             raise InputError(f"There is no recipe for “{name}”.{suggestion(name, RECIPES)}")
+        check_writable(out / f"{name}.json", overwrite=force)
+    for name in names or RECIPES:
         model, path = RECIPES[name](inputs.treebank_folders(treebanks)), out / f"{name}.json"
-        write_text(path, model.to_json(), overwrite=True)
+        write_text(path, model.to_json(), overwrite=force)
         _report(model, path, as_json=False)

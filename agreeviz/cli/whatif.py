@@ -9,7 +9,7 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
-from agreeviz.files import atomic_file, check_writable
+from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.search.model import DEFAULT_MODEL, Model, load_model
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
@@ -42,25 +42,22 @@ def whatif(
     before = load_model(model)
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)
-    with inputs.reading(files) as sentences:
-        after = inputs.with_edits(before, edits, steps, switches, sentences)
+    with inputs.reading_treebank(files) as treebank:
+        after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
         from agreeviz.draw.tables import to_csv
         from agreeviz.search.whatif import WhatIf
 
         inputs.use_one_thread()
-        treebank = Treebank("", tuple(sentences))
         if theories:
             _print_costs(treebank, after, as_json)
             return
         change = WhatIf(treebank, before, after)
-        writers = {
-            csv: lambda: to_csv(change.table.drop(columns="position")),
-            conllu: lambda: to_conllu(change.annotated()).encode(),
-        }
-        for path in filter(None, writers):
-            with atomic_file(path, overwrite=force) as file:
-                file.write(writers[path]())
-            note(f"Wrote {path}.")
+        if csv:
+            write_bytes(csv, to_csv(change.table.drop(columns="position")), overwrite=force)
+            note(f"Wrote {csv}.")
+        if conllu:
+            write_text(conllu, to_conllu(change.annotated(), treebank.problems), overwrite=force)
+            note(f"Wrote {conllu}.")
         counts, flows = asdict(change.counts), change.flows()
         if as_json:
             print_json(counts | {"flows": flows.to_dict("records"), "changes": change.changes()})

@@ -5,6 +5,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from agreeviz.draw.hierarchy import hierarchy
@@ -33,6 +34,11 @@ class Look(NamedTuple):
     step: int | None = None  # None for the last
     for_print: bool = False
 
+    def steps(self, trace: Trace) -> Sequence[int]:
+        if self.step == EVERY_STEP:
+            return range(trace.model.steps + 1)
+        return [trace.model.steps if self.step is None else self.step]
+
 
 def figure(trace: Trace, ending: str, look: Look) -> str:
     if look.step not in (None, EVERY_STEP, *range(trace.model.steps + 1)):
@@ -42,11 +48,9 @@ def figure(trace: Trace, ending: str, look: Look) -> str:
         case ".svg":
             return _svg(Picture(trace, probes), look)
         case ".tex":
-            last = trace.model.steps
-            steps = range(last + 1) if look.step == EVERY_STEP else [last if look.step is None else look.step]
-            return search_tex(trace, probes, steps, look.for_print)
+            return search_tex(trace, probes, look.steps(trace), look.for_print)
         case ".dot":
-            return str(hierarchy(trace, probes).source)
+            return str(hierarchy(trace, probes, look.steps(trace), look.for_print).source)
         case ".html":
             return _page(trace, look)
     raise InputError(f"A figure's name must end in {', '.join(ENDINGS[:-1])} or {ENDINGS[-1]}.")
@@ -73,9 +77,8 @@ def _plain_style(for_print: bool) -> str:
 
 def _svg(picture: Picture, look: Look) -> str:
     every = look.step == EVERY_STEP
-    steps = range(picture.steps + 1) if every else [picture.steps if look.step is None else look.step]
     width, panels, tall = picture.width, [], picture.height + _CAPTION * every
-    for row, step in enumerate(steps):
+    for row, step in enumerate(look.steps(picture.trace)):
         frame = picture.frame(step)
         caption = f"Step {step}. {frame.caption}"
         width = max(width, text_width(caption, 13) + 16) if every else width
@@ -107,7 +110,7 @@ def _page(trace: Trace, look: Look) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(sentence.text)}</title>
 <style>body {{ font-family: "Noto Sans", Arial, sans-serif; margin: 1rem 2rem; background: #fff; }}
-{STYLE}{PLAYER_STYLE}</style>
+{STYLE}{PLAYER_STYLE}{"html { filter: grayscale(1); }" if look.for_print else ""}</style>
 <p style="font-size: 1.3rem"><b><bdi>{"*" * starred(sentence)}{escape(sentence.text)}</bdi></b>{translation}
 <br><small>{escape(sentence.meta("source") or "")}</small></p>
 <main></main>

@@ -1,18 +1,28 @@
 """A dependency tree from the root down, in Graphviz, with the probes' paths marked."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 import graphviz
 
+from agreeviz.draw.step import Step
 from agreeviz.draw.text import clipped, printable
-from agreeviz.search.explain import percent
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace
 from agreeviz.trees.projections import first_word
 
 PATH_COLOUR = "#d55e00"
 LINE_COLOUR = "#808691"  # legible on light and dark
+
+
+class _Palette(NamedTuple):
+    path: str
+    attention: str
+    barrier: str
+
+
+_COLOURS = _Palette(PATH_COLOUR, "#fdd9a0", "#e0463a")
+_GREYS = _Palette("black", "#cccccc", "black")
 
 
 def dot_label(*lines: str) -> str:
@@ -33,50 +43,66 @@ def new_graph() -> graphviz.Digraph:
     )  # fmt: skip
 
 
-def hierarchy(trace: Trace, probes: Sequence[ProbeResult]) -> graphviz.Digraph:
-    sentence, graph = trace.sentence, new_graph()
-    steps: dict[tuple[int, int], list[str]] = {}
-    for probe in probes:
-        for step, move in enumerate(pairwise(probe.path), 1):
-            steps.setdefault(move, []).append(str(step))
+def hierarchy(
+    trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int] = (), for_print: bool = False
+) -> graphviz.Digraph:
+    """One tree for each of `steps`, or for the last step."""
+    graph = new_graph()
+    if for_print:
+        graph.node_attr.update(color="#666666", fontcolor="black")
+        graph.edge_attr.update(color="#666666", fontcolor="#666666")
+    palette = _GREYS if for_print else _COLOURS
+    if len(steps) <= 1:
+        _draw(graph, trace, Step(trace, probes, steps[0] if steps else trace.model.steps), palette, "")
+        return graph
+    for number in steps:
+        panel = graphviz.Digraph(f"cluster_{number}", graph_attr={"label": f"Step {number}"})
+        _draw(panel, trace, Step(trace, probes, number), palette, f"step{number}_")
+        graph.subgraph(panel)
+    return graph
+
+
+def _draw(graph: graphviz.Digraph, trace: Trace, step: Step, palette: _Palette, prefix: str) -> None:
+    sentence = trace.sentence
 
     def add_node(node: int, name: str, detail: str) -> None:
         lines, look = [clipped(name), detail], {}
-        if any(node == probe.id for probe in probes):
+        if any(node == probe.id for probe in step.probes):
             lines.append("probe")
-            look = {"style": "rounded,filled,dashed", "color": PATH_COLOUR, "penwidth": "2"}
-        for probe in (probe for probe in probes if probe.goal == node):
-            lines.append(f"{probe.layer} goal, {percent(probe.attention[-1, node])}".strip())
-            look |= {"fillcolor": "#fdd9a0", "penwidth": "2.5"}
-        graph.node(str(node), dot_label(*lines), **look)
+            look = {"style": "rounded,filled,dashed", "color": palette.path, "penwidth": "2"}
+        if step.conjunct(node):
+            look |= {"style": "rounded,filled,dotted", "penwidth": "2.5"}
+        if node in step.goals:
+            look |= {"penwidth": "2.5"}
+        if node in step.goals or step.strongest(node) >= 0.5:
+            look |= {"fillcolor": palette.attention}
+        graph.node(f"{prefix}{node}", dot_label(*lines, *step.shares(node), step.conjunct(node)), **look)
+
+    def add_edge(head: int, dependent: int, name: str) -> None:
+        lines, look = [name], {"dir": "none"}
+        if dependent in trace.encoded.blocked:
+            lines.append("blocked")
+            look |= {
+                "color": palette.barrier,
+                "fontcolor": palette.barrier,
+                "style": "dotted",
+                "penwidth": "2",
+            }
+        if taken := step.crossings(head, dependent):
+            down, up = step.moved(head, dependent), step.moved(dependent, head)
+            lines.append(f"step {taken}")
+            look["dir"] = "both" if down and up else "forward" if down else "back"
+            look |= {"color": palette.path, "fontcolor": palette.path, "penwidth": "3"}
+        label = dot_label(*(f"  {line}" for line in lines if line))
+        graph.edge(f"{prefix}{head}", f"{prefix}{dependent}", label, **look)
 
     words = sorted(sentence, key=lambda word: first_word(sentence, word.id), reverse=sentence.right_to_left)
     for word in words:
-        add_node(
-            word.id,
-            word.form,
-            f"{'' if word.misc_value('Phrase') else word.upos} {trace.encoded.nodes[word.id].case or ''}".strip(),
-        )
+        tag = "" if word.misc_value("Phrase") else word.upos
+        add_node(word.id, word.form, f"{tag} {trace.encoded.nodes[word.id].case or ''}".strip())
     add_node(0, "default", " ".join(trace.model.default.values()))
-
-    def add_edge(head: int, dependent: int, name: str) -> None:
-        down, up = steps.get((head, dependent), []), steps.get((dependent, head), [])
-        if not (down or up):
-            graph.edge(str(head), str(dependent), dot_label(f"  {name}"), dir="none")
-            return
-        graph.edge(
-            str(head),
-            str(dependent),
-            dot_label(f"  {name}", f"  step {', '.join(sorted({*down, *up}, key=int)[:4])}"),
-            dir="both" if down and up else "forward" if down else "back",
-            color=PATH_COLOUR,
-            fontcolor=PATH_COLOUR,
-            penwidth="3",
-        )
-
     for word in words:
         if word.head:
             add_edge(word.head, word.id, "" if sentence.bracketed else word.deprel)
-        if (word.id, 0) in steps:
+        if step.moved(word.id, 0):
             add_edge(word.id, 0, "")
-    return graph

@@ -15,6 +15,7 @@ import numpy as np
 from agreeviz.draw.arcs import MARGIN, Layout, Route, arc_layout, arrowhead
 from agreeviz.draw.branches import branch_layout
 from agreeviz.draw.cards import SHARE_ROW, Box, card_height, cards, used_rows
+from agreeviz.draw.step import LEAST_SHARE, conjuncts_of
 from agreeviz.draw.text import escape, text_width
 from agreeviz.search.explain import node_name, percent, step_caption
 from agreeviz.search.results import ProbeResult
@@ -23,7 +24,6 @@ from agreeviz.search.trace import Encoded, Flow, Trace
 STYLE = Path(__file__).with_name("picture.css").read_text(encoding="utf-8")
 COLOURS = 4
 _LEAST_FLOW = 0.02
-_LEAST_SHARE = 0.01
 _MOST_SHARE_ROWS = 3
 _DROP = 22  # from the cards to the default node
 _BAR = 26
@@ -176,7 +176,7 @@ class Picture:
         parts, several, finished = [], len(self.probes) > 1, step == self.steps
         on_word: dict[int, list[tuple[float, int]]] = {}
         for index, probe in enumerate(self.probes):
-            for node in (probe.attention[step, 1:] >= _LEAST_SHARE).nonzero()[0].tolist():
+            for node in (probe.attention[step, 1:] >= LEAST_SHARE).nonzero()[0].tolist():
                 on_word.setdefault(node + 1, []).append((probe.attention[step, node + 1], index))
             box = self._layout.boxes[probe.id]
             parts.append(f'<g class="lane{index % COLOURS}">{box.rect("searching")}')
@@ -209,12 +209,9 @@ class Picture:
 
     def _conjuncts(self, step: int) -> str:
         """At the end, a frame round the conjuncts that a goal speaks for, and what it offers."""
-        mixes = [mix for probe in self.probes if step == self.steps and (mix := self.trace.mix(probe))]
-        if not mixes:
+        if not (conjuncts := conjuncts_of(self.trace, self.probes, step)):
             return ""
-        mix, resolving = mixes[-1], mixes[-1].share >= 0.5
-        boxes = [self._layout.boxes[node] for node in (mix.conjuncts if resolving else [mix.closest])]
-        text = f"resolved {percent(mix.share)}" if resolving else f"closest conjunct {percent(1 - mix.share)}"
+        boxes, text = [self._layout.boxes[node] for node in conjuncts.nodes], conjuncts.label
         x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
         label = f'<text class="share" x="{x:.1f}" y="{self._bar.top - 6:.1f}">{escape(text)}</text>'
         return "".join(box.rect("conjunct") for box in boxes) + label
@@ -223,7 +220,7 @@ class Picture:
         """Written under the probe, so that it is in view however long the sentence is."""
         text = f"default: {' '.join(self.trace.model.default.values())}"
         held = [(index, probe.attention[step, 0]) for index, probe in enumerate(self.probes)]
-        shown = [(index, share) for index, share in held if share >= _LEAST_SHARE][:_MOST_SHARE_ROWS]
+        shown = [(index, share) for index, share in held if share >= LEAST_SHARE][:_MOST_SHARE_ROWS]
         if len(self.probes) > 1:
             text += "".join(f" · {self.tags[index]} {percent(share)}" for index, share in shown)
         elif shown:

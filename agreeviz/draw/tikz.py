@@ -2,15 +2,15 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 from agreeviz.draw import latex
 from agreeviz.draw.arcs import arc_levels
 from agreeviz.draw.cards import Card, cards, used_rows
 from agreeviz.draw.rr_trees import node_text, top_of
+from agreeviz.draw.step import Step
 from agreeviz.errors import InputError
 from agreeviz.rr.layers import Node
-from agreeviz.search.explain import percent
 from agreeviz.search.results import ProbeResult
 from agreeviz.search.trace import Trace
 from agreeviz.trees.projections import daughters
@@ -24,7 +24,6 @@ _SCRIPTS = {
 }  # fmt: skip
 _FACES = {"form": r"\bfseries", "category": r"\bfseries", "translit": r"\itshape\footnotesize"}
 _MOST_WORDS = 150
-_LEAST_SHARE = 0.01
 
 
 def tex(text: str) -> str:
@@ -55,30 +54,23 @@ def _document(package: str, pictures: Iterable[str], for_print: bool = False) ->
     return "\n".join(lines) + "\n"
 
 
-class _Step:
-    """What the probes have done by one step."""
+def _default(trace: Trace) -> str:
+    return f"default: {tex(' '.join(trace.model.default.values()))}"
 
-    def __init__(self, trace: Trace, probes: Sequence[ProbeResult], step: int) -> None:
-        self._probes, self._step = probes, step
-        self.default = f"default: {tex(' '.join(trace.model.default.values()))}"
-        self._moves = {
-            (move, f"{t} {probe.layer}".strip())
-            for probe in probes
-            for t, move in enumerate(pairwise(probe.path[: step + 1]), 1)
-        }
 
-    def shares(self, node: int) -> str:
-        held = ((probe, probe.attention[self._step, node]) for probe in self._probes)
-        return tex(
-            ", ".join(f"{p.layer} {percent(share)}".strip() for p, share in held if share >= _LEAST_SHARE)
-        )
+def _fill(step: Step, node: int) -> str:
+    return f"fill=avglow!{45 * step.strongest(node):.0f}"
 
-    def fill(self, node: int) -> str:
-        return f"fill=avglow!{45 * max((probe.attention[self._step, node] for probe in self._probes), default=0):.0f}"
 
-    def crossings(self, one: int, other: int) -> str:
-        """The steps at which a path takes this edge, either way."""
-        return ", ".join(sorted({t for move, t in self._moves if move in ((one, other), (other, one))}))
+def _note(text: str) -> str:
+    return rf"{{\footnotesize\bfseries {tex(text)}}}"
+
+
+def _path_style(step: Step, head: int, dependent: int) -> str:
+    """For a line drawn from the head to its dependent: the arrowheads show which way the search went."""
+    tail = "<" if step.moved(dependent, head) else ""
+    tip = ">" if step.moved(head, dependent) else ""
+    return f"{tail}-{tip}, avpath, very thick"
 
 
 def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int], for_print: bool) -> str:
@@ -86,7 +78,7 @@ def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int]
         raise InputError(f"LaTeX cannot draw more than {_MOST_WORDS} words on a page. Use SVG.")
     draw, package = (_phrases, "forest") if trace.sentence.bracketed else (_arcs, "tikz-dependency")
     pictures = (
-        f"Step {step}\n\n" * (len(steps) > 1) + draw(trace, _Step(trace, probes, step)) for step in steps
+        f"Step {step}\n\n" * (len(steps) > 1) + draw(trace, Step(trace, probes, step)) for step in steps
     )
     return _document(package, pictures, for_print)
 
@@ -96,35 +88,48 @@ def _line(card: Card, row: str) -> str:
     return f"{{{face} {tex(card.lines[row])}}}" if row in card.lines else "{}"
 
 
-def _arcs(trace: Trace, step: _Step) -> str:
+class _Arc(NamedTuple):
+    source: int  # by column
+    target: int
+    label: str
+    style: str = ""
+    path: str = ""  # its style, if the search took it
+
+
+def _arcs(trace: Trace, step: Step) -> str:
     sentence, words = trace.sentence, cards(trace.encoded)
     order = [word.id for word in sentence][:: -1 if sentence.right_to_left else 1]
     column = {node: place for place, node in enumerate([*order, 0], 1)}
     rows = [[*(_line(words[node - 1], row) for node in order), "{}"] for row in used_rows(words)]
-    rows[0][-1] = f"{{{step.default}}}"
-    rows[0] = [f"|[{step.fill(node)}]| {cell}" for node, cell in zip(column, rows[0], strict=True)]
-    rows.append([rf"{{\footnotesize\bfseries {step.shares(node)}}}" for node in column])
+    rows[0][-1] = f"{{{_default(trace)}}}"
+    rows[0] = [f"|[{_fill(step, node)}]| {cell}" for node, cell in zip(column, rows[0], strict=True)]
+    rows.append([_note("; ".join(step.shares(node))) for node in column])
+    if any(map(step.conjunct, column)):
+        rows.append([_note(step.conjunct(node)) for node in column])
     lines = [r"\begin{dependency}", r"  \begin{deptext}[column sep=0.5cm]"]
     lines += ["    " + r" \& ".join(row) + r" \\" for row in rows] + [r"  \end{deptext}"]
-    bold = ", edge style={avpath, very thick}, label style={draw=avpath, thick}"
     arcs = []
     for word in sentence:
         if word.head:
-            taken = step.crossings(word.id, word.head)
-            arcs.append(
-                (
-                    column[word.head],
-                    column[word.id],
-                    tex(word.deprel) + f" ({taken})" * bool(taken),
-                    bold * bool(taken),
-                )
-            )
+            arc = _Arc(column[word.head], column[word.id], tex(word.deprel))
+            if word.id in trace.encoded.blocked:
+                arc = arc._replace(label=f"{arc.label}: blocked", style=", edge style={dotted, thick}")
+            if taken := step.crossings(word.id, word.head):
+                arc = arc._replace(label=f"{arc.label} ({taken})", path=_path_style(step, word.head, word.id))
+            arcs.append(arc)
         if taken := step.crossings(word.id, 0):
-            arcs.append((column[word.id], column[0], f"({taken})", f"{bold}, dashed"))
-    arcs.sort(key=lambda arc: abs(arc[0] - arc[1]))
+            arcs.append(
+                _Arc(column[word.id], column[0], f"({taken})", ", dashed", _path_style(step, word.id, 0))
+            )
+    arcs.sort(key=lambda arc: abs(arc.source - arc.target))
     levels = arc_levels({at: (min(arc[:2]), max(arc[:2])) for at, arc in enumerate(arcs)}, len(column))
-    for at, (source, target, label, style) in enumerate(arcs):
-        lines.append(rf"  \depedge[edge height={3 * levels[at]}ex{style}]{{{source}}}{{{target}}}{{{label}}}")
+    for at, arc in enumerate(arcs):
+        style = arc.style
+        if arc.path:
+            style += f", edge style={{{arc.path}}}, label style={{draw=avpath, thick}}"
+        lines.append(
+            rf"  \depedge[edge height={3 * levels[at]}ex{style}]{{{arc.source}}}{{{arc.target}}}{{{arc.label}}}"
+        )
     top = 3 * max(levels.values(), default=0) + 3
     lines += [rf"  \deproot[edge height={top}ex]{{{column[root.id]}}}{{root}}" for root in sentence.roots]
     return "\n".join([*lines, r"\end{dependency}"])
@@ -144,29 +149,29 @@ def _bracket(lines: Iterable[str], options: Iterable[str], below: Sequence[str],
     return f"[{{{content}}}{''.join(f', {option}' for option in options)}{inner}]"
 
 
-def _phrases(trace: Trace, step: _Step) -> str:
+def _phrases(trace: Trace, step: Step) -> str:
     sentence, words = trace.sentence, cards(trace.encoded)
 
+    def edge(style: str, label: str, place: str = "fill=white") -> list[str]:
+        node = rf"node[midway, {place}, inner sep=1pt]{{\scriptsize {label}}}"
+        return [f"edge={{{style}}}", f"edge label={{{node}}}"]
+
     def tree(node: int, depth: int) -> str:
-        card, options = words[node - 1], [step.fill(node)]
-        if taken := sentence[node].head and step.crossings(node, sentence[node].head):
-            options += [
-                "edge={avpath, very thick}",
-                rf"edge label={{node[midway, fill=white, inner sep=1pt]{{\scriptsize {taken}}}}}",
-            ]
-        options += ["edge=dotted"] * (node in trace.encoded.blocked)
+        card, options, mother = words[node - 1], [_fill(step, node)], sentence[node].head
+        if mother and (taken := step.crossings(node, mother)):
+            options += edge(_path_style(step, mother, node), taken)
+        elif mother and node in trace.encoded.blocked:
+            options += edge("dotted, thick", "blocked", "above right")
         lines = [_line(card, row) for row in used_rows([card])]
-        lines += [rf"{{\footnotesize\bfseries {held}}}" for held in [step.shares(node)] if held]
+        lines += [_note(text) for text in [*step.shares(node), step.conjunct(node)] if text]
+        if taken := step.crossings(node, 0):
+            lines.append(_note(f"({taken}) to the default"))
         return _bracket(
             lines, options, [tree(below, depth + 1) for below in daughters(sentence, node)], depth
         )
 
-    return "\n\n".join(
-        [
-            *(_forest([tree(root.id, 0)]) for root in sentence.roots),
-            f"{step.default} \\textbf{{{step.shares(0)}}}",
-        ]
-    )
+    trees = [_forest([tree(root.id, 0)]) for root in sentence.roots]
+    return "\n\n".join([*trees, f"{_default(trace)} {_note('; '.join(step.shares(0)))}"])
 
 
 def derivation_tex(root: Node, forms: Sequence[str], mirrored: bool = False) -> str:

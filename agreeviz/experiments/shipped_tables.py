@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from agreeviz.experiments.corpora import read_named
-from agreeviz.files import atomic_file, write_text
+from agreeviz.files import write_bytes, write_text
 from agreeviz.rr.census import packed, take_census
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.language import suited_profile
@@ -32,8 +32,8 @@ def rebuild_tables(folders: Sequence[Path], out: Path) -> None:
     index = {}
     for language, file in SOURCES.items():
         sentences = read_named(folders, file)
-        with atomic_file(out / f"{language.lower()}.json.gz", overwrite=True) as stream:
-            stream.write(packed(take_census(sentences, suited_profile(file))))
+        census = take_census(sentences, suited_profile(file))
+        write_bytes(out / f"{language.lower()}.json.gz", packed(census), overwrite=True)
         source, licence = _NOT_IN_CATALOGUE.get(language) or official[file]
         credit = f"Computed from {source}, the work of the annotators named in its README. {licence}."
         index[language] = {"file": file, "sentences": len(sentences), "credit": credit}

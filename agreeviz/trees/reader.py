@@ -7,6 +7,7 @@ The `conllu` package's own reader merges sentences, accepts cycles and drops com
 parsers for single columns are used.
 """
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -40,12 +41,13 @@ def read_treebank(path: str | Path, progress: Progress | None = None) -> Treeban
 def parse_treebank(text: str, name: str = "The text", progress: Progress | None = None) -> Treebank:
     """Every sound sentence of `text`. Raises InputError if there is none."""
     sentences, problems = list[Sentence](), list[Problem]()
-    lines = text.count("\n") + 1
+    lines, starts = text.count("\n") + 1, list[int]()
     for number, (line, found) in enumerate(
         read_brackets(text) if is_bracketed(text) else _read_rows(text), 1
     ):
+        starts.append(line)
         if isinstance(found, Problem):
-            problems.append(found)
+            problems.append(found._replace(after=len(sentences)))
         else:
             sentences.append(found)
         if progress and number % _REPORT_EVERY == 0:
@@ -56,7 +58,25 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
         more = f" The other {len(problems) - 1:,} cannot be read either." if len(problems) > 2 else ""
         shown = problems[:1] if more else problems
         raise InputError(f"{name} has no usable sentence. {' '.join(map(str, shown))}{more}")
-    return Treebank(name, tuple(sentences), tuple(problems))
+    return Treebank(name, tuple(sentences), _with_texts(problems, text, starts) if problems else ())
+
+
+def _with_texts(problems: list[Problem], text: str, starts: list[int]) -> tuple[Problem, ...]:
+    """`starts` has the first line, after its comments, of every sentence, sound or not."""
+    lines = io.StringIO(text, newline=None).readlines()
+
+    def top(index: int) -> int:
+        if index == len(starts):
+            return len(lines)
+        line = starts[index] - 1
+        while line and (not lines[line - 1].strip() or lines[line - 1].lstrip("\ufeff").startswith("#")):
+            line -= 1
+        return line
+
+    def written(index: int) -> str:
+        return "".join(lines[top(index) : max(top(index + 1), starts[index])]).strip("\n")
+
+    return tuple(problem._replace(text=written(problem.after + at)) for at, problem in enumerate(problems))
 
 
 def _read_rows(text: str) -> Iterator[tuple[int, Sentence | Problem]]:
@@ -65,7 +85,7 @@ def _read_rows(text: str) -> Iterator[tuple[int, Sentence | Problem]]:
             yield block.rows[0].line, _sentence(block, number)
         except _Broken as broken:
             sent_id = comment_value(block.comments, "sent_id") or str(number)
-            yield broken.line, Problem(sent_id, broken.line, broken.cause)
+            yield block.rows[0].line, Problem(sent_id, broken.line, broken.cause)
 
 
 @dataclass

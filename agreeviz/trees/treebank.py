@@ -17,9 +17,18 @@ class Problem(NamedTuple):
     sent_id: str
     line: int
     cause: str
+    text: str = ""  # as it was written
+    after: int = 0  # how many sound sentences precede it
 
     def __str__(self) -> str:
         return f"Sentence {self.sent_id}, line {self.line}: {self.cause}."
+
+
+class AmbiguousId(InputError):
+    def __init__(self, treebank: str, sent_id: str, positions: list[int]) -> None:
+        self.shared = f"{treebank} has {len(positions):,} sentences with the ID {quoted(sent_id)}"
+        self.positions = positions
+        super().__init__(f"{self.shared}. Choose by position: {_some(list(map(str, positions)))}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +53,11 @@ class Treebank:
         return f"<Treebank {self.name}: {len(self):,} sentences>"
 
     def sentence(self, sent_id: str) -> Sentence:
-        for sentence in self:
-            if sentence.sent_id == sent_id:
-                return sentence
+        found = [at for at, sentence in enumerate(self) if sentence.sent_id == sent_id]
+        if len(found) > 1:
+            raise AmbiguousId(self.name, sent_id, found)
+        if found:
+            return self.sentences[found[0]]
         nearest = suggestion(sent_id, (sentence.sent_id for sentence in self.sentences[:2000]))
         raise InputError(f"{self.name} has no sentence {quoted(sent_id)}.{nearest}")
 

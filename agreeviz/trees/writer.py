@@ -1,15 +1,25 @@
 """Writing CoNLL-U and brackets. A standard CoNLL-U file that was read comes back byte for byte."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from agreeviz.trees.brackets import is_bracketed
 from agreeviz.trees.phrase_labels import PROBING_HEADS
 from agreeviz.trees.projections import first_word
 from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.treebank import Problem
 
 
-def to_conllu(sentences: Iterable[Sentence]) -> str:
-    return "".join(_block(sentence) for sentence in sentences)
+def to_conllu(sentences: Iterable[Sentence], left_out: Sequence[Problem] = ()) -> str:
+    """What the reader left out goes back in its place, as it was written."""
+    blocks = [_block(sentence) for sentence in sentences]
+    for problem in reversed(left_out):
+        if is_bracketed(problem.text):  # brackets can stand in CoNLL-U only as comments
+            lines = problem.text.split("\n")
+            blocks.insert(problem.after, "".join(f"# left out: {line}\n" for line in lines))
+        else:
+            blocks.insert(problem.after, f"{problem.text}\n\n")
+    return "".join(blocks)
 
 
 def _block(sentence: Sentence) -> str:

@@ -2,26 +2,30 @@
 
 import streamlit as st
 
-from agreeviz.ui.shell import run_page
-
 PAGES = {
-    "": [
-        st.Page("pages/explore.py", title="Explore", default=True),
-        st.Page("pages/build.py", title="Build"),
-        st.Page("pages/whatif.py", title="What if"),
-        st.Page("pages/lessons.py", title="Lessons"),
-        st.Page("pages/treebanks.py", title="Treebanks"),
-    ],
-    "Models": [
-        st.Page("pages/checkpoints.py", title="Checkpoints"),
-        st.Page("pages/train.py", title="Train"),
-        st.Page("pages/table1.py", title="Search against transformers"),
-    ],
-    "RR grammars": [
-        st.Page("pages/tables.py", title="Parameter tables"),
-        st.Page("pages/derivations.py", title="Derivations"),
-        st.Page("pages/parse.py", title="Parse"),
-    ],
+    "": {
+        "explore": "Explore",
+        "build": "Build",
+        "whatif": "What if",
+        "lessons": "Lessons",
+        "treebanks": "Treebanks",
+    },
+    "Models": {"checkpoints": "Checkpoints", "train": "Train", "table1": "Search against transformers"},
+    "RR grammars": {"tables": "Parameter tables", "derivations": "Derivations", "parse": "Parse"},
 }
 
-run_page(st.navigation(PAGES, position="top"))
+if __name__ == "__main__":  # Streamlit is drawing a page
+    from agreeviz.ui.shell import run_page
+
+    sections = {
+        section: [
+            st.Page(f"pages/{name}.py", title=title, default=name == "explore")
+            for name, title in pages.items()
+        ]
+        for section, pages in PAGES.items()
+    }
+    run_page(st.navigation(sections, position="top"))
+else:  # `streamlit run app.py` imports this file, and serves the app that it finds
+    from agreeviz.ui.server import prepare
+
+    app = st.App(__file__, **prepare())

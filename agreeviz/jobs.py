@@ -39,10 +39,14 @@ class _Cancelled(Exception):
 
 
 class Job(Generic[T]):
-    """`work` is given a function to call with its progress, which raises once the job is cancelled."""
+    """`work` is given a function to call with its progress, which raises once the job is cancelled.
 
-    def __init__(self, work: Callable[[Callable[[float], None]], T]) -> None:
+    Work that mostly waits, such as a download, need not take turns with the rest.
+    """
+
+    def __init__(self, work: Callable[[Callable[[float], None]], T], *, takes_turns: bool = True) -> None:
         _take_a_place()
+        self._turn = _turn if takes_turns else threading.Lock()
         self.state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
         self.progress = 0.0
         self.result: T | None = None
@@ -68,13 +72,13 @@ class Job(Generic[T]):
 
     def _run(self, work: Callable[[Callable[[float], None]], T]) -> None:
         try:
-            while not _turn.acquire(timeout=0.1):
+            while not self._turn.acquire(timeout=0.1):
                 self._report(0)
             try:
                 self.state = "running"
                 self.result = work(self._report)
             finally:
-                _turn.release()
+                self._turn.release()
             self.state = "done"
         except _Cancelled:
             self.state = "cancelled"

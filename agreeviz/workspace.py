@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from platformdirs import user_data_path
 
@@ -16,6 +16,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import read_bytes, write_bytes
 
 Kind = Literal["treebanks", "models", "trees", "lessons"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 _ENDINGS: dict[Kind, str] = {
     "treebanks": ".conllu",
     "models": ".json",
@@ -25,6 +26,7 @@ _ENDINGS: dict[Kind, str] = {
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LONGEST_NAME = 60
+VISITOR_MEGABYTES = 10
 
 
 def safe_name(name: str) -> str:
@@ -38,6 +40,10 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     used, name = {other.casefold() for other in taken}, safe_name(name)
     numbered = (f"{name[: _LONGEST_NAME - 7]} ({number})" if number > 1 else name for number in count(1))
     return next(candidate for candidate in numbered if candidate.casefold() not in used)
+
+
+class OutOfRoom(InputError):
+    pass
 
 
 class Workspace(ABC):
@@ -93,14 +99,14 @@ class FolderWorkspace(Workspace):
 
 
 class MemoryWorkspace(Workspace):
-    place = "this browser tab, until you close or reload it"
+    place = "the app's memory"
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._files: dict[tuple[Kind, str], tuple[bytes, bytes]] = {}  # the data and its hash
 
     def names(self, kind: Kind) -> list[str]:
-        return sorted(name for other, name in self._files if other == kind)
+        return sorted(name for other, name in list(self._files) if other == kind)
 
     def _entry(self, kind: Kind, name: str) -> tuple[bytes, bytes]:
         if (kind, name) not in self._files:
@@ -113,9 +119,9 @@ class MemoryWorkspace(Workspace):
     def write(self, kind: Kind, name: str, data: bytes, *, overwrite: bool) -> None:
         if (kind, name) in self._files and not overwrite:
             raise InputError(f"{name} already exists.")
-        others = sum(len(held) for key, (held, _) in self._files.items() if key != (kind, name))
+        others = sum(len(held) for key, (held, _) in list(self._files.items()) if key != (kind, name))
         if others + len(data) > self._limit:
-            raise InputError(f"A visitor can keep {self._limit / 1e6:g} MB in all. Remove something first.")
+            raise OutOfRoom(f"A visitor can keep {self._limit / 1e6:g} MB in all. Remove something first.")
         self._files[kind, name] = data, hashlib.sha256(data).digest()
 
     def delete(self, kind: Kind, name: str) -> None:

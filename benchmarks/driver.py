@@ -1,13 +1,15 @@
 """Starting the app and Chromium, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
@@ -31,21 +33,30 @@ def room_command(port: int) -> list[str]:
     return [*app_command(port), "--host", "0.0.0.0"]
 
 
+def _answers(port: int) -> bool:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
+        try:
+            connection.request("GET", "/_stcore/health")
+            return connection.getresponse().status == 200
+        except ConnectionError:
+            return False
+
+
 @contextmanager
 def serving(
     home: Path, command: Callable[[int], list[str]] = app_command, env: dict[str, str] | None = None
 ) -> Iterator[tuple[str, "subprocess.Popen[bytes]"]]:
-    """Yields the address and the process. What the server prints goes to server.log in `home`."""
+    """Yields the address and the process. What the server prints goes to server.log in `home`.
+
+    Whoever opens the address is a visitor, unless they come by `as_owner`.
+    """
     port = free_port()
     home.mkdir(parents=True, exist_ok=True)
     with (home / "server.log").open("a") as log:
         variables = os.environ | {"AGREEVIZ_HOME": str(home)} | (env or {})
         process = subprocess.Popen(command(port), env=variables, cwd=home, stdout=log, stderr=log)
     try:
-        for _ in range(3000):
-            with socket.socket() as knock:
-                if knock.connect_ex(("127.0.0.1", port)) == 0:
-                    break
+        while not _answers(port):
             assert process.poll() is None, (home / "server.log").read_text()
             time.sleep(0.02)
         yield f"http://127.0.0.1:{port}", process
@@ -55,6 +66,12 @@ def serving(
             process.wait(10)
         except subprocess.TimeoutExpired:
             process.kill()
+
+
+def as_owner(address: str, home: Path) -> str:
+    """The address with the token that the server in `home` last printed."""
+    token = re.findall(r"token=[\w-]+", (home / "server.log").read_text())[-1]
+    return f"{address}{'&' if '?' in address else '?'}{token}"
 
 
 @contextmanager
@@ -82,11 +99,41 @@ def streamlit_command(script: Path) -> Callable[[int], list[str]]:
     ]
 
 
+# True once nothing has been running, or waiting for an answer, for a few frames together.
+_QUIET = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const parts = [...(window.agreeviz?.mounted.values() ?? [])];
+  const waiting = performance.now() < window.answerDue || parts.some(({ channel }) => !channel.idle || channel.settling);
+  if (app?.dataset.testScriptState !== "notRunning" || waiting) window.quietSince = Infinity;
+  else window.quietSince = Math.min(window.quietSince, performance.now());
+  return performance.now() - window.quietSince > 120;
+}"""
+
+
+# Streamlit does not show that it is running until the server says so, which on a slow line takes a while.
+_LISTEN = """() => {
+  window.quietSince = Infinity;
+  if (window.answerDue !== undefined) return;
+  window.answerDue = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    window.answerDue = performance.now() + 2000; // a message to a part that has left the page gets none
+    this.addEventListener("message", () => (window.answerDue = 0), { once: true });
+    send.call(this, message);
+  };
+}"""
+
+
 def settle(page: Page) -> None:
-    """Wait until the app has stopped running."""
-    for _ in range(2):
-        page.wait_for_timeout(150)
-        page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]', timeout=120_000)
+    """Wait until the app has answered everything."""
+    page.evaluate(_LISTEN)
+    page.wait_for_function(_QUIET, timeout=120_000, polling=15)
+
+
+def loaded(page: Page) -> None:
+    """Wait until a page that was just opened or reloaded is drawn."""
+    page.wait_for_function("window.agreeviz?.mounted.has('keeper')", timeout=120_000)
+    settle(page)
 
 
 def upload(page: Page, path: Path) -> None:

@@ -72,7 +72,7 @@ def visit(address: str, number: int, seconds: float) -> list[Move]:
                 "seq": 2 * turn + 1,
             }
             body = json.dumps({"client": "bench", "events": [event]}).encode()
-            with urlopen(Request(address + data["live"], body), timeout=60) as response:
+            with urlopen(Request(f"{address}/{data['live']}", body), timeout=60) as response:
                 quick = json.load(response)["views"]["search"]
             to_picture = time.perf_counter() - began
 

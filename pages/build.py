@@ -1,9 +1,9 @@
-from agreeviz.ui.build import editor, new_tree, tree_bar
-from agreeviz.ui.workbench import workbench
+from agreeviz.ui.build import editor, tree_bar
+from agreeviz.ui.desk import desk
+from agreeviz.ui.new_tree import new_tree
 
-bench = workbench()
-history = bench.history()
-if tree_bar(bench, history) or not history:
-    new_tree(bench)
+tree_bar(desk())
+if desk().editing:
+    editor(desk())
 else:
-    editor(bench, history)
+    new_tree(desk())

@@ -1,10 +1,10 @@
 import streamlit as st
 
 from agreeviz.ui import checkpoints
+from agreeviz.ui.controls import lazy_tabs
 from agreeviz.ui.desk import desk
 from agreeviz.ui.model_files import files_tab
 from agreeviz.ui.models import model_menu
-from agreeviz.ui.widgets import lazy_tabs
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Inside the model", width="content")

@@ -1,8 +1,8 @@
 import streamlit as st
 
+from agreeviz.ui.controls import lazy_tabs
 from agreeviz.ui.desk import desk
 from agreeviz.ui.table1 import choose_results, show_example, show_table
-from agreeviz.ui.widgets import lazy_tabs
 
 st.title("Search against transformers: the paper's Table 1, rerun")
 lazy_tabs(

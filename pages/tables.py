@@ -1,8 +1,7 @@
 from agreeviz.ui import rr_tables
+from agreeviz.ui.controls import lazy_tabs
 from agreeviz.ui.desk import desk
-from agreeviz.ui.rr_rows import show_examples
 from agreeviz.ui.rr_source import source_bar
-from agreeviz.ui.widgets import lazy_tabs
 
 TABS = {
     "Word order": rr_tables.word_order_tab,
@@ -14,4 +13,3 @@ TABS = {
     "Typology": rr_tables.typology_tab,
 }
 lazy_tabs("tables tab", TABS, source_bar(desk(), "Parameter tables"))
-show_examples(desk())

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from agreeviz.ui.controls import lazy_tabs
 from agreeviz.ui.desk import desk
 from agreeviz.ui.judgements import fit_tab
 from agreeviz.ui.models import model_picker
@@ -7,7 +8,6 @@ from agreeviz.ui.sliders import weight_sliders
 from agreeviz.ui.systems import map_tab
 from agreeviz.ui.theories import WHAT_IF_TAB, theories_tab
 from agreeviz.ui.whatif import treebank_tab
-from agreeviz.ui.widgets import lazy_tabs
 
 TABS = {
     "Across a treebank": treebank_tab,

@@ -2,7 +2,7 @@
 
 import gzip
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.conftest import real_path
@@ -15,6 +15,8 @@ def mirror(fault=None):
     """Serves one official file. Yields its address and the paths that were asked for."""
     official, asked = gzip.decompress(real_path(NAME).read_bytes()), []
 
+    finished = threading.Event()
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
@@ -23,9 +25,12 @@ def mirror(fault=None):
             self.send_response(200)
             self.send_header("Content-Length", str(len(official)))
             self.end_headers()
-            return self.wfile.write(
-                {"cut": official[:5000], "changed": official.replace(b"Nom", b"Erg")}.get(fault, official)
-            )
+            body = {"cut": official[:5000], "changed": official.replace(b"Nom", b"Erg")}.get(fault, official)
+            with suppress(ConnectionError):
+                self.wfile.write(body[:5000])
+                finished.wait({"slow": 4, "hanging": 60}.get(fault, 0))
+                self.wfile.write(body[5000:])
+            return None
 
         def log_message(self, *_):
             pass
@@ -33,4 +38,5 @@ def mirror(fault=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}", asked
+        finished.set()
         server.shutdown()

@@ -6,6 +6,7 @@ from hypothesis import given
 from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
 from agreeviz.draw.hierarchy import hierarchy
+from agreeviz.draw.text import isolate_right_to_left
 from agreeviz.search.model import load_model
 from agreeviz.search.trace import trace_search
 from agreeviz.trees.gallery import example
@@ -53,3 +54,9 @@ def test_the_hierarchy_marks_the_path():
     trace = trace_search(example("long-distance"), load_model())
     marked = [line for line in hierarchy(trace, [trace.main_probe()]).body if "step" in line]
     assert [line.split()[:3] for line in marked] == [["4", "->", "3"], ["5", "->", "4"], ["5", "->", "6"]]
+
+
+def test_right_to_left_phrases_are_isolated_once_and_other_text_is_left_alone():
+    once = isolate_right_to_left("3 הילדה הקטנה → ראתה (98%)")
+    assert once == "3 \u2068הילדה הקטנה\u2069 → \u2068ראתה\u2069 (98%)" == isolate_right_to_left(once)
+    assert isolate_right_to_left("किताब, 3") == "किताब, 3"

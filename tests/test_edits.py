@@ -11,7 +11,6 @@ from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import Phi
 from agreeviz.search.explain import judgement
 from agreeviz.search.model import load_model
-from agreeviz.search.store import ModelStore
 from agreeviz.search.trace import trace_search
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
@@ -19,11 +18,11 @@ from agreeviz.trees.gallery import example, stated_controller
 from agreeviz.trees.glosses import read_example, read_gloss, reglossed
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Word, find_cycle
-from agreeviz.trees.shelf import Shelf
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.desk import Desk
-from agreeviz.ui.workbench import Workbench
-from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
+from agreeviz.ui.users import new_visitor
+from agreeviz.ui.workbench import handle, start_tree
+from agreeviz.workspace import FolderWorkspace
 from tests.samples import trees
 
 WORD = st.integers(0, 7)
@@ -46,7 +45,8 @@ EVENTS = st.one_of(
     ),
     st.fixed_dictionaries(
         {
-            "type": st.sampled_from(["insert", "delete", "guess", "move", "translation", "text"]),
+            "type": st.sampled_from(["insert", "delete", "guess", "move", "comment", "text"]),
+            "name": st.just("text_en"),
             "word": WORD,
             "by": st.integers(-2, 2),
             "value": TEXT,
@@ -57,20 +57,17 @@ EVENTS = st.one_of(
 
 @given(trees(), st.lists(EVENTS, min_size=3, max_size=15))
 def test_any_edits_leave_a_valid_or_clearly_unfinished_tree_and_undo_exactly(sentence, events):
-    workspace = MemoryWorkspace(10**6)
-    bench = Workbench(
-        Desk(workspace, Shelf(workspace), ModelStore(workspace), Collection(workspace), sentence)
-    )
-    bench.start(sentence)
-    states = [bench.history().present]
+    desk = Desk(new_visitor())
+    start_tree(desk, sentence)
+    states = [desk.sentence]
 
     def after(event):
-        bench.handle(event | {"tree": bench.name})
-        return Collection(workspace).load(bench.name)
+        handle(desk, event | {"drawing": desk.drafts.draw(desk.tree, desk.sentence)})
+        return Collection(desk.user.workspace).by_name[desk.tree]
 
     for event in events:
         now = after(event)
-        assert now == states[-1] or not bench.refusal
+        assert now == states[-1] or not desk.drafts.refusal
         assert [word.id for word in now] == list(range(1, len(now) + 1))
         assert not find_cycle([word.head for word in now])
         assert len(now.roots) == 1 or edits.still_needs(now)
@@ -103,10 +100,10 @@ def test_heads_ranges_empty_nodes_and_deps_follow_their_words():
     assert "du" not in to_conllu([edits.insert_word(sentence, 2, "x")])
 
 
-def test_an_edit_updates_the_gloss_and_drops_the_sources_claims():
+def test_an_edit_updates_the_gloss_and_keeps_the_star():
     changed = edits.set_feature(example("6a"), 3, "Gender", "Masc")
     assert changed[3].misc_value("Gloss") == "branch.M"
-    assert changed.meta("judgement") is None and changed.meta("source").startswith("Edited from: Bhatt")
+    assert changed.meta("judgement") == "*" and changed.meta("source").startswith("Edited from: Bhatt")
     assert reglossed("read-Pfv.FSg", "Number", "Plur") == "read-Pfv.FPl"
 
 

@@ -4,15 +4,15 @@ from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
 from agreeviz.search.model import load_model
-from agreeviz.search.store import ModelStore
-from agreeviz.trees.collection import Collection
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.shelf import PASTED
+from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.desk import Desk, View
-from agreeviz.ui.links import follow_link, link_of, parse_link
-from agreeviz.workspace import MemoryWorkspace
+from agreeviz.ui.linking import follow_link, link_of, return_to
+from agreeviz.ui.links import Link, parse_link, written
+from agreeviz.ui.users import new_visitor
 from tests.samples import models, trees
 
 # As format 1 writes it. Links that people have kept must go on opening.
@@ -20,10 +20,7 @@ KEPT = "1.eNqrVirOLy1KTlWyUnJPzMlJLapU0lEqTs0rSc0DC-bk56XrpmQWlySC-DpK5amZ6RklxU
 
 
 def new_desk():
-    workspace = MemoryWorkspace(10**7)
-    return Desk(
-        workspace, Shelf(workspace), ModelStore(workspace), Collection(workspace), gallery().sentences[0]
-    )
+    return Desk(new_visitor())
 
 
 def picture(desk):
@@ -32,12 +29,12 @@ def picture(desk):
 
 
 def reopened(desk, other=None):
-    follow_link(other := other or new_desk(), link_of(desk))
+    follow_link(other := other or new_desk(), link_of(desk), desk.page)
     return other
 
 
 def test_a_kept_link_opens():
-    follow_link(desk := new_desk(), KEPT + ").")
+    follow_link(desk := new_desk(), KEPT + ").", "explore")
     assert (desk.sentence.sent_id, desk.model_name, desk.edits.weights) == (
         "long-distance",
         "hindi",
@@ -74,10 +71,10 @@ def test_a_word_changed_in_place():
 
 def test_a_treebank_must_be_there_and_be_the_same():
     desk, other = new_desk(), new_desk()
-    desk.open(desk.shelf.add("t.conllu", to_conllu([example("1"), example("2")]).encode()), 1)
+    desk.open(desk.user.shelf.add("t.conllu", to_conllu([example("1"), example("2")]).encode()), 1)
     with pytest.raises(InputError, match="needs the treebank “t”"):
         reopened(desk)
-    other.shelf.add("t.conllu", to_conllu([example("3").with_meta(sent_id="2")]).encode())
+    other.user.shelf.add("t.conllu", to_conllu([example("3").with_meta(sent_id="2")]).encode())
     with pytest.raises(InputError, match="the copy here lacks"):
         reopened(desk, other)
     assert reopened(desk, desk).sentence == example("2")
@@ -89,4 +86,38 @@ def test_a_link_cut_short_or_garbled_anywhere_is_refused():
             with pytest.raises(InputError, match="damaged"):
                 parse_link(damaged)
     with pytest.raises(InputError, match="newer agreeviz"):
-        parse_link("2" + KEPT[1:])
+        parse_link("3" + KEPT[1:])
+
+
+def test_of_two_sentences_with_one_id_the_link_opens_its_own():
+    desk = new_desk()
+    twins = [example("2"), set_feature(example("2"), 3, "Gender", "Masc")]
+    desk.open(desk.user.shelf.add("t.conllu", to_conllu(twins).encode()), 1)
+    assert reopened(desk, Desk(desk.user)).sentence == twins[1]
+
+
+def test_a_page_that_counts_pasted_sentences_carries_them_and_explore_does_not():
+    desk = new_desk()
+    desk.pasted = Treebank(PASTED, (example("1"), example("2")))
+    desk.open(desk.pasted, 1)
+    assert reopened(desk).pasted is None
+    desk.page = "whatif"
+    other = reopened(desk)
+    assert (other.surveyed, other.pasted.sentences, other.position) == (PASTED, desk.pasted.sentences, 1)
+
+
+def test_a_setting_of_the_wrong_shape_is_ignored():
+    link = Link(settings={"epochs": "many", "seed": 7})
+    follow_link(desk := new_desk(), written(link), "train")
+    assert (desk.setting("epochs", 100), desk.setting("seed", 0)) == (100, 7)
+
+
+def test_going_back_returns_to_the_place_and_undoes_no_work():
+    desk = new_desk()
+    desk.open(gallery(), 3)
+    desk.view.step = 1
+    left = link_of(desk)
+    desk.open(gallery(), 5)
+    desk.set_weights({"case:Erg": 9})
+    return_to(desk, left)
+    assert (desk.position, desk.view.step, desk.edits.weights) == (3, 1, {"case:Erg": 9})

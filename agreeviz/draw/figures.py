@@ -104,6 +104,8 @@ def _page(trace: Trace, look: Look) -> str:
     searches = {choice: player_data(trace, choice, why=False) | start | {"cue": choice} for choice in choices}
     data = json.dumps(searches).replace("<", "\\u003c")
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
+    direction = "rtl" if sentence.right_to_left else "ltr"
+    text = "*" * starred(sentence) + escape(sentence.text)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -111,7 +113,7 @@ def _page(trace: Trace, look: Look) -> str:
 <title>{escape(sentence.text)}</title>
 <style>body {{ font-family: "Noto Sans", Arial, sans-serif; margin: 1rem 2rem; background: #fff; }}
 {STYLE}{PLAYER_STYLE}{"html { filter: grayscale(1); }" if look.for_print else ""}</style>
-<p style="font-size: 1.3rem"><b><bdi>{"*" * starred(sentence)}{escape(sentence.text)}</bdi></b>{translation}
+<p style="font-size: 1.3rem"><b><bdi dir="{direction}">{text}</bdi></b>{translation}
 <br><small>{escape(sentence.meta("source") or "")}</small></p>
 <main></main>
 <script>

@@ -1,7 +1,7 @@
 // Plays the frames that Python computed (see player.py). It does no search of its own.
 const STEP_MILLISECONDS = 1100;
-const SMALLEST_SCALE = 0.92;
-const LARGEST_SCALE = 1.2;
+const SCALES = { smallest: 0.92, largest: 1.2, height: 0.6 }; // the last is a share of the window
+const PRESENTING_SCALES = { smallest: 1.5, largest: 2.4, height: 0.68 };
 
 class Player {
   constructor(root, tell = () => {}) {
@@ -36,6 +36,7 @@ class Player {
       this.resize();
     };
     root.onclick = (event) => this.choose(event.target);
+    this.speed.onchange = () => this.data.presenting && this.speed.blur();
     this.onKey = (event) => this.key(event);
     document.addEventListener("keydown", this.onKey);
     this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
@@ -56,13 +57,12 @@ class Player {
     return Math.min(this.chosenStep ?? this.last, this.last);
   }
 
-  update(data) {
+  // `upToDate` says that `data` has seen every step that was taken here, so its step is the one to show.
+  update(data, upToDate = false) {
     const before = this.data ?? {};
     this.data = data;
-    if (data.cue !== before.cue) {
-      this.stop();
-      this.chosenStep = data.step ?? null;
-    }
+    if (data.cue !== before.cue) this.stop();
+    if (data.cue !== before.cue || (upToDate && !this.timer)) this.chosenStep = data.step ?? null;
     if (data.svg !== before.svg) {
       this.stage.innerHTML = data.svg;
       this.nodes = [...this.stage.querySelectorAll("[data-word]")];
@@ -109,10 +109,13 @@ class Player {
     if (!picture) return;
     const fitting = this.stage.clientWidth / this.data.width;
     const whole = this.fit.getAttribute("aria-pressed") === "true";
-    const largest = Math.max(1, Math.min(this.data.largest ?? LARGEST_SCALE, (innerHeight * 0.6) / this.data.height));
-    this.scale = Math.min(largest, whole ? fitting : Math.max(fitting, SMALLEST_SCALE));
+    const scales = this.data.presenting ? PRESENTING_SCALES : SCALES;
+    const tallest = (innerHeight * scales.height) / this.data.height;
+    const largest = Math.max(1, Math.min(this.data.largest ?? scales.largest, tallest));
+    const legible = Math.min(largest, Math.max(fitting, scales.smallest));
+    this.scale = whole ? Math.min(legible, fitting) : legible;
     picture.style.width = `${Math.floor(this.data.width * this.scale)}px`;
-    this.fit.hidden = fitting >= SMALLEST_SCALE;
+    this.fit.hidden = fitting >= legible;
     this.follow(false);
   }
 
@@ -169,9 +172,11 @@ class Player {
   }
 
   key(event) {
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // A presenter's clicker sends Page Up and Page Down.
+    const clicker = this.data?.presenting && { PageUp: -1, PageDown: 1 };
+    const direction = { ArrowLeft: -1, ArrowRight: 1, ...clicker }[event.key];
     if (!direction || event.altKey || event.ctrlKey || event.metaKey || this.controls.hidden) return;
-    const usesArrows = "input, textarea, select, [role=tab], [role=slider], [role=radio], [role=grid], .av-editor";
+    const usesArrows = "input:not(.av-scrub), textarea, select, [role=tab], [role=slider], [role=radio], [role=grid], .av-editor";
     const owner = event.target.closest(".av-player") ?? document.querySelector(".av-player");
     if (owner !== this.root || event.target.closest(usesArrows)) return;
     event.preventDefault();

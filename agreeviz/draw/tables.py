@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from agreeviz.draw.text import escape
+from agreeviz.draw.text import escape, isolate_right_to_left
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
@@ -21,7 +21,11 @@ def markup(value: object) -> str:
         return value
     if isinstance(value, float):
         return "" if pd.isna(value) else f"{value:.3f}"
-    return f"{value:,}" if isinstance(value, int) else escape("" if value is None else str(value))
+    return (
+        f"{value:,}"
+        if isinstance(value, int)
+        else escape(isolate_right_to_left("" if value is None else str(value)))
+    )
 
 
 def pick(label: object, value: object, pressed: bool | None = None, name: str | None = None) -> Html:

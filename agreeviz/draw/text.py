@@ -6,6 +6,8 @@ import unicodedata
 from functools import lru_cache
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_RTL_WORD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_RIGHT_TO_LEFT = re.compile(f"\u2068[^\u2069]*\u2069|{_RTL_WORD}(?:[ _\"'\u200c\u200d-]{_RTL_WORD})*")
 _LONGEST = 40
 # Widths in ems, a little above those of common sans-serif fonts: the browser is not there to ask.
 _LATIN = {
@@ -49,3 +51,8 @@ def _letter_width(letter: str) -> float:
 
 def text_width(text: str, size: float) -> float:
     return size * sum(map(_letter_width, text))
+
+
+def isolate_right_to_left(text: str) -> str:
+    """Keeps each Hebrew or Arabic phrase in its place among the English, numbers and punctuation round it."""
+    return _RIGHT_TO_LEFT.sub(lambda run: run[0] if run[0][0] == "\u2068" else f"\u2068{run[0]}\u2069", text)

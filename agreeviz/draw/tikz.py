@@ -174,8 +174,14 @@ def _phrases(trace: Trace, step: Step) -> str:
     return "\n\n".join([*trees, f"{_default(trace)} {_note('; '.join(step.shares(0)))}"])
 
 
-def derivation_tex(root: Node, forms: Sequence[str], mirrored: bool = False) -> str:
+def derivation_tex(
+    root: Node, forms: Sequence[str], mirrored: bool = False, levels: int | None = None
+) -> str:
+    """With `levels`, only so many are unfolded, and no word is spelt out."""
+
     def tree(node: Node, depth: int) -> str:
+        if levels is not None and (depth == levels or not node.children):
+            return _bracket([tex(node_text(node))], [], [], depth)
         below = [tree(child, depth + 1) for child in node.children[:: -1 if mirrored else 1]]
         word = (
             []

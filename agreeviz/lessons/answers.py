@@ -25,6 +25,7 @@ from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 
 Models = Callable[[str], Model]
+Search = Callable[[Sentence, Model], Trace]
 _DEFAULT = "the default"
 _SYNONYMS = {"grammatical": "yes", "ungrammatical": "no"} | {
     value.lower(): name.lower() for feature in PHI_FEATURES for value, name in VALUES[feature].items()
@@ -56,23 +57,23 @@ class Scene:
         return self.step.expect is None or plain(self.step.expect) == plain(self.quiz.answer)
 
 
-def set_scene(step: Step, models: Models) -> Scene:
+def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scene:
     sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
     sliders = checked_names(step.sliders, model, [sentence])
     if step.ask in ON_RR:
         return Scene(step, sentence, model, sliders, None, *_on_rr(step, sentence))
-    trace = trace_search(sentence, model)
+    trace = search(sentence, model)
     if not (probe := trace.probe_called(step.probe) if step.probe else trace.main_probe()):
         raise InputError("The sentence has no probe to ask about.")
     return Scene(step, sentence, model, sliders, probe.id, _on_search(step, trace, probe), [], None)
 
 
-def scenes(lesson: Lesson, models: Models) -> list[Scene]:
+def scenes(lesson: Lesson, models: Models, search: Search = trace_search) -> list[Scene]:
     made = []
     for number, step in enumerate(lesson.step, 1):
         try:
-            made.append(set_scene(step, models))
+            made.append(set_scene(step, models, search))
         except InputError as error:
             raise InputError(f"Step {number} of {quoted(lesson.title)}: {error}") from None
     return made

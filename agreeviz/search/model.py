@@ -53,6 +53,11 @@ class Training(Record):
     seen: dict[str, int]  # for each weight, the words of the training data that it applies to
     history: tuple[Checkpoint, ...]
 
+    @property
+    def later_changes(self) -> int:
+        """How many changes a user saved over the trained model. The scores are from before them."""
+        return int(self.settings.get("later_changes", 0))
+
 
 class Scheme(NamedTuple):
     """All that the encoding of a tree depends on. Models that share it can share encoded treebanks."""
@@ -165,6 +170,24 @@ class Model(Record):
                 "theory": theory or self.theory,
             }
         )
+
+    def with_changes(self, edited: "Model", name: str, changes: int) -> "Model":
+        """`edited` as a model in its own right. It says where it came from, and keeps the record of training."""
+        plural = "" if changes == 1 else "s"
+        update: dict[str, Any] = {
+            "description": f"{name} with {changes} change{plural}. {self.summary or ''}".strip()
+        }
+        if record := self.training:
+            settings = record.settings | {"later_changes": record.later_changes + changes}
+            seen = dict.fromkeys(edited.weights, 0) | record.seen
+            update["training"] = record.model_copy(update={"settings": settings, "seen": seen})
+        return edited.model_copy(update=update)
+
+    @property
+    def summary(self) -> str | None:
+        if self.training and not self.description:
+            return f"Trained on {', '.join(self.training.data)}."
+        return self.description
 
     @property
     def knows_phrases(self) -> bool:

@@ -47,6 +47,3 @@ class ModelStore:
         named = model.model_copy(update={"name": name})
         self._workspace.write("models", name, named.to_json().encode(), overwrite=overwrite)
         return name
-
-    def remove(self, name: str) -> None:
-        self._workspace.delete("models", name)

@@ -10,14 +10,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from agreeviz.errors import InputError
 from agreeviz.search.graph import Graph
 from agreeviz.search.weights import in_layer
-
-# When the app serves a class: the most moves that a search may lay out, which bounds its memory, and the most
-# that it may take over all its steps, which bounds its time.
-ROOM_BUDGET = (5_000_000, 60_000_000)
-budget: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +57,6 @@ def reach(graph: Graph, steps: int) -> Walk:
     for _ in range(steps):
         frontier, known = nodes[-1], states_by[-1]
         degree = graph.first_edge[frontier + 1] - graph.first_edge[frontier]
-        if budget and (moves_by[-1] + degree.sum() > budget[0] or sum(moves_by) > budget[1]):
-            raise InputError("That would keep the others waiting too long. Use fewer steps, or less text.")
         leaving = torch.repeat_interleave(degree)  # for each move, its place in the frontier
         edge = (
             torch.arange(len(leaving)) + (graph.first_edge[frontier] - (degree.cumsum(0) - degree))[leaving]

@@ -16,7 +16,7 @@ from agreeviz.trees.treebank import Treebank
 
 _SOURCE = "https://raw.githubusercontent.com/UniversalDependencies"
 _MOST_BYTES = 200_000_000
-_TIMEOUT = 20
+_TIMEOUT = 15
 
 
 class Entry(NamedTuple):
@@ -70,13 +70,17 @@ def download(entry: Entry, shelf: Shelf, progress: Progress) -> Treebank:
     data = bytearray()
     try:
         with urlopen(entry.url, timeout=_TIMEOUT) as response:
-            while len(data) <= _MOST_BYTES and (chunk := response.read(1 << 18)):
+            while len(data) <= _MOST_BYTES and (chunk := response.read1(1 << 18)):
                 data += chunk
                 progress(
                     0.8 * len(data) / (len(data) + (1 << 22 if response.length is None else response.length))
                 )
     except (OSError, HTTPException, ValueError) as error:
-        raise _failure(entry, str(getattr(error, "reason", error))) from None
+        cause = getattr(error, "reason", error)
+        silent = isinstance(cause, TimeoutError)
+        raise _failure(
+            entry, f"the server sent nothing for {_TIMEOUT} seconds" if silent else str(cause)
+        ) from None
     if blob_id(data) != entry.git_blob_sha1:
         raise _failure(entry, "what arrived is incomplete or not the official file")
     return shelf.add(entry.file, bytes(data), lambda share: progress(0.8 + 0.2 * share))

@@ -1,8 +1,14 @@
-"""The user's own trees: one CoNLL-U file each, written at every edit."""
+"""The user's own trees, as CoNLL-U files that are written at every edit.
+
+The app gives each tree a file of its own, and calls the tree by the file's name. A sentence that someone
+adds to a file by hand is a tree too, called `file/sent_id`, and stays in that file.
+"""
 
 import re
+import threading
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode
@@ -14,69 +20,10 @@ from agreeviz.trees.writer import to_conllu
 from agreeviz.workspace import Workspace
 
 FORMAT = "1"
+DOWNLOAD_NAME = "my trees"
 _FORMAT_KEY = "agreeviz_format"
+_OWN_NAME = re.compile(r"tree-(\d{1,6})")
 _MOST_UNDONE = 200
-
-
-class Collection:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._cached: tuple[list[Hashable], Treebank, list[str]] | None = None
-
-    def _read(self) -> tuple[Treebank, list[str]]:
-        files = sorted(self._workspace.names("trees"), key=lambda name: (len(name), name))
-        stamps = [self._workspace.stamp("trees", name) for name in files]
-        if not self._cached or self._cached[0] != stamps:
-            trees, problems = {}, []
-            for name in files:
-                try:
-                    trees[name] = self.load(name)
-                except InputError as error:  # the file stays as it is
-                    problems.append(Problem(name, 1, str(error).rstrip(".")))
-            self._cached = stamps, Treebank(MY_TREES, tuple(trees.values()), tuple(problems)), list(trees)
-        return self._cached[1:]
-
-    @property
-    def treebank(self) -> Treebank:
-        return self._read()[0]
-
-    def names(self) -> list[str]:
-        """In the order of `treebank`, oldest first."""
-        return self._read()[1]
-
-    def load(self, name: str) -> Sentence:
-        sentence = parse_treebank(decode(self._workspace.read("trees", name), name), name).sentences[0]
-        if (version := sentence.meta(_FORMAT_KEY) or FORMAT) != FORMAT:
-            raise InputError(f"{name} is in format {version}, which needs a newer agreeviz.")
-        return sentence.with_meta(**{_FORMAT_KEY: None})
-
-    def save(self, name: str, sentence: Sentence, *, overwrite: bool = True) -> None:
-        text = to_conllu([sentence.with_meta(**{_FORMAT_KEY: FORMAT})])
-        self._workspace.write("trees", name, text.encode(), overwrite=overwrite)
-
-    def _new_name(self) -> str:
-        numbers = [name.removeprefix("tree-") for name in self._workspace.names("trees")]
-        return f"tree-{max((int(number) for number in numbers if number.isdecimal()), default=0) + 1}"
-
-    def restore(self, text: str) -> str:
-        """Take back a file that was kept elsewhere, as it is, and under its old name if that is free."""
-        match = re.search(r"^# sent_id = (tree-\d{1,6})$", text, re.MULTILINE)
-        name = match[1] if match and match[1] not in self._workspace.names("trees") else self._new_name()
-        self._workspace.write("trees", name, text.encode(errors="replace"), overwrite=False)
-        return name
-
-    def add(self, sentence: Sentence) -> str:
-        name = self._new_name()
-        source = sentence.meta("source") or (sentence.meta("sent_id") and f"Sentence {sentence.sent_id}")
-        self.save(
-            name,
-            replace(sentence, number=1).with_meta(sent_id=name, source=source, title=None),
-            overwrite=False,
-        )
-        return name
-
-    def remove(self, name: str) -> None:
-        self._workspace.delete("trees", name)
 
 
 @dataclass
@@ -98,3 +45,167 @@ class History:
         if self.future:
             self.past.append(self.present)
             self.present = self.future.pop()
+
+
+class _Contents(NamedTuple):
+    stamps: list[Hashable]
+    trees: dict[str, Sentence]
+    treebank: Treebank
+
+
+def _marked(sentence: Sentence) -> Sentence:
+    return sentence.with_meta(**{_FORMAT_KEY: FORMAT})
+
+
+def _unmarked(sentence: Sentence) -> Sentence:
+    if (version := sentence.meta(_FORMAT_KEY) or FORMAT) != FORMAT:
+        raise InputError(f"{sentence.sent_id} is in format {version}, which needs a newer agreeviz.")
+    return sentence.with_meta(**{_FORMAT_KEY: None})
+
+
+def _names_in(file: str, treebank: Treebank) -> list[str]:
+    names: list[str] = []
+    for number, sentence in enumerate(treebank, 1):
+        name = file if sentence.sent_id == file else f"{file}/{sentence.sent_id}"
+        names.append(f"{name}/{number}" if name in names else name)
+    return names
+
+
+def is_collection(treebank: Treebank) -> bool:
+    """Whether this file came from Download all. Release 0.1.0 did not mark its trees, so its name counts too."""
+    return treebank.name.startswith(DOWNLOAD_NAME) or all(tree.meta(_FORMAT_KEY) for tree in treebank)
+
+
+class Collection:
+    """All of a user's tabs share one. Hold `lock` from reading a tree until its edit is saved."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.lock = threading.RLock()
+        self._workspace = workspace
+        self._contents: _Contents | None = None
+        self._histories: dict[str, History] = {}
+        self._highest = 0  # a deleted tree's name is not given out again, as another tab may still show it
+
+    def _file(self, file: str) -> Treebank:
+        return parse_treebank(decode(self._workspace.read("trees", file), file), file)
+
+    def _read(self) -> _Contents:
+        with self.lock:
+            files = sorted(self._workspace.names("trees"), key=lambda name: (len(name), name))
+            stamps = [self._workspace.stamp("trees", file) for file in files]
+            if self._contents and self._contents.stamps == stamps:
+                return self._contents
+            trees: dict[str, Sentence] = {}
+            problems: list[Problem] = []
+            for file in files:
+                try:
+                    treebank = self._file(file)
+                    found = dict(zip(_names_in(file, treebank), map(_unmarked, treebank), strict=True))
+                except InputError as error:  # the file stays as it is
+                    problems.append(Problem(file, 1, str(error).rstrip(".")))
+                    continue
+                problems += [p._replace(after=p.after + len(trees)) for p in treebank.problems]
+                trees |= found
+            self._contents = _Contents(stamps, trees, Treebank(MY_TREES, (*trees.values(),), (*problems,)))
+            return self._contents
+
+    @property
+    def treebank(self) -> Treebank:
+        return self._read().treebank
+
+    @property
+    def by_name(self) -> dict[str, Sentence]:
+        """In the order of `treebank`, oldest first."""
+        return self._read().trees
+
+    def title(self, name: str) -> str:
+        return self.by_name[name].meta("title") or name
+
+    def history(self, name: str) -> History:
+        """An edit that was made to the file by hand is a step in it too."""
+        with self.lock:
+            history = self._histories.setdefault(name, History(self.by_name[name]))
+            history.push(self.by_name[name])
+            return history
+
+    def save(self, name: str, sentence: Sentence) -> str:
+        """Returns the tree's name, which changes with its sent_id."""
+        with self.lock:
+            file, old, at = self._locate(name)
+            new = replace(old, sentences=(*old.sentences[:at], _marked(sentence), *old.sentences[at + 1 :]))
+            self._write(file, to_conllu(new, new.problems), overwrite=True)
+            saved = _names_in(file, self._file(file))[at]
+            if name in self._histories:
+                self._histories[saved] = self._histories.pop(name)
+            return saved
+
+    def remove(self, name: str) -> None:
+        with self.lock:
+            self._new_name()  # notes the highest number while it is still there
+            file, old, at = self._locate(name)
+            problems = [p._replace(after=p.after - 1) if p.after > at else p for p in old.problems]
+            if rest := to_conllu([*old.sentences[:at], *old.sentences[at + 1 :]], problems):
+                self._write(file, rest, overwrite=True)
+            else:
+                self._workspace.delete("trees", file)
+
+    def add(self, sentence: Sentence, before: Sentence | None = None) -> str:
+        """A new tree. If it is an edited copy, Undo leads back to `before`."""
+
+        def own(tree: Sentence) -> Sentence:
+            source = tree.meta("source") or (tree.meta("sent_id") and f"Sentence {tree.sent_id}")
+            renamed = before and tree.meta("title") != before.meta("title")
+            title = tree.meta("title") if renamed else None
+            return replace(tree, number=1).with_meta(sent_id=name, source=source, title=title)
+
+        with self.lock:
+            name = self._new_name()
+            self._write(name, to_conllu([_marked(own(sentence))]), overwrite=False)
+            if before:
+                self._histories[name] = History(own(before))
+            return name
+
+    def as_text(self, name: str | None = None) -> str:
+        """One tree or all, as `take_in` reads them back."""
+        if name:
+            return to_conllu([_marked(self.by_name[name])])
+        return to_conllu(map(_marked, self.treebank), [p for p in self.treebank.problems if p.text])
+
+    def take_in(self, treebank: Treebank) -> list[str]:
+        """Each tree's name. One that is here already is not added again, and none is replaced."""
+        with self.lock:
+            here = {tree.with_meta(sent_id=None): name for name, tree in self.by_name.items()}
+            names = []
+            for tree in list(map(_unmarked, treebank)):
+                if not (name := here.get(tree.with_meta(sent_id=None))):
+                    name = self._free_name(tree.sent_id)
+                    self._write(name, to_conllu([_marked(tree.with_meta(sent_id=name))]), overwrite=False)
+                names.append(name)
+            return names
+
+    def restore_file(self, text: str) -> str:
+        """Take back a file that was kept elsewhere, as it is, and under its old name if that is free."""
+        with self.lock:
+            match = re.search(r"^# sent_id = (.*)$", text, re.MULTILINE)
+            file = self._free_name(match[1] if match else "")
+            self._write(file, text, overwrite=False)
+            return file
+
+    def _locate(self, name: str) -> tuple[str, Treebank, int]:
+        if name not in self.by_name:
+            raise InputError(f"The tree “{name}” is no longer there.")
+        file = name.partition("/")[0]
+        treebank = self._file(file)
+        return file, treebank, _names_in(file, treebank).index(name)
+
+    def _write(self, file: str, text: str, *, overwrite: bool) -> None:
+        self._workspace.write("trees", file, text.encode(errors="replace"), overwrite=overwrite)
+
+    def _new_name(self) -> str:
+        matches = filter(None, map(_OWN_NAME.fullmatch, self._workspace.names("trees")))
+        self._highest = max([self._highest, *(int(match[1]) for match in matches)])
+        return f"tree-{self._highest + 1}"
+
+    def _free_name(self, wanted: str) -> str:
+        free = _OWN_NAME.fullmatch(wanted) and wanted not in self._workspace.names("trees")
+        return wanted if free else self._new_name()

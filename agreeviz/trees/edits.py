@@ -25,11 +25,11 @@ _NODE_IN_DEPS = re.compile(r"(\d+)(\.\d+)?:(.*)")
 
 
 def _changed(sentence: Sentence, words: Sequence[Word]) -> Sentence:
-    """What a source said about the sentence is no longer true of it."""
+    """What a source said about the sentence may no longer be true. The star is the user's to remove."""
     if tuple(words) == sentence.words:
         return sentence
     kept = (word.with_misc(**{CONTROLLER: None}) if CONTROLLER in word.misc else word for word in words)
-    changed = replace(sentence, words=tuple(kept)).with_meta(judgement=None, note=None)
+    changed = replace(sentence, words=tuple(kept)).with_meta(note=None)
     if (source := sentence.meta("source")) and not source.startswith("Edited"):
         changed = changed.with_meta(source=f"Edited from: {source}")
     forms = [word.form for word in words]

@@ -40,17 +40,21 @@ class Shelf:
         stamp = self.workspace.stamp("treebanks", name)
         return _read.get(stamp, lambda: parse_treebank(self.text(name), name, progress))
 
-    def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
-        """Keep a file that has a usable sentence. Another file of the same name is never replaced."""
-        text, wanted = decode(data, file_name, self._limit), treebank_name(file_name)
-        content = text.encode()
-        for name in self.names():
-            if name.startswith(wanted) and self.workspace.read("treebanks", name) == content:
-                return self.load(name, progress)
-        treebank = parse_treebank(text, file_name, progress)
-        name = free_name(wanted, [*self.names(), *BUILT_IN])
-        self.workspace.write("treebanks", name, content, overwrite=False)
-        return _read.get(self.workspace.stamp("treebanks", name), lambda: replace(treebank, name=name))
+    def read(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
+        """Without keeping it."""
+        return parse_treebank(decode(data, file_name, self._limit), file_name, progress)
 
-    def remove(self, name: str) -> None:
-        self.workspace.delete("treebanks", name)
+    def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
+        """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
+        content = decode(data, name, self._limit).encode()
+        same = (
+            n for n in self.names() if n.startswith(name) and self.workspace.read("treebanks", n) == content
+        )
+        if not (kept := next(same, None)):
+            kept = free_name(name, [*self.names(), *BUILT_IN])
+            self.workspace.write("treebanks", kept, content, overwrite=False)
+        return _read.get(self.workspace.stamp("treebanks", kept), lambda: replace(treebank, name=kept))
+
+    def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
+        """Keep a file that has a usable sentence."""
+        return self.keep(treebank_name(file_name), data, self.read(file_name, data, progress))

@@ -4,17 +4,18 @@ from collections.abc import Mapping
 
 import pandas as pd
 import streamlit as st
+from pydantic import NonNegativeInt
 
 from agreeviz.draw.checkpoints import MOST_BARS, curves, preferences_chart, weights_chart
 from agreeviz.draw.tables import bar, html_table, pick
 from agreeviz.search.model import Model
 from agreeviz.search.reading import preferences, reading
 from agreeviz.search.survey import accuracy_by
-from agreeviz.search.trace import trace_search
 from agreeviz.search.weights import GROUPS, group_of, in_group_order, plain_name, weight_of
+from agreeviz.ui import controls
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.models import describe_model
-from agreeviz.ui.navigation import go_to
 from agreeviz.ui.panels import csv_button, marked_sentence, paged_table, panel
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.player import show_search, side_by_side
@@ -29,11 +30,13 @@ def model_summary(desk: Desk) -> None:
     if model.training:
         split = "test" if "test" in model.training.scores else "dev"
         if scores := model.training.scores.get(split):
+            right = "Before it was edited, right" if desk.edits or model.training.later_changes else "Right"
+            probes = "test probes" if split == "test" else "validation probes"
             facts.append(
-                f"Right for {scores.get('overall', 0):.1%} of {'test' if split == 'test' else 'validation'} probes "
+                f"{right} for {scores.get('overall', 0):.1%} of {probes} "
                 f"(always the default: {scores.get('default_baseline', 0):.1%}). Seed {model.training.seed}."
             )
-    facts += [model.credit or "", "Your edits to its weights are included." * bool(desk.edits)]
+    facts += [model.credit or "", "The tabs include your edits." * bool(desk.edits)]
     st.caption(md(" ".join(filter(None, facts))))
 
 
@@ -52,7 +55,9 @@ def _readings(models: Mapping[str, Model]) -> None:
 def _weights(models: Mapping[str, Model]) -> None:
     first = next(iter(models.values()))
     seen = first.training.seen if first.training else {}
-    common = bool(seen) and st.toggle("Hide weights seen fewer than 10 times", True)
+    common = bool(seen) and controls.field(
+        st.toggle, "Hide weights seen fewer than 10 times", kept("hide rare", True)
+    )
     if seen:
         st.caption("In brackets: how many words of the training data each weight applies to.")
     columns, heights = st.columns(3), [0, 0, 0]
@@ -80,7 +85,7 @@ def weights_tab(desk: Desk) -> None:
 def history_tab(desk: Desk) -> None:
     model = desk.base_model
     if not (model.training and len(model.training.history) > 1):
-        st.info("This model was not trained, so it has no checkpoints. Choose a trained one, such as hindi.")
+        st.info("This model has no record of its training. Choose one that has, such as hindi.")
         return
     sentence_picker(desk)
     sentence_heading(desk.sentence)
@@ -103,7 +108,7 @@ def _scrubber(desk: Desk, model: Model) -> None:
             md(f"Right for {checkpoints[epoch].dev_accuracy:.1%} of validation probes. {reading(at(epoch))}")
         )
     with picture:
-        show_search(trace_search(desk.sentence, at(epoch)), desk.view)
+        show_search(desk.trace(model=at(epoch)), desk.view)
 
 
 def compare_tab(desk: Desk) -> None:
@@ -113,7 +118,7 @@ def compare_tab(desk: Desk) -> None:
         *(name for name in desk.store.names() if name != desk.model_name),
     ]
     others.sort(key=lambda name: name != unedited and not name.startswith(desk.model_name))
-    other = st.selectbox("Compare with", others, width=320)
+    other = controls.select("Compare with", others, kept("compare with", others[0]), width=320)
     models = {
         desk.model_name: desk.model,
         other: desk.base_model if other == unedited else desk.store.load(other),
@@ -126,7 +131,7 @@ def compare_tab(desk: Desk) -> None:
 
 def accuracy_tab(desk: Desk) -> None:
     treebank = treebank_picker(desk)
-    survey = load_survey(treebank, desk.model)
+    survey = load_survey(desk, treebank)
     if not survey.marked.any():
         st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(desk.model.scheme.valued)}."))
         return
@@ -134,7 +139,7 @@ def accuracy_tab(desk: Desk) -> None:
         st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
     outcome = survey.outcome(desk.model)
     table, wrong = accuracy_by(survey, outcome)
-    chosen = min(st.session_state.get("error group", 0), len(table) - 1)
+    chosen = min(desk.setting("error group", 0, NonNegativeInt), len(table) - 1)
     rows = [
         [
             by,
@@ -153,7 +158,7 @@ def accuracy_tab(desk: Desk) -> None:
         panel(
             html_table(list(table.columns), rows),
             "accuracy",
-            lambda row: st.session_state.update({"error group": int(row)}),
+            lambda row: desk.set("error group", int(row)),
         )
         csv_button(table, "accuracy")
     errors = survey.table(outcome)[wrong[chosen]]
@@ -171,7 +176,7 @@ def accuracy_tab(desk: Desk) -> None:
 
     def explore(value: str) -> None:
         desk.open(treebank, *map(int, value.split()))
-        go_to("explore")
+        desk.go_to("explore")
 
     with examples:
         if errors.empty:

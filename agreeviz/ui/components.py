@@ -1,5 +1,6 @@
 """Mounting the JavaScript in web/, and receiving its events once each and in order (see web/channel.js)."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -13,9 +14,13 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from agreeviz.draw.picture import STYLE
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE
-from agreeviz.ui.desk import desk
-from agreeviz.ui.links import link_of
+from agreeviz.errors import InputError
+from agreeviz.ui.actions import widget_value
+from agreeviz.ui.desk import Notice, desk
+from agreeviz.ui.linking import link_of
+from agreeviz.ui.links import for_address
 from agreeviz.ui.live import Line
+from agreeviz.ui.streamlit_internals import rerun_whole_page
 
 Event = dict[str, Any]
 Data = dict[str, Any]
@@ -23,8 +28,13 @@ Follower = Callable[
     [], Mapping[str, Data]
 ]  # fresh data for components, by their keys; it may not call Streamlit
 _WEB = Path(__file__).with_name("web")
-_WITH_FIELDS = ("search", "editor", "grid")
-_WITH_ADDRESS = ("keeper", "search", "sliders")  # the last two also change it between runs of the whole page
+_PARTS = {  # the scripts that a component needs beside its own and channel.js
+    "search": ["fields.js"],
+    "editor": ["fields.js"],
+    "grid": ["fields.js"],
+    "keeper": ["address.js", "clicks.js", "typing.js", "saving.js"],
+}
+_WITH_ADDRESS = ("keeper", "search", "sliders", "scrubber")  # the others change nothing between whole runs
 # Lets the browser drop data that was overtaken on the way. It keeps rising when the server is restarted.
 _versions = count(time.time_ns() // 1000)
 
@@ -46,12 +56,9 @@ def load_styles() -> None:
 
 @st.cache_resource(show_spinner=False)
 def _component(name: str) -> ComponentRenderer:
-    shared = (
-        _web("channel.js") + _web("fields.js") * (name in _WITH_FIELDS) + PLAYER_SCRIPT * (name == "search")
-    )
-    return st.components.v2.component(
-        f"agreeviz_{name}", js=shared + _web(f"{name}.js"), isolate_styles=False
-    )
+    scripts = [_web(file) for file in ["channel.js", *_PARTS.get(name, []), f"{name}.js"]]
+    script = "".join([PLAYER_SCRIPT, *scripts] if name == "search" else scripts)
+    return st.components.v2.component(f"agreeviz_{name}", js=script, isolate_styles=False)
 
 
 class _Inbox:
@@ -60,16 +67,14 @@ class _Inbox:
         self.line = Line()
         self._lock = threading.Lock()
 
-    def deliver(self, message: Data, on_event: Callable[[Event], object] | None) -> list[Event]:
+    def new_events(self, message: Data) -> list[Event]:
         with self._lock:
             client, done = self.acknowledged
             events = [
                 event for event in message["events"] if client != message["client"] or event["seq"] > done
             ]
-            for event in events:
-                self.acknowledged = message["client"], event["seq"]
-                if on_event:
-                    on_event(event)
+            if events:
+                self.acknowledged = message["client"], events[-1]["seq"]
             return events
 
 
@@ -81,28 +86,41 @@ def mount(
     fragments: Callable[[list[Event]], Sequence[str] | None] | None = None,
     live: Follower | None = None,
 ) -> None:
-    """Show web/<name>.js.
+    """Show web/<name>.js. `on_event` may not call Streamlit: slow work goes among the desk's actions.
 
     `fragments` may name what to rerun after some events, or "app" for it all. With `live`, events that
-    are marked quick take the short cut of live.py.
+    are marked quick are answered with its data, through the short cut of live.py.
     """
     if f"{key} inbox" not in st.session_state:
         st.session_state[f"{key} inbox"] = _Inbox()
     inbox: _Inbox = st.session_state[f"{key} inbox"]
+    at = desk()
+
+    def deliver(message: Data) -> list[Event]:
+        events = inbox.new_events(message)
+        for event in events:
+            try:
+                if on_event:
+                    on_event(event)
+            except InputError as error:
+                at.notice = Notice("error", str(error))
+        return events
 
     def receive() -> None:
-        if message := st.session_state.get(key, {}).get("message"):  # it may have just left the page
-            events = inbox.deliver(message, on_event)
-            if fragments and (scope := fragments(events)):
+        if message := (widget_value(key) or {}).get("message"):  # it may have just left the page
+            notice, events = at.notice, deliver(message)
+            if at.notice is not notice or at.actions:
+                rerun_whole_page()
+            elif fragments and (scope := fragments(events)):
                 st.rerun(scope)
 
     def answer(message: Data) -> Data:
-        inbox.deliver(message, on_event)
+        deliver(message)
         return {"ack": inbox.acknowledged, "version": next(_versions), "views": live() if live else {}}
 
-    inbox.line.answer = answer if live else None
-    address = inbox.line.address if live else None
-    envelope: Data = {"key": key, "ack": inbox.acknowledged, "version": next(_versions), "live": address}
+    inbox.line.answer = answer
+    envelope = {"key": key, "ack": inbox.acknowledged, "version": next(_versions), "live": inbox.line.address}
     if name in _WITH_ADDRESS:
-        envelope["link"] = link_of(desk()) or ""
+        session = st.session_state.setdefault("session", secrets.token_hex(6))
+        envelope["address"] = {"link": for_address(link_of(at)), "desk": at.id, "session": session}
     _component(name)(key=key, data=data | envelope, on_message_change=receive)

@@ -13,33 +13,43 @@ from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, 
 from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
 from agreeviz.rr.rules import MORPHOSYNTAX, Design, Rule
 from agreeviz.rr.tables import outcome_text
+from agreeviz.search.explain import isolated
 from agreeviz.trees.gallery import gallery
+from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.writer import to_conllu
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button, download
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.panels import panel
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.rr_source import Source, splits_picker
 from agreeviz.ui.rr_tables import NOTATION
-from agreeviz.ui.widgets import md
+from agreeviz.ui.widgets import graph, md
 
 _ALONE = "nothing"
-FIRST_EXAMPLE = "hebrew-3"
+_HELD, _BESIDE = "held sentence", "beside"
 
 
 def derivations(desk: Desk, source: Source) -> None:
     sentence_picker(desk)
-    others = {s.meta("title"): s for s in sorted(gallery(), key=lambda s: not s.sent_id.startswith("hebrew"))}
-    held: Sentence | None = st.session_state.get("held sentence")
-    options = {_ALONE: None} | ({f"Held: {held.text[:40]}": held} if held else {}) | others
+    others = {
+        s.meta("title") or s.text: s
+        for s in sorted(gallery(), key=lambda s: not s.sent_id.startswith("hebrew"))
+    }
+    held = parse_treebank(text, "The held sentence")[0] if (text := desk.setting(_HELD, "")) else None
+    options = {_ALONE: None} | ({f"Held: {isolated(held.text[:40])}": held} if held else {}) | others
+
+    def hold() -> None:
+        desk.set(_HELD, to_conllu([desk.sentence]))
+        desk.set(_BESIDE, None)
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         grammar = source.grammar(Design("rr", splits_picker("derivation splits", MORPHOSYNTAX.splits)))
-        other = options[st.selectbox("Side by side with", options, 1 if held else 0)]
-        st.button(
-            "Hold this sentence",
-            help="To compare it with any other.",
-            on_click=st.session_state.update,
-            args=[{"held sentence": desk.sentence}],
-        )
+        usual = list(options)[1] if held else _ALONE
+        other = options[controls.select("Side by side with", options, kept(_BESIDE, usual))]
+        button("Hold this sentence", hold, help="To compare it with any other.")
     first = derivation_of(grammar, source.profile, desk.sentence)
     if not other:
         sentence_heading(desk.sentence)
@@ -62,7 +72,7 @@ def compared(pair: Sequence[tuple[Sentence, Derivation]], parameters: bool = Tru
     for index, (column, (sentence, derivation)) in enumerate(zip(st.columns(2), pair, strict=True)):
         with column:
             sentence_heading(sentence)
-            st.graphviz_chart(derivation_graph(derivation, None, differing))
+            graph(derivation_graph(derivation, None, differing), f"derivation {index}")
             if parameters:
                 panel(_parameters(derivation.steps, differing), f"parameters {index}")
 
@@ -77,18 +87,28 @@ def unfolding(derivation: Derivation, key: str) -> None:
         for depth, row in enumerate(rows, 1)
     ]
     titles.append(f"{len(rows) + 1}. {SPELL_OUT}")
-    depth = titles.index(st.select_slider("Unfold, phase by phase", titles, titles[-1])) + 1 if rows else 1
+    depth = (
+        titles.index(controls.slider("Unfold, phase by phase", titles, kept("unfolded", titles[-1]))) + 1
+        if rows
+        else 1
+    )
     finished = depth > len(rows)
     used = {rule for row in rows[:depth] for rule in row}
     steps = [step for step in derivation.steps if finished or step.rule[1:] in used]
     wide = len(derivation.forms) > 8
     picture, figures = [st.container()] * 2 if wide else st.columns([3, 2], gap="medium")
     with picture:
-        st.graphviz_chart(graph := derivation_graph(derivation, None if finished else depth))
+        graph(drawn := derivation_graph(derivation, None if finished else depth), key)
         with st.container(horizontal=True, gap="xsmall"):
-            source = partial(derivation_tex, derivation.tree, derivation.forms, derivation.mirrored)
-            st.download_button("LaTeX (forest)", source, "derivation.tex", on_click="ignore")
-            st.download_button("DOT", graph.source, "derivation.dot", on_click="ignore")
+            source = partial(
+                derivation_tex,
+                derivation.tree,
+                derivation.forms,
+                derivation.mirrored,
+                None if finished else depth,
+            )
+            download("LaTeX (forest)", source, "derivation.tex")
+            download("DOT", lambda: drawn.source, "derivation.dot")
     with figures:
         panel(_parameters(steps), f"{key} parameters")
         total, wordless = log_probability(steps), any(step.p is None for step in steps)

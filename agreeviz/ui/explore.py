@@ -6,36 +6,42 @@ from streamlit.delta_generator import DeltaGenerator
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
 from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.player import shown_probes
-from agreeviz.search.trace import trace_search
-from agreeviz.trees.shelf import MY_TREES
-from agreeviz.ui.desk import Desk, desk
-from agreeviz.ui.navigation import go_to
+from agreeviz.search.results import ProbeResult
+from agreeviz.search.trace import Trace
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button
+from agreeviz.ui.controls import kept
+from agreeviz.ui.desk import Desk, Notice, desk
 from agreeviz.ui.picker import sentence_heading
 from agreeviz.ui.player import follow_search, show_search
 from agreeviz.ui.presenting import present_button
 from agreeviz.ui.sharing import share_menu
 from agreeviz.ui.sliders import Wiring, weight_sliders
 from agreeviz.ui.tipping import tipping_points
-from agreeviz.ui.widgets import chart, md, reporting
-from agreeviz.ui.workbench import workbench
+from agreeviz.ui.widgets import chart, graph, md, reporting
 
+_Search = tuple[Trace, ProbeResult | None]
 _BOTH = ("search", "inside")
 _MOST_WORDS_DRAWN = 150
 
 
 def sentence_bar(at: Desk) -> None:
     def edit() -> None:
-        if at.source == MY_TREES and at.sentence == at.original:
-            workbench().choose(at.trees.names()[at.position])
-        else:
-            workbench().start(at.sentence)
-        go_to("build")
+        at.editing = True
+        at.go_to("build")
+
+    def undo_changes() -> None:
+        original, changed = at.original, at.variants.pop(at.original, None)
+        if changed:
+            at.notice = Notice(
+                "info", "Your changes are undone.", lambda: at.variants.update({original: changed})
+            )
 
     with st.container(horizontal=True, gap="xsmall", key="sentence-bar"):
         sentence_heading(at.sentence)
         if at.sentence != at.original:
-            st.button("Undo my changes", on_click=at.vary, args=[at.original])
-        st.button("Edit in Build", on_click=edit)
+            button("Undo my changes", undo_changes)
+        button("Edit in Build", edit)
         share_menu(at)
         present_button(at)
 
@@ -44,8 +50,8 @@ def sentence_bar(at: Desk) -> None:
 @reporting()
 def search_with_sliders(side: DeltaGenerator) -> None:
     at = desk()
-    trace = trace_search(at.sentence, at.model)
-    show_search(trace, at.view, why=True, after_probe=_BOTH, on_change=at.vary)
+    trace = at.trace()
+    show_search(trace, at.view, why=True, after_probe=_BOTH, editable=True)
     with side:
         weight_sliders(
             at, Wiring(trace.weights_that_matter(), follow_search(at, why=True)), when_settled=_BOTH
@@ -55,31 +61,48 @@ def search_with_sliders(side: DeltaGenerator) -> None:
 @st.fragment(key="inside")
 @reporting()
 def inside_the_search() -> None:
-    trace = trace_search(desk().sentence, desk().model)
+    trace = desk().trace()
     shown = shown_probes(trace, desk().view.probe)
     probe = shown[0] if shown and shown[0].id == shown[-1].id else trace.main_probe()
     if probe and probe.layer:
-        layer = st.segmented_control("Layer", trace.model.layers, default=probe.layer, required=True)
+        layer = controls.one_of(st.segmented_control, "Layer", trace.model.layers, kept("layer", probe.layer))
         probe = trace.probe(probe.id, layer)
-    tree, tipping, by_step, matrix = st.tabs(
-        ["Hierarchy", "Tipping points", "Attention by step", "Transition matrix"],
-        key="inside tab",
-        on_change="rerun",
-    )
-    if len(trace.sentence) > _MOST_WORDS_DRAWN and not by_step.open:
-        next(tab for tab in (tree, tipping, matrix) if tab.open).info(
-            f"This is drawn for up to {_MOST_WORDS_DRAWN} words."
-        )
-    elif tree.open:
-        tree.graphviz_chart(hierarchy(trace, [probe] if probe else []))
-    elif tipping.open and probe:
-        with tipping:
-            tipping_points(desk(), trace, probe)
-    elif by_step.open and probe:
-        with by_step:
-            st.caption(f"Where the attention of {md(probe.form)} lies after each step.")
-            chart(attention_heatmap(trace, probe), "by step")
-    elif matrix.open:
-        with matrix:
-            st.caption("The share of a node's attention that each step moves to each of its neighbours.")
-            chart(transition_heatmap(trace, probe.layer if probe else trace.model.scheme.layers[0]), "matrix")
+    tabs = {
+        "Hierarchy": _hierarchy,
+        "Tipping points": _tipping_points,
+        "Attention by step": _attention_by_step,
+        "Transition matrix": _transition_matrix,
+    }
+    controls.lazy_tabs("inside tab", tabs, (trace, probe))
+
+
+def _small_enough(trace: Trace) -> bool:
+    if len(trace.sentence) > _MOST_WORDS_DRAWN:
+        st.info(f"This is drawn for up to {_MOST_WORDS_DRAWN} words.")
+    return len(trace.sentence) <= _MOST_WORDS_DRAWN
+
+
+def _hierarchy(search: _Search) -> None:
+    trace, probe = search
+    if _small_enough(trace):
+        graph(hierarchy(trace, [probe] if probe else []), "hierarchy")
+
+
+def _tipping_points(search: _Search) -> None:
+    trace, probe = search
+    if probe and _small_enough(trace):
+        tipping_points(desk(), trace, probe)
+
+
+def _attention_by_step(search: _Search) -> None:
+    trace, probe = search
+    if probe:
+        st.caption(f"Where the attention of {md(probe.form)} lies after each step.")
+        chart(attention_heatmap(trace, probe), "by step")
+
+
+def _transition_matrix(search: _Search) -> None:
+    trace, probe = search
+    if _small_enough(trace):
+        st.caption("The share of a node's attention that each step moves to each of its neighbours.")
+        chart(transition_heatmap(trace, probe.layer if probe else trace.model.scheme.layers[0]), "matrix")

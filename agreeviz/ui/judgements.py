@@ -1,16 +1,27 @@
 """Fitting the weights to a user's judgements."""
 
+import json
+import zlib
+from functools import lru_cache, partial
+from typing import NamedTuple
+
 import streamlit as st
 
 from agreeviz.draw.tables import html_table, pick
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
 from agreeviz.search.explain import node_name, number, role
-from agreeviz.search.fit import MOST_JUDGEMENTS, SHARE, Fit, Judgement, fit
+from agreeviz.search.fit import MOST_JUDGEMENTS, SHARE, Judgement, fit
 from agreeviz.search.model import Model
 from agreeviz.search.trace import trace_search
 from agreeviz.search.weights import GROUPS, plain_name, weight_of
-from agreeviz.ui.desk import Desk
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.writer import to_conllu
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button, submit
+from agreeviz.ui.controls import Bound, kept
+from agreeviz.ui.desk import Desk, Notice
 from agreeviz.ui.panels import marked_sentence, panel
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.sliders import Wiring
@@ -19,49 +30,97 @@ from agreeviz.ui.widgets import reporting
 # Left free, these would let a fit tell examples apart by accidents such as a name's gender.
 _FIXED_AT_FIRST = ("Part of speech", "Phi-features", "Joint weights", "Conjoined goals")
 _LONGEST = 100  # words
+_STATED, _FITTED = "judgements", "fit"
+
+
+class _Fitted(NamedTuple):
+    """The last fit. It is reported for as long as the judgements and the weights are as it left them."""
+
+    checksum: int
+    before: dict[str, float]  # the weights that it changed
+    found: bool
+    out_of_reach: list[int]
+    in_conflict: list[int]
+
+
+@lru_cache(maxsize=256)
+def _tree(text: str) -> Sentence:
+    return parse_treebank(text, "A judgement's tree")[0]
+
+
+def _stated(desk: Desk) -> list[Judgement]:
+    stored: list[tuple[str, int, int, str]] = desk.setting(_STATED, [], list[tuple[str, int, int, str]])
+    judgements = (
+        Judgement(_tree(text), probe, goal, layer) for text, probe, goal, layer in stored[:MOST_JUDGEMENTS]
+    )
+    return [
+        j for j in judgements if 0 < j.probe <= len(j.sentence) <= _LONGEST and 0 <= j.goal <= len(j.sentence)
+    ]
+
+
+def _state(desk: Desk, judgements: list[Judgement]) -> None:
+    desk.set(_STATED, [[to_conllu([sentence]), *rest] for sentence, *rest in judgements] or None)
+
+
+def _add(desk: Desk, new: Judgement) -> None:
+    others = [other for other in _stated(desk) if other._replace(goal=new.goal) != new]
+    if len(others) >= MOST_JUDGEMENTS or len(new.sentence) > _LONGEST:
+        raise InputError(
+            f"A fit takes up to {MOST_JUDGEMENTS} judgements, on sentences of up to {_LONGEST} words."
+        )
+    _state(desk, [*others, new])
+
+
+def _remove(desk: Desk, judgement: Judgement) -> None:
+    _state(desk, [other for other in _stated(desk) if other != judgement])
+    desk.notice = Notice("info", "Removed the judgement.", partial(_add, desk, judgement))
 
 
 def fit_tab(desk: Desk) -> Wiring:
-    judgements: list[Judgement] = st.session_state.setdefault("judgements", [])
+    judgements = _stated(desk)
     st.write(
         "Say what each verb should agree with, and the app looks for the smallest change that gives it all."
     )
     sentence_picker(desk)
     sentence_heading(desk.sentence)
     with st.container(), reporting():
-        _add(desk, judgements)
+        _judgement_form(desk)
     if judgements:
-        panel(_listing(desk.model, judgements), "judgement list", lambda row: judgements.pop(int(row)))
-        _fit(desk, judgements)
+        panel(
+            _listing(desk.model, judgements),
+            "judgement list",
+            lambda row: _remove(desk, judgements[int(row)]),
+        )
+        _fit_form(desk, judgements)
     sentences = [desk.sentence, *(judgement.sentence for judgement in judgements)]
-    names = {
-        name for sentence in sentences for name in trace_search(sentence, desk.model).weights_that_matter()
-    }
+    names = {name for sentence in sentences for name in desk.trace(sentence).weights_that_matter()}
     return Wiring(names, lambda: {"judgement list": {"html": _listing(desk.model, judgements)}})
 
 
-def _add(desk: Desk, judgements: list[Judgement]) -> None:
-    sentence, trace = desk.sentence, trace_search(desk.sentence, desk.model)
+def _judgement_form(desk: Desk) -> None:
+    sentence, trace = desk.sentence, desk.trace()
     if not (main := trace.main_probe()):
         raise InputError("This sentence has no probe.")
+    this = zlib.crc32(sentence.text.encode())
+
+    def ask(label: str, nodes: list[int], default: int) -> int:
+        """A word's number means nothing in the next sentence."""
+        of, node = desk.setting(label, (this, default), tuple[int, int])
+        bound = Bound(
+            label, node if of == this else default, lambda new: desk.set(label, [this, new]), default
+        )
+        return controls.select(label, nodes, bound, word, width=220)
 
     def word(node: int) -> str:
         return f"{node} {node_name(sentence, node)}" if node else "nothing: the default"
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        probes = list(dict.fromkeys(probe.id for probe in trace.probes))
-        probe = st.selectbox("The probe", probes, probes.index(main.id), format_func=word, width=220)
-        goals = [0, *(other.id for other in sentence if other.id not in probes)]
-        goal = st.selectbox("should agree with", goals, format_func=word, width=220)
-        layer = st.selectbox("in the layer", desk.model.layers, width=110) if desk.model.layers else ""
-        adding = st.button("Add judgement")
-    if adding:
-        others = [other for other in judgements if (*other[:2], other.layer) != (sentence, probe, layer)]
-        if len(others) >= MOST_JUDGEMENTS or len(sentence) > _LONGEST:
-            raise InputError(
-                f"A fit takes up to {MOST_JUDGEMENTS} judgements, on sentences of up to {_LONGEST} words."
-            )
-        judgements[:] = [*others, Judgement(sentence, probe, goal, layer)]
+        probes, layer = list(dict.fromkeys(probe.id for probe in trace.probes)), ""
+        probe = ask("The probe", probes, main.id)
+        goal = ask("should agree with", [0, *(other.id for other in sentence if other.id not in probes)], 0)
+        if desk.model.layers:
+            layer = controls.select("in the layer", desk.model.layers, kept("layer", ""), width=110)
+        submit("Add judgement", partial(_add, desk, Judgement(sentence, probe, goal, layer)))
 
 
 def _listing(model: Model, judgements: list[Judgement]) -> str:
@@ -88,57 +147,63 @@ def _listing(model: Model, judgements: list[Judgement]) -> str:
     return html_table(["", "Sentence", "You say", "The model says", ""], rows, "av-examples")
 
 
-def _fit(desk: Desk, judgements: list[Judgement]) -> None:
+def _checksum(desk: Desk) -> int:
+    state = [desk.settings[desk.page].get(_STATED), desk.model_name, desk.edits.weights, desk.model.steps]
+    return zlib.crc32(json.dumps([*state, desk.model.theory.departures()], sort_keys=True).encode())
+
+
+def _fit(desk: Desk, judgements: list[Judgement], free: list[str]) -> None:
+    model = desk.model
+    if not all(trace_search(sentence, model).probe(probe, layer) for sentence, probe, _, layer in judgements):
+        raise InputError("Remove the judgements whose word is not a probe in this model.")
+    with st.spinner("Fitting"), in_turn():
+        result = fit(judgements, model, free)
+    desk.set_weights(result.weights or {})
+    before = {name: weight_of(name, model.weights) for name in result.weights or {}}
+    found = result.weights is not None
+    desk.set(_FITTED, list(_Fitted(_checksum(desk), before, found, result.out_of_reach, result.in_conflict)))
+
+
+def _fit_form(desk: Desk, judgements: list[Judgement]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        free = st.multiselect(
-            "Weights that may change", GROUPS, [g for g in GROUPS if g not in _FIXED_AT_FIRST]
-        )
-        if st.button("Fit", type="primary"):
-            model = desk.model
-            if not all(
-                trace_search(sentence, model).probe(probe, layer) for sentence, probe, _, layer in judgements
-            ):
-                raise InputError("Remove the judgements whose word is not a probe in this model.")
-            with st.spinner("Fitting"), in_turn():
-                result = fit(judgements, model, free)
-            desk.set_weights(result.weights or {})
-            st.session_state["fit"] = list(judgements), desk.model.weights, model, result
-            st.rerun()
-    fitted, weights, before, result = st.session_state.get("fit", [None] * 4)
-    if fitted == judgements and weights == desk.model.weights:
-        _report(desk, before, result)
+        bound = kept("free weights", [group for group in GROUPS if group not in _FIXED_AT_FIRST], list[str])
+        free = controls.several_of(st.multiselect, "Weights that may change", GROUPS, bound)
+        submit("Fit", partial(_fit, desk, judgements, free), type="primary")
+    fitted: _Fitted | None = desk.setting(_FITTED, None, _Fitted)
+    if fitted and fitted.checksum == _checksum(desk):
+        _report(desk, fitted)
 
 
-def _report(desk: Desk, before: Model, result: Fit) -> None:
+def _report(desk: Desk, result: _Fitted) -> None:
     def listed(indices: list[int]) -> str:
         return " and ".join(", ".join(str(index + 1) for index in indices).rsplit(", ", 1))
 
     no_proof = "This was a search and not a proof: other weights, or letting more of them change, might work."
     if result.out_of_reach:
         st.warning(
-            f"In judgement {listed(result.out_of_reach)}, the goal is out of reach in {before.steps} steps."
+            f"In judgement {listed(result.out_of_reach)}, the goal is out of reach in {desk.model.steps} steps."
         )
     elif len(result.in_conflict) == 1:
         st.warning(
             f"No weights were found even for judgement {listed(result.in_conflict)} on its own. {no_proof}"
         )
-    elif result.weights is None:
+    elif not result.found:
         st.warning(
             f"No weights were found. Judgements {listed(result.in_conflict)} pull against each other: without any "
             f"one of them, the rest of these can be met. {no_proof}"
         )
-    elif not result.weights:
+    elif not result.before:
         st.success("The weights already give all your judgements.")
     else:
         st.success(
             f"These changes give each of your goals about {SHARE:.0%} of the attention or more. The sliders have them."
         )
-        old = {name: weight_of(name, before.weights) for name in result.weights}
-        new = result.weights
+        old = result.before
+        new = {name: weight_of(name, desk.model.weights) for name in old}
         names = sorted(new, key=lambda name: -abs(new[name] - old[name]))
         rows = [
             [plain_name(name), name, number(old[name]), number(new[name]), number(new[name] - old[name])]
             for name in names
         ]
         panel(html_table(["Weight", "", "Before", "After", "Change"], rows), "fit changes")
-        st.button("Undo the fit", on_click=desk.set_weights, args=[old])
+        button("Undo the fit", desk.set_weights, old, desk.model_name)

@@ -1,69 +1,51 @@
-"""What outlasts a reload: the link in the address and, in a room, each visitor's trees in their own browser."""
+"""The unseen component on every page. It keeps the address, saves downloads, and stores a visitor's trees."""
 
 import secrets
 import time
-from dataclasses import dataclass, field
 
-import streamlit as st
-
-from agreeviz.errors import InputError
 from agreeviz.trees.shelf import LOOSE
+from agreeviz.ui.actions import offered_file
 from agreeviz.ui.components import Event, mount
-from agreeviz.ui.desk import Desk, serves_a_room
-from agreeviz.ui.links import PARAMETER, follow_link
-from agreeviz.ui.widgets import md, report_later
-
-
-@dataclass
-class _Stored:
-    restored: bool = False
-    keys: dict[str, str] = field(default_factory=dict)  # by the tree's name, which another tab may use too
-    deleted: list[str] = field(default_factory=list)
-
-
-def _stored() -> _Stored:
-    stored: _Stored = st.session_state.setdefault("stored trees", _Stored(restored=not serves_a_room()))
-    return stored
-
-
-def open_link(desk: Desk) -> None:
-    """Once a visit. From then on, the address follows the desk."""
-    if "came by link" not in st.session_state:
-        st.session_state["came by link"] = PARAMETER in st.query_params
-        if (link := st.query_params.get(PARAMETER)) is not None:
-            st.query_params.clear()
-            try:
-                follow_link(desk, link)
-            except InputError as error:
-                st.session_state["link fault"] = str(error)
-    # Restoring a visitor's trees reruns the page at once, and the message must outlast that.
-    if fault := (st.session_state.pop if _stored().restored else st.session_state.get)("link fault", None):
-        st.error(md(fault))
+from agreeviz.ui.desk import Desk
+from agreeviz.ui.users import User
 
 
 def keep(desk: Desk) -> None:
-    stored = _stored()
-    names = desk.workspace.names("trees") if serves_a_room() else []
-    stored.deleted += [stored.keys.pop(name) for name in stored.keys.keys() - set(names)]
-    for name in names:
-        stored.keys.setdefault(name, f"{time.time_ns()}-{secrets.token_hex(4)}")
-    trees = {
-        key: desk.workspace.read("trees", name).decode(errors="replace") for name, key in stored.keys.items()
+    def handle(event: Event) -> None:
+        if event["type"] == "restore" and not desk.user.is_owner:
+            _restore(desk, event["trees"])
+        elif event["type"] == "stop presenting":
+            desk.presented = None
+
+    file = offered_file()
+    data = {
+        "trees": None if desk.user.is_owner else _browser_copies(desk.user),
+        "file": file and {"name": file.name, "address": file.address},
     }
-    data = {"restoring": not stored.restored, "trees": dict.fromkeys(stored.deleted) | trees}
-    mount("keeper", "keeper", data, lambda event: _restore(desk, stored, event))
+    mount("keeper", "keeper", data, handle)
 
 
-def _restore(desk: Desk, stored: _Stored, event: Event) -> None:
-    if stored.restored:
-        return
-    stored.restored = True
-    try:
-        for key, text in sorted(event["trees"].items()):
-            stored.keys[desk.trees.restore(str(text))] = key
-    except InputError as error:
-        report_later(error)
-    if desk.source == LOOSE and desk.sentence in (own := desk.trees.treebank).sentences:
-        view = desk.view
-        desk.open(own, own.sentences.index(desk.sentence))
-        desk.view = view
+def _browser_copies(user: User) -> dict[str, str | None]:
+    """The text of each file by its key, and None for one that was deleted."""
+    copies = user.browser_copies
+    with user.trees.lock:
+        files = user.workspace.names("trees")
+        copies.deleted |= {copies.keys.pop(file) for file in copies.keys.keys() - set(files)}
+        for file in files:
+            copies.keys.setdefault(file, f"{time.time_ns()}-{secrets.token_hex(4)}")
+        texts = {key: user.workspace.read("trees", file).decode() for file, key in copies.keys.items()}
+    return {**dict.fromkeys(copies.deleted), **texts}
+
+
+def _restore(desk: Desk, texts: dict[str, str]) -> None:
+    """After the app was restarted, a visitor's browser has the only copies."""
+    trees, copies = desk.user.trees, desk.user.browser_copies
+    with trees.lock:
+        for key in sorted(texts.keys() - copies.deleted - set(copies.keys.values())):
+            copies.keys[trees.restore_file(str(texts[key]))] = key
+    name = next((name for name, tree in trees.by_name.items() if tree == desk.sentence), None)
+    if name and desk.source == LOOSE:
+        view, editing = desk.view, desk.editing
+        desk.open_tree(name)
+        desk.view, desk.editing = view, editing
+    desk.arrive_at(desk.page)

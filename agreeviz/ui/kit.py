@@ -9,11 +9,14 @@ from agreeviz.experiments.clauses import Aspect
 from agreeviz.experiments.grammar import CASELESS, Host
 from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import ALL_PHI
-from agreeviz.search.trace import trace_search
 from agreeviz.trees.labels import value_name
+from agreeviz.ui import controls
+from agreeviz.ui.actions import submit
+from agreeviz.ui.controls import kept
+from agreeviz.ui.desk import Desk
 from agreeviz.ui.picker import sentence_heading
 from agreeviz.ui.player import show_search
-from agreeviz.ui.workbench import Workbench
+from agreeviz.ui.workbench import start_tree
 
 T = TypeVar("T")
 _ASPECTS: dict[str, Aspect] = {
@@ -37,12 +40,10 @@ _INFINITIVALS = {
 
 
 def _ask(label: str, options: Mapping[str, T], index: int = 0, disabled: bool = False) -> T:
-    return options[
-        st.selectbox(label, options, index, key=f"kit {label}", disabled=disabled, persist_state="session")
-    ]
+    return options[controls.select(label, options, kept(label, list(options)[index]), disabled=disabled)]
 
 
-def construction_kit(bench: Workbench) -> bool:
+def construction_kit(desk: Desk) -> None:
     first, second, result = st.columns([1, 1, 3], gap="medium")
     with first:
         aspect = _ask("Aspect", _ASPECTS)
@@ -60,7 +61,5 @@ def construction_kit(bench: Workbench) -> bool:
     )
     with result:
         sentence_heading(sentence)
-        show_search(trace_search(sentence, bench.desk.model), bench.desk.view, "kit", largest=1)
-        if keeping := st.button("Keep and edit this tree", type="primary"):
-            bench.start(sentence)
-    return keeping
+        show_search(desk.trace(sentence), desk.side_view(), "kit", largest=1)
+        submit("Keep and edit this tree", lambda: start_tree(desk, sentence), type="primary")

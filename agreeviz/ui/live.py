@@ -1,14 +1,15 @@
-"""A short cut for sliders: a plain request that skips Streamlit's rerun.
+"""Requests that skip Streamlit's rerun: a dragged slider's events, and fetching a download.
 
 A rerun makes the browser redraw every widget of the page, which takes several times as long as the
 search. So while a slider is dragged, its events are posted here and answered with new data for the
 components that follow it. When the hand stops, one ordinary rerun brings the rest up to date.
-Under a bare `streamlit run app.py` there is no such route, and every event is a rerun.
+A component that is leaving the page posts its last events here too.
 """
 
 import secrets
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
@@ -17,29 +18,34 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 Answer = Callable[[dict[str, Any]], dict[str, Any]]
-_PATH = "/agreeviz/live/"
 _MOST_BYTES = 100_000
 
 
 class Line:
-    """One session's short cut. Its address cannot be guessed, and closes with the session."""
-
-    served = False
+    """One component's short cut. Its address cannot be guessed, and closes with the session."""
 
     def __init__(self) -> None:
         self.answer: Answer | None = None
-        self._token = secrets.token_urlsafe(24)
-        _lines[self._token] = self
+        token = secrets.token_urlsafe(24)
+        self.address = f"agreeviz/live/{token}"  # relative, as a proxy may serve the app under any path
+        _lines[token] = self
 
-    @property
-    def address(self) -> str | None:
-        return _PATH + self._token if Line.served else None
+
+class File:
+    """A download, at an address of the same kind."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name, self.content = name, content
+        token = secrets.token_urlsafe(24)
+        self.address = f"agreeviz/file/{token}"
+        _files[token] = self
 
 
 _lines = WeakValueDictionary[str, Line]()
+_files = WeakValueDictionary[str, File]()
 
 
-async def _endpoint(request: Request) -> Response:
+async def _answer(request: Request) -> Response:
     line = _lines.get(request.path_params["token"])
     if not line or not line.answer:
         return Response(status_code=404)
@@ -51,6 +57,14 @@ async def _endpoint(request: Request) -> Response:
         return Response(status_code=400)
 
 
-def routes() -> list[Route]:
-    Line.served = True
-    return [Route(_PATH + "{token}", _endpoint, methods=["POST"])]
+async def _file(request: Request) -> Response:
+    if not (file := _files.get(request.path_params["token"])):
+        return Response(status_code=404)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
+    return Response(file.content, headers=headers, media_type="application/octet-stream")
+
+
+ROUTES = [
+    Route("/{base:path}agreeviz/live/{token}", _answer, methods=["POST"]),
+    Route("/{base:path}agreeviz/file/{token}", _file),
+]

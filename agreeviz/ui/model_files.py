@@ -1,70 +1,81 @@
 """Saving, downloading, uploading and deleting models."""
 
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.search.model import DEFAULT_MODEL, Model, parse_model
-from agreeviz.ui.desk import Desk, Edits
-from agreeviz.ui.widgets import counted, md, reporting
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button, download, submit, uploader
+from agreeviz.ui.controls import kept
+from agreeviz.ui.desk import Desk, Notice
+from agreeviz.ui.notices import delete, recently_deleted, where_kept
+from agreeviz.ui.widgets import md
 from agreeviz.workspace import safe_name
 
-
-def _as_kept(desk: Desk) -> Model:
-    """With edits, the record of training is no longer true of the weights."""
-    if not desk.edits:
-        return desk.base_model
-    changes = counted(len(desk.edits.weights) + bool(desk.edits.steps) + bool(desk.edits.theory), "change")
-    return desk.model.model_copy(
-        update={"training": None, "description": f"{desk.model_name} with {changes}."}
-    )
+_NAME, _REPLACE = "name to save under", "replace"
 
 
-def _done(message: str) -> None:
-    st.session_state["model message"] = message
-    st.rerun()
+def _as_kept(desk: Desk, name: str) -> Model:
+    model = desk.base_model
+    if desk.edits:
+        model = model.with_changes(desk.model, desk.model_name, len(desk.edits))
+    return model.model_copy(update={"name": name})
+
+
+def _open_saved(desk: Desk, name: str) -> None:
+    desk.edits_by_model.pop(name, None)  # they are in the file now, or were to another model of this name
+    desk.choose_model(name)
+    desk.notice = Notice("success", f"Saved as {name}.")
+
+
+def _upload(desk: Desk, file: str, data: bytes) -> None:
+    model = parse_model(data, file)
+    wanted = model.name if "name" in model.model_fields_set else PurePath(file).stem
+    _open_saved(desk, desk.store.save(model, desk.store.free_name(wanted)))
+
+
+def _save(desk: Desk, name: str, replacing: bool) -> None:
+    model, taken = _as_kept(desk, name), name in desk.store.saved()
+    if taken and not replacing:
+        raise InputError(f"You already have a model called “{name}”. Tick the box to replace it, or rename.")
+    if taken:
+        desk.user.trash.put("models", name, desk.user.workspace.read("models", name))
+    _open_saved(desk, desk.store.save(model, name, overwrite=taken))
+    if taken:
+        desk.notice = Notice(
+            "success", f"Saved as {name}. The one that it replaces is under Recently deleted."
+        )
+    desk.set(_NAME, None)
+    desk.set(f"{_REPLACE} {name}", None)
+
+
+def _delete(desk: Desk, name: str) -> None:
+    if name in desk.store.saved():
+        delete(desk, "models", name, desk.choose_model)
+    desk.choose_model(DEFAULT_MODEL)
 
 
 def files_tab(desk: Desk) -> None:
-    if message := st.session_state.pop("model message", None):
-        st.success(md(message))
     keep, bring = st.columns(2, gap="large")
-    with keep, reporting():
-        _save(desk)
-    with bring, reporting():
-        upload = st.file_uploader("Upload a model file (JSON)")
-        if upload and upload.file_id != st.session_state.get("uploaded model"):
-            model = parse_model(upload.getvalue(), upload.name)
-            wanted = model.name if "name" in model.model_fields_set else PurePath(upload.name).stem
-            desk.choose_model(desk.store.save(model, desk.store.free_name(wanted)))
-            st.session_state["uploaded model"] = upload.file_id
-            _done(f"Saved as {desk.model_name}.")
-
-
-def _save(desk: Desk) -> None:
-    model, saved = _as_kept(desk), desk.store.saved()
-    suggested = desk.model_name if desk.model_name in saved else desk.store.free_name(f"my {desk.model_name}")
-    name = safe_name(st.text_input("Save this model, with your edits, as", suggested, max_chars=50))
-    replacing = name in saved and st.checkbox(f"Replace the {md(name)} that is already saved")
-    with st.container(horizontal=True):
-        save = st.button("Save", type="primary")
-        named = model.model_copy(update={"name": name})
-        st.download_button("Download", named.to_json, f"{name}.json", "application/json", on_click="ignore")
-        if desk.model_name in saved:
-            with st.popover("Delete"):
-                if st.button(f"Delete {md(desk.model_name)} for good"):
-                    deleted = desk.model_name
-                    desk.choose_model(DEFAULT_MODEL)
-                    desk.store.remove(deleted)
-                    desk.edits_by_model.pop(deleted, None)
-                    _done(f"Deleted {deleted}.")
-    st.caption(md(f"Models are kept in {desk.workspace.place}."))
-    if save:
-        if name in saved and not replacing:
-            raise InputError(
-                f"You already have a model called “{name}”. Tick the box to replace it, or rename."
+    with keep:
+        current, saved = desk.model_name, desk.store.saved()
+        suggested = current if current in saved else desk.store.free_name(f"my {current}")
+        label = "Save this model, with your edits, as"
+        name = safe_name(controls.field(st.text_input, label, kept(_NAME, suggested), max_chars=50))
+        with st.container():  # the buttons keep their place, and so their clicks, when this appears
+            label = f"Replace the {md(name)} that is already saved"
+            replacing = name in saved and controls.field(
+                st.checkbox, label, kept(f"{_REPLACE} {name}", False)
             )
-        desk.choose_model(desk.store.save(model, name, overwrite=replacing))
-        desk.edits_by_model[name] = Edits()
-        _done(f"Saved as {name}.")
+        with st.container(horizontal=True):
+            submit("Save", partial(_save, desk, name, replacing), type="primary")
+            download("Download", lambda: _as_kept(desk, name).to_json(), f"{name}.json", "model")
+            recently_deleted(desk, "models", desk.choose_model)
+            if current in saved:
+                button("Delete", _delete, desk, current, key=f"delete {current}")
+        where_kept(desk, "Models")
+    with bring:
+        uploader("Upload a model file (JSON)", partial(_upload, desk))

@@ -7,42 +7,30 @@ from agreeviz.search.model import Model
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import BUILT_IN, PASTED
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button
+from agreeviz.ui.controls import Bound
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.theories import theory_menu
-from agreeviz.ui.widgets import bound, md
+from agreeviz.ui.widgets import md
 
 _ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
 _TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items()}
 
 
 def describe_model(model: Model) -> str:
-    if model.training:
-        return model.description or f"Trained on {', '.join(model.training.data)}."
     # The weights of a trained model can outlive the record of its training.
-    trained = "rained on" in (model.description or "")
-    return "Not trained. " * (not trained) + (model.description or "")
+    trained = model.training or "rained on" in (model.description or "")
+    return (model.summary or "") if trained else f"Not trained. {model.summary or ''}"
 
 
 def model_picker(desk: Desk) -> None:
     names = desk.store.names()
     at_hand = [name for name in dict.fromkeys([*_ONE_CLICK, desk.model_name]) if name in names]
-    st.pills(
-        "Model",
-        at_hand,
-        format_func=md,
-        required=True,
-        label_visibility="collapsed",
-        **bound("model", desk.model_name, desk.choose_model),
-    )
+    bound = Bound("model", desk.model_name, desk.choose_model)
+    controls.one_of(st.pills, "Model", at_hand, bound, format_func=md, label_visibility="collapsed")
     with st.container(horizontal=True, gap="xsmall"):
-        st.selectbox(
-            "Other models",
-            [name for name in names if name not in at_hand],
-            None,
-            placeholder="Other models",
-            label_visibility="collapsed",
-            **bound("other model", None, lambda name: desk.choose_model(name or desk.model_name)),
-        )
+        controls.menu("Other models", [name for name in names if name not in at_hand], desk.choose_model)
         theory_menu(desk)
     switched = desk.edits.theory and f" Your switches: {'; '.join(desk.edits.theory.departures()) or 'none'}."
     st.caption(md(describe_model(desk.base_model) + (switched or "")))
@@ -66,16 +54,11 @@ def offer_model(desk: Desk, source: str, sentence: Sentence) -> None:
             desk.set_theory(desk.model.theory.switched(direction="up"))
 
     if named in desk.store.names() and named != desk.model_name:
-        st.button(md(f"Use {named} for this example"), on_click=use, args=[named], type="primary")
+        button(md(f"Use {named} for this example"), use, named, type="primary")
     elif suited and suited != desk.model_name and not fits:
-        st.button(
-            f"Use {suited}, trained on a real treebank",
-            on_click=desk.choose_model,
-            args=[suited],
-            type="primary",
-        )
+        button(f"Use {suited}, trained on a real treebank", desk.choose_model, suited, type="primary")
 
 
 def model_menu(desk: Desk) -> None:
-    options = bound("model menu", desk.model_name, desk.choose_model)
-    st.selectbox("Model", desk.store.names(), label_visibility="collapsed", width=260, **options)
+    bound = Bound("model menu", desk.model_name, desk.choose_model)
+    controls.select("Model", desk.store.names(), bound, label_visibility="collapsed", width=220)

@@ -1,38 +1,76 @@
 """Bringing sentences in: an upload, or pasted text."""
 
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode
+from agreeviz.paths import ROOT
+from agreeviz.trees.collection import is_collection
 from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.shelf import PASTED
+from agreeviz.trees.shelf import PASTED, treebank_name
 from agreeviz.trees.treebank import Treebank
-from agreeviz.ui.desk import Desk
-from agreeviz.ui.widgets import bound, md, progress_bar, reporting
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button, uploader
+from agreeviz.ui.controls import Bound
+from agreeviz.ui.desk import Desk, Notice
+from agreeviz.ui.linking import follow_link
+from agreeviz.ui.links import LINK_FILE, MOST_BYTES
+from agreeviz.ui.widgets import counted, progress_bar
 
 _REPAIRABLE_BYTES = 200_000  # more text than this makes a text box crawl
 BRACKETS_EXAMPLE = "[TP [vP [DP{NOM.F.SG} laRkii] [V aa-ii]] [T{F.SG} thii]]"
 _EXAMPLE = """1  laRkii  _  NOUN  _  Case=Nom|Gender=Fem  2  nsubj  _  _
 2  aa-ii   _  VERB  _  Gender=Fem           0  root   _  _"""
+_ADDRESS = re.compile(r"(?:\S*/)?(\w*)\?link=(\S+)")
 
 
-def upload_treebank(desk: Desk, key: str) -> Treebank | None:
-    """The treebank just uploaded, now on the shelf. A broken file's text goes to the paste box."""
-    upload = st.file_uploader("Upload a treebank: CoNLL-U or labelled brackets, gzipped or not", key=key)
-    seen, failure = st.session_state.get(f"{key} outcome", (None, None))
-    treebank = None
-    if upload and upload.file_id != seen:
+def treebank_uploader(desk: Desk, then: Callable[[Treebank], object]) -> None:
+    """`then` gets a new treebank. A downloaded collection goes back into My trees, and a saved link opens."""
+
+    def receive(file: str, data: bytes) -> None:
+        if file.endswith(LINK_FILE):
+            _open_address(desk, decode(data, file, MOST_BYTES))
+            return
         try:
-            with progress_bar(f"Reading {upload.name}") as progress:
-                treebank, failure = desk.shelf.add(upload.name, upload.getvalue(), progress), None
-        except InputError as error:
-            failure = str(error)
-        st.session_state[f"{key} outcome"] = upload.file_id, failure
-        if not treebank or treebank.problems:
-            _keep_for_repair(desk, upload.getvalue())
-    if upload and failure:
-        st.error(md(failure))
-    return treebank
+            with progress_bar(f"Reading {file}") as progress:
+                treebank = desk.user.shelf.read(file, data, progress)
+        except InputError:
+            _keep_for_repair(desk, data)
+            raise
+        if treebank.problems:
+            _keep_for_repair(desk, data)
+        if is_collection(treebank):
+            add_to_my_trees(desk, treebank)
+        else:
+            then(desk.user.shelf.keep(treebank_name(file), data, treebank))
+
+    uploader("Upload a treebank: CoNLL-U or labelled brackets, gzipped or not", receive)
+
+
+def add_to_my_trees(desk: Desk, treebank: Treebank) -> None:
+    before = len(desk.user.trees.by_name)
+    names = desk.user.trees.take_in(treebank)
+    desk.open_tree(names[0])
+    added = len(desk.user.trees.by_name) - before
+    said = [f"Added {counted(added, 'tree')} to My trees."]
+    if added < len(names):
+        said.append(f"You had the other {len(names) - added:,} already.")
+    if treebank.problems:
+        said.append(f"Left out {counted(len(treebank.problems), 'sentence')}. {treebank.problems[0]}")
+    desk.notice = Notice("success", " ".join(said))
+
+
+def _open_address(desk: Desk, text: str) -> None:
+    if not (match := _ADDRESS.fullmatch(text.strip())):
+        raise InputError("This is not a link to a page of agreeviz.")
+    page = match[1] if (ROOT / "pages" / f"{match[1]}.py").is_file() else "explore"
+    follow_link(desk, match[2], page)
+    desk.go_to(page)
 
 
 def _keep_for_repair(desk: Desk, data: bytes) -> None:
@@ -44,28 +82,36 @@ def _keep_for_repair(desk: Desk, data: bytes) -> None:
         return  # too long for the box, or not text; the user still has the file
 
 
-def open_menu(desk: Desk) -> None:
-    def opened(treebank: Treebank) -> None:
-        desk.browse(treebank)
-        st.session_state.close_open_menu = True
-        st.rerun()
+def _open_pasted(desk: Desk) -> None:
+    def open_as_pasted(treebank: Treebank) -> None:
+        desk.pasted = replace(treebank, name=PASTED)
+        desk.browse(desk.pasted)
+        desk.surveyed = PASTED
 
+    if _ADDRESS.fullmatch(desk.pasted_text.strip()):
+        _open_address(desk, desk.pasted_text)
+        return
+    earlier, treebank = desk.pasted, parse_treebank(desk.pasted_text, PASTED)
+    open_as_pasted(treebank)
+    if earlier and not set(earlier) <= set(treebank):
+        replaced = f"This replaces the {counted(len(earlier), 'sentence')} that you pasted before."
+        desk.notice = Notice("info", replaced, partial(open_as_pasted, earlier))
+
+
+def open_menu(desk: Desk) -> None:
     def typed(text: str) -> None:
         desk.pasted_text, desk.pasted_is_upload = text, False
 
-    if st.session_state.pop("close_open_menu", False):
-        st.session_state.open_menu = False
-    with st.popover("Upload or paste", key="open_menu", on_change="rerun"), st.container(width=560):
-        if treebank := upload_treebank(desk, "explore upload"):
-            opened(treebank)
-        st.text_area(
+    # A new key closes the menu once a sentence has opened.
+    menu = st.popover("Upload or paste", key=f"open menu {desk.view.cue}", on_change="rerun")
+    with menu, st.container(width=560):
+        treebank_uploader(desk, desk.browse)
+        controls.field(
+            st.text_area,
             "Or paste CoNLL-U, labelled brackets, or cells from a spreadsheet",
+            Bound("paste", desk.pasted_text, typed),
             height=180,
             placeholder=_EXAMPLE,
-            **bound("paste", desk.pasted_text, typed),
         )
         st.caption(f"In brackets, features go in braces: `{BRACKETS_EXAMPLE}`")
-        if st.button("Open the pasted text", type="primary"):
-            with reporting():
-                desk.pasted = parse_treebank(desk.pasted_text, PASTED)
-                opened(desk.pasted)
+        button("Open the pasted text", _open_pasted, desk, type="primary")

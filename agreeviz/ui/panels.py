@@ -1,22 +1,38 @@
 """Tables in which a number or a row can be opened."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+import zlib
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 import pandas as pd
 import streamlit as st
+from cachetools import LRUCache
+from pydantic import NonNegativeInt
 
 from agreeviz.draw.tables import Html, html_table, pick, to_csv
 from agreeviz.draw.text import clipped, escape
 from agreeviz.trees.sentence import Sentence
-from agreeviz.ui.components import mount
+from agreeviz.ui.actions import download
+from agreeviz.ui.components import Event, mount
+from agreeviz.ui.desk import desk
 
+_TABLES_KEPT = 4
 _CONTEXT = 6  # words shown on each side of a marked one, in a long sentence
 
 
 def panel(html: str, key: str, on_pick: Callable[[str], object] | None = None) -> None:
-    """`html` must already be safe. After a pick, the whole page reruns."""
-    mount("panel", key, {"html": html}, lambda event: on_pick and on_pick(event["value"]), lambda _: "app")
+    """`html` must already be safe. A pick goes to the `on_pick` that came with the table that was clicked."""
+    drawn: LRUCache[int, Callable[[str], object] | None] = st.session_state.setdefault(
+        f"{key} tables", LRUCache(_TABLES_KEPT)
+    )
+    table, actions = zlib.crc32(html.encode()), desk().actions
+    drawn[table] = on_pick
+
+    def picked(event: Event) -> None:
+        if handler := drawn.get(event["table"]):
+            actions.append(partial(handler, event["value"]))
+
+    mount("panel", key, {"html": html, "table": table}, picked)
 
 
 def paged_table(
@@ -25,13 +41,14 @@ def paged_table(
     count: int,
     row: Callable[[int], Sequence[object]],
     on_pick: Callable[[str], object],
-    contents: Hashable,
+    contents: object,
     size: int = 8,
     css: str = "av-examples",
 ) -> None:
     """Only the rows on the page are made. It goes back to the first page when `contents` changes."""
-    known, page = st.session_state.get(f"{key} page", (None, 0))
-    page = min(page, max(count - 1, 0) // size) if known == contents else 0
+    at, listing = desk(), zlib.crc32(repr(contents).encode())
+    known, page = at.setting(f"{key} page", (0, 0), tuple[int, NonNegativeInt])
+    page = min(page, max(count - 1, 0) // size) if known == listing else 0
     shown = range(page * size, min((page + 1) * size, count))
     earlier = pick("Earlier rows", f"page {page - 1}") if page else ""
     later = pick("More rows", f"page {page + 1}") if shown.stop < count else ""
@@ -39,7 +56,8 @@ def paged_table(
 
     def picked(value: str) -> None:
         if value.startswith("page "):
-            st.session_state[f"{key} page"] = contents, int(value.removeprefix("page "))
+            wanted = int(value.removeprefix("page "))
+            at.set(f"{key} page", [listing, wanted] if wanted else None)
         else:
             on_pick(value)
 
@@ -61,6 +79,4 @@ def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted
 
 
 def csv_button(table: pd.DataFrame, name: str, label: str = "Download as CSV") -> None:
-    st.download_button(
-        label, partial(to_csv, table), f"{name}.csv", "text/csv", f"{name} csv", on_click="ignore"
-    )
+    download(label, partial(to_csv, table), f"{name}.csv")

@@ -18,15 +18,16 @@ from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.ui import controls
+from agreeviz.ui.actions import submit
+from agreeviz.ui.controls import kept
 from agreeviz.ui.derivations import unfolding
 from agreeviz.ui.desk import desk
-from agreeviz.ui.navigation import go_to
 from agreeviz.ui.panels import csv_button, panel
 from agreeviz.ui.picker import sentence_heading, sentence_picker
 from agreeviz.ui.rr_source import Source, splits_picker
 from agreeviz.ui.table1 import choose_results
-from agreeviz.ui.widgets import chart, md
-from agreeviz.ui.workbench import workbench
+from agreeviz.ui.widgets import chart, graph, md
 
 _KINDS: dict[str, Literal["rr", "sp"]] = {"RR": "rr", "SP": "sp"}
 _PICKED, _TYPED = "A sentence's tags", "Typed"
@@ -41,14 +42,16 @@ _SIDE_BY_SIDE = 8  # words
 def parse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
         ways = [_PICKED, *[_WORDS] * bool(source.treebank), _TYPED]
-        way = st.segmented_control("Input", ways, default=_PICKED, required=True)
+        way = controls.one_of(st.segmented_control, "Input", ways, kept("input", _PICKED))
         splits = splits_picker("parser splits", frozenset({"head", "def", "acc"}))
-        sequences = st.segmented_control(
-            "Sequences", list(rr_grids.SEQUENCES), default="Markovised", required=True, help=_SEQUENCES_HELP
+        sequences = controls.one_of(
+            st.segmented_control,
+            "Sequences",
+            rr_grids.SEQUENCES,
+            kept("sequences", "Markovised"),
+            help=_SEQUENCES_HELP,
         )
-    designs = {
-        name: Design(kind, splits, rr_grids.SEQUENCES[sequences or "whole"]) for name, kind in _KINDS.items()
-    }
+    designs = {name: Design(kind, splits, rr_grids.SEQUENCES[sequences]) for name, kind in _KINDS.items()}
     with st.spinner("Preparing the parsers. The first time, this compiles them."), in_turn():
         parsers = {name: _parser(source, design) for name, design in designs.items()}
     sentence = gold = None
@@ -85,8 +88,9 @@ def parse_tab(source: Source) -> None:
         with place:
             _show(name, parse, tokens, sentence, brackets(gold) if gold else None, mirrored)
     if gold:
-        places[-1].markdown("**The sentence's own tree**")
-        places[-1].graphviz_chart(phrase_graph(gold, forms, None, mirrored))
+        with places[-1]:
+            st.markdown("**The sentence's own tree**")
+            graph(phrase_graph(gold, forms, None, mirrored), "own tree")
     st.caption("A thick line leads to the head, and ✗ marks a bracket that the sentence's own tree lacks.")
     if tree := parses["RR"].tree:
         st.header("The RR derivation")
@@ -106,12 +110,8 @@ def _typed(source: Source, parser: Parser) -> list[Token]:
     label = (
         "Words, split as in the treebank, or tags, or word/TAG" if source.treebank else "Tags, or word/TAG"
     )
-    text = st.text_input(
-        label,
-        placeholder="dani/PROPN natan/VERB et/ADP-acc ha/DET-def matana/NOUN.Fem",
-        key="to parse",
-        persist_state="session",
-    )
+    example = "dani/PROPN natan/VERB et/ADP-acc ha/DET-def matana/NOUN.Fem"
+    text = controls.field(st.text_input, label, kept("to parse", ""), placeholder=example)
     st.caption(md(f"Tags: {', '.join(parser.tag_names())}."))
     return parser.read_tokens(text)
 
@@ -132,13 +132,14 @@ def _show(
     found = brackets(tree)
     score = f": {(found & right).total()} of {found.total()} brackets right" if right is not None else ""
     st.markdown(f"**{name}**{score}" + f". Backed off to {parse.design}." * parse.backed_off)
-    st.graphviz_chart(phrase_graph(tree, [token.form for token in tokens], right, mirrored))
+    graph(phrase_graph(tree, [token.form for token in tokens], right, mirrored), name)
 
     def build() -> None:
-        workbench().start(to_dependencies(tree, sentence or typed_words(tokens, tree)))
-        go_to("build")
+        at.show(to_dependencies(tree, sentence or typed_words(tokens, tree)))
+        at.go_to("build")
 
-    st.button(f"Open the {name} parse in Build", on_click=build)
+    at = desk()
+    submit(f"Open the {name} parse in Build", build)
 
 
 def results_tab(_: Source) -> None:
@@ -149,10 +150,9 @@ def results_tab(_: Source) -> None:
     )
     panel(frame_html(rr_grids.headline(cells)), "headline")
     with st.container(horizontal=True, gap="large"):
-        grid = st.radio("Data", cells["grid"].unique().tolist(), horizontal=True)
-        sequences = st.radio(
-            "Sequences", cells["sequences"].unique().tolist(), horizontal=True, help=_SEQUENCES_HELP
-        )
+        grids, ways = cells["grid"].unique().tolist(), cells["sequences"].unique().tolist()
+        grid = controls.radio("Data", grids, kept("grid", grids[0]))
+        sequences = controls.radio("Sequences", ways, kept("grid sequences", ways[0]), help=_SEQUENCES_HELP)
     chosen = cells[(cells["grid"] == grid) & (cells["sequences"] == sequences)]
     ours, theirs = st.columns(2)
     with ours:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 import streamlit as st
 
 from agreeviz.cache import SizedCache
-from agreeviz.draw.text import clipped, escape
+from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.errors import InputError
 from agreeviz.search.explain import isolated
 from agreeviz.trees.gallery import gallery, starred
@@ -13,10 +13,14 @@ from agreeviz.trees.query import find_sentences
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.shelf import GALLERY
 from agreeviz.trees.treebank import Treebank
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button
+from agreeviz.ui.controls import Bound
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.opening import open_menu
-from agreeviz.ui.sources import load_source, show_problems, source_names
-from agreeviz.ui.widgets import bound, counted, md
+from agreeviz.ui.sources import load_source, show_problems
+from agreeviz.ui.treebank_list import source_names
+from agreeviz.ui.widgets import counted, md
 
 _LISTED = 100  # sentences on each side of the current one
 _SEARCHABLE = 30
@@ -31,7 +35,7 @@ def sentence_picker(desk: Desk, uploads: bool = True) -> None:
         treebank = load_source(desk, desk.source)
     except InputError as error:
         st.error(md(str(error)))
-        desk.open(treebank := gallery())
+        desk.browse(treebank := gallery())
     desk.position = min(desk.position, len(treebank) - 1)
 
     def matching() -> list[int]:
@@ -42,23 +46,19 @@ def sentence_picker(desk: Desk, uploads: bool = True) -> None:
     def search(query: str) -> None:
         desk.query = query
         if (found := matching()) and desk.position not in found:
-            desk.open(treebank, found[0])
+            desk.browse(treebank, found[0])
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.selectbox(
-            "Source",
-            source_names(desk),
-            label_visibility="collapsed",
-            width=190,
-            **bound("source", desk.source, lambda name: desk.browse(load_source(desk, name))),
-        )
+        source = Bound("source", desk.source, lambda name: desk.browse(load_source(desk, name)))
+        controls.select("Source", source_names(desk), source, label_visibility="collapsed", width=190)
         if len(treebank) > _SEARCHABLE and desk.source != GALLERY:
-            st.text_input(
+            controls.field(
+                st.text_input,
                 "Search the treebank",
+                Bound("query", desk.query, search),
                 placeholder="Search: a word, Case=Erg…",
                 label_visibility="collapsed",
                 width=190,
-                **bound("query", desk.query, search),
             )
         found = matching()
         _pager(desk, treebank, found)
@@ -85,21 +85,18 @@ def _pager(desk: Desk, treebank: Treebank, found: list[int]) -> None:
     def go(position: int) -> None:
         desk.browse(treebank, position)
 
-    st.selectbox(
-        "Sentence",
-        listed,
-        format_func=describe,
-        label_visibility="collapsed",
-        **bound(f"sentence in {treebank.identity}", desk.position, go),
-    )
+    bound = Bound(f"sentence in {treebank.identity}", desk.position, go)
+    controls.select("Sentence", listed, bound, describe, label_visibility="collapsed")
     for label, index in (("Previous", place - 1), ("Next", following)):
         exists = 0 <= index < len(found)
-        st.button(label, disabled=not exists, on_click=go, args=[found[index] if exists else 0])
+        button(label, go, found[index] if exists else 0, key=f"repeats {label}", disabled=not exists)
 
 
-def sentence_heading(sentence: Sentence, notes: bool = True) -> None:
+def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") -> None:
     star = "*" * starred(sentence)
-    first = f'<bdi class="av-text">{star}{escape(clipped(sentence.text, 600))}</bdi>'
+    # By most of its letters and not the first, which may be a Latin name or a number.
+    direction = "rtl" if sentence.right_to_left else "ltr"
+    first = f'<bdi class="av-text" dir="{direction}">{star}{escape(clipped(sentence.text, 600))}</bdi>'
     if sentence.translation:
         first += f" &ensp;‘<bdi>{escape(clipped(sentence.translation, 600))}</bdi>’"
     source = sentence.meta("source") or f"Sentence {sentence.sent_id}"
@@ -107,6 +104,8 @@ def sentence_heading(sentence: Sentence, notes: bool = True) -> None:
         f"{source.rstrip('.')}.",
         "A star marks it as ungrammatical." * bool(star),
     ]
+    if model:
+        first += f' &ensp;<span class="av-model">Model: {escape(isolate_right_to_left(model))}</span>'
     remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()] * notes
-    second = escape(clipped(" ".join(filter(None, remarks)), 900))
+    second = escape(isolate_right_to_left(clipped(" ".join(filter(None, remarks)), 900)))
     st.html(f'<div class="av-heading"><p>{first}</p><p><small>{second}</small></p></div>')

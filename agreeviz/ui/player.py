@@ -1,20 +1,19 @@
 """The attention picture with its controls, verdict and reasons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from agreeviz.draw.player import player_data
-from agreeviz.errors import InputError
 from agreeviz.search.model import Model
-from agreeviz.search.trace import Trace, trace_search
+from agreeviz.search.trace import Trace
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.choices import OFFERED, word_fields
 from agreeviz.ui.components import Event, Follower, mount
-from agreeviz.ui.desk import Desk, View
-from agreeviz.ui.widgets import md, report_later
+from agreeviz.ui.desk import Desk, View, desk
+from agreeviz.ui.widgets import md
 
 _FITS_HALF = 7  # words
 
@@ -27,43 +26,42 @@ def show_search(
     verdict: bool = True,
     why: bool = False,
     after_probe: Sequence[str] | None = None,
-    on_change: Callable[[Sentence], None] | None = None,
+    editable: bool = False,
     **options: Any,
 ) -> None:
     """`after_probe` names the fragments to rerun when the user picks another probe.
 
-    With `on_change`, a word's features can be changed in place. `options` go to player.js: `largest` is
-    the greatest enlargement.
+    If `editable`, a word of the open sentence can be changed in place. `options` go to player.js.
     """
+    at = desk()
 
     def remember(event: Event) -> None:
+        if event["cue"] != view.cue:
+            return  # it was meant for the sentence before
         if event["type"] == "probe":
             view.probe = int(event["probe"])
-        elif event["type"] == "feature" and on_change:
-            try:
-                on_change(set_feature(trace.sentence, int(event["word"]), event["name"], event["value"]))
-            except InputError as error:
-                report_later(error)
-        else:
+        elif event["type"] == "step":
             view.step = None if event["step"] is None else int(event["step"])
+        elif event["type"] == "star" and editable:
+            at.change_word(at.sentence.with_meta(judgement=event["value"] or None))
+        elif event["type"] == "feature" and editable:
+            at.change_word(set_feature(at.sentence, int(event["word"]), event["name"], event["value"]))
 
     def rerun(events: list[Event]) -> Sequence[str] | None:
-        if any(event["type"] == "feature" for event in events):
+        kinds = {event["type"] for event in events}
+        if kinds & {"feature", "star"}:
             return "app"
-        return after_probe if any(event["type"] == "probe" for event in events) else None
+        return after_probe if "probe" in kinds else None
 
     data = player_data(trace, view.probe, verdict=verdict, why=why) | {"step": view.step, "cue": view.cue}
-    data["editable"] = {"words": word_fields(trace), "offered": OFFERED} if on_change else None
+    judgement = trace.sentence.meta("judgement") or ""
+    data["editable"] = editable and {"words": word_fields(trace), "offered": OFFERED, "judgement": judgement}
     mount("search", key, data | options, remember, rerun)
 
 
 def follow_search(desk: Desk, *, verdict: bool = True, why: bool = False) -> Follower:
     """Keeps the desk's picture up with a slider."""
-    return lambda: {
-        "search": player_data(
-            trace_search(desk.sentence, desk.model), desk.view.probe, verdict=verdict, why=why
-        )
-    }
+    return lambda: {"search": player_data(desk.trace(), desk.view.probe, verdict=verdict, why=why)}
 
 
 def side_by_side(sentence: Sentence, models: Mapping[str, Model], view: View, key: str = "pair") -> None:
@@ -76,4 +74,4 @@ def side_by_side(sentence: Sentence, models: Mapping[str, Model], view: View, ke
     for index, (place, (title, model)) in enumerate(zip(places, models.items(), strict=True)):
         with place:
             st.markdown(f"**{md(title)}**")
-            show_search(trace_search(sentence, model), view, f"{key} {index}", after_probe="app", largest=1)
+            show_search(desk().trace(sentence, model), view, f"{key} {index}", largest=1)

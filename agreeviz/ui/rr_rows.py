@@ -1,6 +1,6 @@
 """A parameter table beside its chart, where every count opens the sentences behind it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
@@ -10,8 +10,8 @@ from agreeviz.draw.rr_charts import BARS
 from agreeviz.draw.tables import bar, pick
 from agreeviz.rr.census import Place
 from agreeviz.rr.tables import Table
-from agreeviz.ui.desk import Desk
-from agreeviz.ui.navigation import go_to
+from agreeviz.ui.actions import download
+from agreeviz.ui.desk import Desk, desk
 from agreeviz.ui.panels import csv_button, marked_sentence, paged_table
 from agreeviz.ui.rr_source import Source
 from agreeviz.ui.widgets import md
@@ -19,20 +19,18 @@ from agreeviz.ui.widgets import md
 _OPENED = "rr examples"
 
 
-def open_examples(source: Source, title: str, places: list[Place]) -> None:
-    st.session_state[_OPENED] = source, title, places
-
-
-def count_opener(source: Source, table: Table) -> Callable[[str], None]:
-    def opened(row: str) -> None:
-        given, outcome = table.rows["given"][int(row)], table.rows["outcome"][int(row)]
-        open_examples(source, f"{outcome}, given {given}", table.places(int(row)))
-
-    return opened
+def count_opener(source: Source, table: Table, key: str) -> Callable[[str], None]:
+    """Shows the sentences of the row that is open, if any. Returns a function that opens a row, by its number."""
+    at = desk()
+    opened, row = at.setting(_OPENED, ("", 0), tuple[str, int])
+    if opened == f"{source.name}: {key}" and row in table.rows.index:
+        given, outcome = table.rows["given"][row], table.rows["outcome"][row]
+        _examples(at, source, f"{outcome}, given {given}", table.places(row))
+    return lambda number: at.set(_OPENED, [f"{source.name}: {key}", int(number)])
 
 
 def show_rows(
-    source: Source, table: Table, key: str, rows: pd.DataFrame | None = None, contents: Hashable = None
+    source: Source, table: Table, key: str, rows: pd.DataFrame | None = None, contents: object = None
 ) -> None:
     shown = table.rows if rows is None else rows
     if shown.empty:
@@ -46,25 +44,20 @@ def show_rows(
         return [*cells[columns], count, bar(float(cells["p"])), f"{cells['low']:.3f}–{cells['high']:.3f}"]
 
     header = [*map(str.capitalize, columns), "Count", "Probability", "95% interval"]
-    paged_table(key, header, len(shown), row, count_opener(source, table), (source.name, contents), BARS, "")
+    paged_table(
+        key, header, len(shown), row, count_opener(source, table, key), (source.name, contents), BARS, ""
+    )
     downloads(shown.drop(columns="total"), key)
 
 
 def downloads(table: pd.DataFrame, name: str) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         csv_button(table, name, "CSV")
-        st.download_button(
-            "LaTeX", lambda: latex_table(table), f"{name}.tex", key=f"{name} tex", on_click="ignore"
-        )
-
-
-def show_examples(desk: Desk) -> None:
-    if opened := st.session_state.get(_OPENED):
-        _examples(desk, *opened)
+        download("LaTeX", lambda: latex_table(table), f"{name}.tex")
 
 
 def _close() -> None:
-    st.session_state.pop(_OPENED, None)
+    desk().set(_OPENED, None)
 
 
 @st.dialog("Examples", width="large", on_dismiss=_close)
@@ -90,8 +83,8 @@ def _examples(desk: Desk, source: Source, title: str, places: list[Place]) -> No
         page, position = value.split()
         if page in ("derivations", "explore"):
             desk.open(treebank, int(position))
-            _close()
-            go_to(page)
+            desk.set(_OPENED, None)
+            desk.go_to(page)
 
     paged_table(
         "examples",

@@ -14,10 +14,13 @@ from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.shelf import GALLERY, LOOSE, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
+from agreeviz.ui import controls
+from agreeviz.ui.controls import Bound, kept
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.opening import open_menu
-from agreeviz.ui.sources import load_source, source_names
-from agreeviz.ui.widgets import bound, counted, md, progress_bar
+from agreeviz.ui.sources import load_source
+from agreeviz.ui.treebank_list import source_names
+from agreeviz.ui.widgets import counted, md, progress_bar
 
 T = TypeVar("T")
 BUILT_IN = " (built in)"
@@ -53,45 +56,37 @@ def load_rr(desk: Desk, name: str) -> Source:
     file = (
         shipped_index()[language]["file"] if name.endswith(BUILT_IN) and language in shipped_index() else None
     )
-    if file and file not in desk.shelf.names():
+    if file and file not in desk.user.shelf.names():
         return Source(language, shipped_census(language), suited_profile(file), None, name)
     treebank = load_source(desk, file or name)
-    profile = st.session_state.get("rr profiles", {}).get(
-        name, suited_profile(treebank.name, treebank.sentences[0].text)
-    )
+    profile = suited_profile(treebank.name, treebank.sentences[0].text)
+    if (code := desk.grammar_profiles.get(name)) is not None:
+        profile = bundled_profile(code) if code else None
     key = treebank.identity, profile and profile.name
     with progress_bar(f"Counting {treebank.name}", key not in _censuses) as progress:
         census = _censuses.get(key, lambda: take_census(treebank.sentences, profile, treebank.name, progress))
     return Source(language, census, profile, treebank, key)
 
 
-def _choose_profile(name: str, current: Profile | None) -> None:
-    profiles = {"No profile": None} | {
-        f"{(p := bundled_profile(code)).name} profile": p for code in profile_codes()
-    }
-    shown = next(title for title, profile in profiles.items() if profile == current)
-    options = bound(
-        "rr profile",
-        shown,
-        lambda title: st.session_state.setdefault("rr profiles", {}).update({name: profiles[title]}),
+def _choose_profile(desk: Desk, name: str, current: Profile | None) -> None:
+    titles = {"": "No profile"} | {code: f"{bundled_profile(code).name} profile" for code in profile_codes()}
+    shown = next((code for code in profile_codes() if bundled_profile(code) == current), "")
+    bound = Bound("rr profile", shown, lambda code: desk.grammar_profiles.update({name: code}))
+    controls.select(
+        "Language profile", titles, bound, titles.__getitem__, label_visibility="collapsed", width=170
     )
-    st.selectbox("Language profile", profiles, label_visibility="collapsed", width=170, **options)
 
 
 def source_bar(desk: Desk, title: str, uploads: bool = True) -> Source:
-    names = rr_names(desk)
-    # A treebank that was just opened, on any page, becomes the one shown here.
-    if desk.source != st.session_state.get("rr followed") and desk.source in desk.shelf.names():
-        desk.grammar_source = desk.source
-    st.session_state["rr followed"] = desk.source
-    name = desk.grammar_source if desk.grammar_source in names else names[0]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(title, width="content")
-        options = bound("rr source", name, lambda chosen: setattr(desk, "grammar_source", chosen))
-        st.selectbox("Grammar from", names, label_visibility="collapsed", width=240, **options)
+        bound = Bound(
+            "rr source", desk.grammar_source, lambda chosen: setattr(desk, "grammar_source", chosen)
+        )
+        name = controls.select("Grammar from", rr_names(desk), bound, label_visibility="collapsed", width=240)
         source = load_rr(desk, name)
         if not name.endswith(BUILT_IN):
-            _choose_profile(name, source.profile)
+            _choose_profile(desk, name, source.profile)
         if uploads:
             open_menu(desk)
     about = shipped_index().get(source.name, {}) if name.endswith(BUILT_IN) else {}
@@ -101,14 +96,13 @@ def source_bar(desk: Desk, title: str, uploads: bool = True) -> Source:
 
 def splits_picker(key: str, start: Splits) -> Splits:
     explained = " ".join(f"**{name.capitalize()}** adds {meaning}." for name, meaning in SPLITS.items())
-    chosen = st.pills(
+    chosen = controls.several_of(
+        st.pills,
         "Splits",
-        list(SPLITS),
+        SPLITS,
+        kept(key, [name for name in SPLITS if name in start], list[str]),
         selection_mode="multi",
-        default=[name for name in SPLITS if name in start],
         format_func=str.capitalize,
         help=f"A split makes each category more specific. {explained}",
-        key=key,
-        persist_state="session",
     )
     return frozenset(chosen)

@@ -12,9 +12,11 @@ from agreeviz.rr.census import Census, shipped_census, shipped_index
 from agreeviz.rr.clauses import MOODS
 from agreeviz.rr.rules import PHASES, Design, Splits
 from agreeviz.rr.tables import Table
+from agreeviz.ui import controls
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import desk
 from agreeviz.ui.panels import paged_table, panel
-from agreeviz.ui.rr_rows import count_opener, downloads, open_examples, show_rows
+from agreeviz.ui.rr_rows import count_opener, downloads, show_rows
 from agreeviz.ui.rr_source import BUILT_IN, Source, load_rr, rr_names, splits_picker
 from agreeviz.ui.widgets import chart, md
 
@@ -30,6 +32,7 @@ _PHASE_MEANING = {
     "spell-out": "Spell-out: which word a tag becomes.",
 }
 _SPLIT_NOTATION = "In NP.Def⟨NOUN⟩^S, Def is a feature, NOUN the head's tag and S the phrase above."
+_MOST_COUNT = 1_000_000_000
 _SORTS = {
     "count": ("count", False),
     "probability": ("p", False),
@@ -99,7 +102,7 @@ def paradigm_tab(source: Source) -> None:
     panel(
         html_table(["Argument structure", *map(str.capitalize, MOODS)], rows),
         "paradigm",
-        count_opener(source, table),
+        count_opener(source, table, "paradigm"),
     )
     downloads(table.rows, "paradigm")
 
@@ -119,7 +122,7 @@ def _parameters(source: Source, splits: Splits) -> Table:
 
 def browse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
-        phase = st.segmented_control("Phase", PHASES, default="configuration", required=True) or PHASES[0]
+        phase = controls.one_of(st.segmented_control, "Phase", PHASES, kept("phase", "configuration"))
         splits = splits_picker("table splits", frozenset())
     st.caption(md(f"{_PHASE_MEANING[phase]} {NOTATION} {_SPLIT_NOTATION * bool(splits)}"))
     table = _parameters(source, splits)
@@ -136,16 +139,16 @@ def browse_tab(source: Source) -> None:
         (given for given in totals if given.startswith(("{OBJ,PRD,SBJ}@S", "OBJ@"))), next(iter(totals))
     )
     with st.container(horizontal=True):
-        given = st.selectbox(
+        given = controls.select(
             "Conditioned on",
             ["", *totals],
-            1 + list(totals).index(start),
-            format_func=lambda name: f"{name} ({totals[name]:,})" if name else "anything",
+            kept("given", start),
+            lambda name: f"{name} ({totals[name]:,})" if name else "anything",
         )
-        text = st.text_input("Containing")
-        least_p = st.number_input("Least probability", 0.0, 1.0, 0.0, 0.01)
-        least_count = st.number_input("Least count", 1)
-        column, ascending = _SORTS[st.selectbox("Sort by", _SORTS)]
+        text = controls.field(st.text_input, "Containing", kept("containing", ""))
+        least_p = controls.number("Least probability", 0.0, 1.0, kept("least probability", 0.0), step=0.01)
+        least_count = controls.number("Least count", 1, _MOST_COUNT, kept("least count", 1))
+        column, ascending = _SORTS[controls.select("Sort by", _SORTS, kept("sort by", "count"))]
     rows = rows[
         ((rows["given"] == given) | (not given)) & (rows["p"] >= least_p) & (rows["count"] >= least_count)
     ]
@@ -153,7 +156,7 @@ def browse_tab(source: Source) -> None:
     rows = rows.sort_values(column, ascending=ascending, kind="stable")
     figures, picture = st.columns([3, 2], gap="medium")
     with figures:
-        show_rows(source, table, phase, rows, (splits, given, text, least_p, least_count, column))
+        show_rows(source, table, phase, rows, (sorted(splits), given, text, least_p, least_count, column))
     if len(rows):
         with picture:
             chart(probability_chart(rows), "browse chart")
@@ -163,13 +166,11 @@ def compare_tab(source: Source) -> None:
     names = [name for name in rr_names(desk()) if name.removesuffix(BUILT_IN) != source.name]
     with st.container(horizontal=True):
         other = load_rr(
-            desk(),
-            st.selectbox(
-                "Compare with", names, names.index(f"English{BUILT_IN}") if source.name != "English" else 0
-            ),
+            desk(), controls.select("Compare with", names, kept("compare with", f"English{BUILT_IN}"))
         )
-        what = st.selectbox("In", [*_VIEWS, *PHASES[:3]])
-        least = st.number_input("Conditions seen at least this often in both", 1, value=30)
+        what = controls.select("In", [*_VIEWS, *PHASES[:3]], kept("compare in", "word order"))
+        label = "Conditions seen at least this often in both"
+        least = controls.number(label, 1, _MOST_COUNT, kept("least in both", 30))
     both = [
         _VIEWS[what](one.census) if what in _VIEWS else _parameters(one, frozenset())
         for one in (source, other)
@@ -192,9 +193,11 @@ def compare_tab(source: Source) -> None:
         ]
         return [cells["given"], cells["outcome"], *shares, f"{cells['difference']:+.3f}"]
 
+    openers = [count_opener(source, both[0], f"one {what}"), count_opener(other, both[1], f"other {what}")]
+
     def opened(value: str) -> None:
-        place, index = map(int, value.split())
-        open_examples((source, other)[place], both[place].rows["outcome"][index], both[place].places(index))
+        place, index = value.split()
+        openers[int(place)](index)
 
     figures, picture = st.columns([3, 2], gap="medium")
     with figures:

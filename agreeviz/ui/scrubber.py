@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from agreeviz.draw.player import player_data
 from agreeviz.search.model import Model
-from agreeviz.search.trace import trace_search
 from agreeviz.ui.components import Data, Event, mount
 from agreeviz.ui.desk import Desk
 
 
 def epoch_slider(desk: Desk, epochs: list[int], best: int, model_at: Callable[[int], Model]) -> int:
-    chosen: dict[str, int] = st.session_state.setdefault("epochs", {})
-    name = desk.model_name
-    if chosen.get(name) not in epochs:
-        chosen[name] = best if best in epochs else epochs[-1]
+    name, usual = desk.model_name, best if best in epochs else epochs[-1]
+
+    def chosen() -> int:
+        epoch = desk.setting(f"epoch of {name}", usual)
+        return epoch if epoch in epochs else usual
 
     def move(event: Event) -> None:
-        if event.get("epoch") in epochs:
-            chosen[name] = event["epoch"]
+        if event.get("model") == name:
+            desk.set(f"epoch of {name}", None if event["epoch"] == usual else event["epoch"])
 
     def follow() -> dict[str, Data]:
-        trace = trace_search(desk.sentence, model_at(chosen[name]))
-        return {"search": player_data(trace, desk.view.probe)}
+        return {"search": player_data(desk.trace(model=model_at(chosen())), desk.view.probe)}
 
-    mount("scrubber", "scrubber", {"epochs": epochs, "epoch": chosen[name], "best": best}, move, live=follow)
-    return chosen[name]
+    data = {"model": name, "epochs": epochs, "epoch": chosen(), "best": best}
+    mount("scrubber", "scrubber", data, move, live=follow)
+    return chosen()

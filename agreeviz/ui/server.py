@@ -10,14 +10,15 @@ from typing import Any
 
 import ifaddr
 import streamlit as st
-from streamlit import net_util
-from streamlit.runtime.pages_manager import PagesManager
+from starlette.middleware import Middleware
 
 from agreeviz.paths import ROOT
 from agreeviz.ui import live
+from agreeviz.ui.access import TOKEN, AccessMiddleware
+from agreeviz.ui.streamlit_internals import keep_off_the_network, route_every_page_through_the_app
+from agreeviz.workspace import VISITOR_MEGABYTES
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-VISITOR_MEGABYTES = 10
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -40,38 +41,40 @@ def _network_addresses(host: str) -> list[str]:
     return [address for address in own if not address.startswith(("127.", "169.254."))]
 
 
-def serve(host: str, port: int, open_browser: bool) -> None:
+@asynccontextmanager
+async def _announce(_: st.App) -> AsyncIterator[None]:
+    host, port = st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    own = f"{_url('127.0.0.1' if host in _EVERYWHERE else host, port)}{base}/?token={TOKEN}"
+    print(f"agreeviz is at {own}", flush=True)
+    print("That address opens your saved work, so keep it to yourself. Press Ctrl+C to stop.", flush=True)
+    if host not in LOOPBACK:
+        addresses = " or ".join(_url(address, port) + base for address in _network_addresses(host) or [host])
+        print(f"Visitors open {addresses}. Each works alone, and none can see your saved work.", flush=True)
+    if not st.get_option("server.headless"):
+        threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    yield
+
+
+def prepare() -> dict[str, Any]:
+    """Get ready to serve, however the app was started. Returns the arguments for `st.App`."""
     # Torch loads while the server and the browser start.
     threading.Thread(target=import_module, args=["torch"], daemon=True).start()
+    keep_off_the_network()
+    route_every_page_through_the_app()
+    return {"routes": live.ROUTES, "middleware": [Middleware(AccessMiddleware)], "lifespan": _announce}
+
+
+def serve(host: str, port: int, open_browser: bool) -> None:
     # Passed as overrides, so that no Streamlit settings of the user's own can undo them.
     settings = dict(_flattened(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))
-    shown = "127.0.0.1" if host in _EVERYWHERE else host
     settings |= {
         "server.address": host,
         "server.port": port,
-        "server.headless": True,
-        "browser.serverAddress": shown,
+        "server.headless": not open_browser,
+        "server.allowedHosts": list(LOOPBACK) if host in LOOPBACK else ["*"],
+        "browser.serverAddress": "127.0.0.1" if host in _EVERYWHERE else host,
     }
-    settings["server.allowedHosts"] = list(LOOPBACK) if host in LOOPBACK else ["*"]
-
-    settings["logger.hideWelcomeMessage"] = True
     if host not in LOOPBACK:
         settings["server.maxUploadSize"] = VISITOR_MEGABYTES
-    # Streamlit would ask a web service for this machine's address whenever another site's page knocks.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-
-    @asynccontextmanager
-    async def lifespan(_: st.App) -> AsyncIterator[None]:
-        print(f"agreeviz is at {_url(shown, port)}. Press Ctrl+C to stop it.", flush=True)
-        if host not in LOOPBACK:
-            addresses = " or ".join(_url(address, port) for address in _network_addresses(host) or [shown])
-            print(
-                f"Visitors open {addresses}. Each works alone, and none can see your saved work.", flush=True
-            )
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[_url(shown, port)], daemon=True).start()
-        yield
-
-    # Otherwise a link to a page, opened before the home page, bypasses app.py.
-    PagesManager.uses_pages_directory = False
-    st.App(ROOT / "app.py", routes=live.routes(), lifespan=lifespan).run(config=settings)
+    st.App(ROOT / "app.py", **prepare()).run(config=settings)

@@ -60,6 +60,7 @@ def weight_sliders(
         "model": desk.model_name,
         "layout": layout,
         "edits": edits.weights | ({_STEPS: edits.steps} if edits.steps else {}),
+        "canUndoReset": bool(edits.before_reset),
         "inherited": _inherited(base, edits),
     }
 
@@ -76,16 +77,22 @@ def _inherited(base: Model, edits: Edits) -> dict[str, float]:
 
 
 def _apply(desk: Desk, event: Event) -> None:
-    if event.get("model") != desk.model_name:
+    """To the model that the sliders showed, which may no longer be the open one."""
+    if event["type"] == "settled":
         return
-    base, edits = desk.base_model, desk.edits
+    name = event["model"]
+    base, edits = desk.store.load(name), desk.edits_by_model.setdefault(name, Edits())
     if event["type"] == "reset":
-        edits.weights, edits.steps = {}, None
+        if edits.weights or edits.steps:
+            edits.before_reset, edits.weights, edits.steps = (edits.weights, edits.steps), {}, None
+    elif event["type"] == "undo reset":
+        if edits.before_reset:
+            (edits.weights, edits.steps), edits.before_reset = edits.before_reset, None
     elif event["name"] == _STEPS:
         steps = base.edited({}, int(event["value"])).steps
         edits.steps = None if steps == base.steps else steps
     else:
-        desk.set_weights({weights.standard_name(event["name"]): float(event["value"])})
+        desk.set_weights({weights.standard_name(event["name"]): float(event["value"])}, name)
 
 
 @lru_cache(maxsize=256)

@@ -7,8 +7,10 @@ from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
 from agreeviz.experiments import systems
 from agreeviz.search.survey import survey_of
 from agreeviz.search.weights import in_group_order, plain_name, weight_of
+from agreeviz.ui import controls
+from agreeviz.ui.actions import widget_value
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import Desk
-from agreeviz.ui.navigation import go_to
 from agreeviz.ui.panels import panel
 from agreeviz.ui.sliders import Wiring
 from agreeviz.ui.widgets import chart
@@ -23,18 +25,15 @@ def map_tab(desk: Desk) -> Wiring:
     picture, side = st.columns([5, 4], gap="medium")
     with picture:
         across, up = st.columns(2)
-        x = across.selectbox("Across", names, names.index("case:Erg"), format_func=plain_name)
-        others = [name for name in names if name != x]
-        y = up.selectbox(
-            "Up",
-            others,
-            others.index("case:Acc" if "case:Acc" in others else "case:Erg"),
-            format_func=plain_name,
-        )
+        with across:
+            x = controls.select("Across", names, kept("across", "case:Erg"), plain_name)
+        with up:
+            usual = "case:Erg" if x == "case:Acc" else "case:Acc"
+            y = controls.select("Up", [name for name in names if name != x], kept("up", usual), plain_name)
         found = systems.system_map(model, x, y)
 
         def clicked() -> None:
-            for point in st.session_state["system map"]["selection"]["points"][-1:]:
+            for point in widget_value("system map")["selection"]["points"][-1:]:
                 desk.set_weights({x: point["x"], y: point["y"]})
 
         now = weight_of(x, model.weights), weight_of(y, model.weights)
@@ -42,7 +41,7 @@ def map_tab(desk: Desk) -> Wiring:
 
     def explore(cell: str) -> None:
         desk.show(systems.paradigm().sentences[int(cell)])
-        go_to("explore")
+        desk.go_to("explore")
 
     with side:
         panel(paradigm_html(pattern), "paradigm", explore)

@@ -10,7 +10,9 @@ from agreeviz.schema import validate
 from agreeviz.search.model import Model
 from agreeviz.search.trace import trace_search
 from agreeviz.trees.reader import parse_treebank
-from agreeviz.ui.desk import Desk, View
+from agreeviz.ui import controls
+from agreeviz.ui.controls import kept
+from agreeviz.ui.desk import Desk, desk
 from agreeviz.ui.panels import csv_button, panel
 from agreeviz.ui.player import show_search
 from agreeviz.ui.widgets import chart, md
@@ -20,11 +22,11 @@ from agreeviz.workspace import FolderWorkspace
 def choose_results(desk: Desk, name: str) -> Results:
     """The shipped run, or one that the user made with `agreeviz reproduce`."""
     own = {}
-    if isinstance(desk.workspace, FolderWorkspace):
+    if isinstance(workspace := desk.user.workspace, FolderWorkspace):
         files = {"My full run": f"{name}.json", "My quick run": f"{name}-quick.json"}
-        paths = {title: desk.workspace.folder / "results" / file for title, file in files.items()}
+        paths = {title: workspace.folder / "results" / file for title, file in files.items()}
         own = {title: path for title, path in paths.items() if path.exists()}
-    chosen = st.radio("Run", ["The shipped run", *own], horizontal=True, key=f"{name} run") if own else ""
+    chosen = controls.radio("Run", ["The shipped run", *own], kept("run", "The shipped run")) if own else ""
     return read_results(own[chosen]) if chosen in own else shipped_results(name)
 
 
@@ -36,7 +38,9 @@ def show_table(results: Results) -> None:
         "only 98 sentences to learn from, and **ReCl** tests on relative clauses that training never showed."
     )
     ways = table1_report.WAYS | {"printed": "the paper's own figures"}
-    way = st.radio("Scoring", list(ways), format_func=lambda way: ways[way].capitalize(), horizontal=True)
+    way = controls.radio(
+        "Scoring", ways, kept("scoring", next(iter(ways))), format_func=lambda way: ways[way].capitalize()
+    )
     cells = summary[(summary["column"] == "Overall") & (summary["way"] == way.replace("printed", "paper"))]
     chart(table1_chart(cells), "table 1")
     small = " HDTB here is about a ninth of the paper's training data, and not the official release."
@@ -62,6 +66,8 @@ def show_example(results: Results) -> None:
             f"{md(' '.join(example['predicted'].values()))}. Neither met a relative clause in training. "
             "The sentence is synthetic and model-labelled."
         )
-        show_search(trace, st.session_state.setdefault("example view", View(probe.id)), "example")
+        view = desk().side_view()
+        view.probe = probe.id if view.probe is None else view.probe
+        show_search(trace, view, "example")
         st.caption(md(f"Where {example['transformer']} looks from {probe.form}:"))
         chart(attention_bars(sentence, example["attention"]), "transformer attention")

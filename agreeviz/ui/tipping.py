@@ -9,6 +9,8 @@ from agreeviz.search.results import ProbeResult
 from agreeviz.search.sweep import FURTHEST, smallest_flips, steering_weights, sweep
 from agreeviz.search.trace import Trace
 from agreeviz.search.weights import in_group_order, plain_name
+from agreeviz.ui import controls
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import Desk
 from agreeviz.ui.panels import panel
 from agreeviz.ui.widgets import chart, md
@@ -20,9 +22,8 @@ _PAST = 0.5  # how far beyond a tipping point "Try" goes
 def tipping_points(desk: Desk, trace: Trace, probe: ProbeResult) -> None:
     if not (names := in_group_order(steering_weights(trace, probe))):
         return
-    start = names.index("case:Erg") if "case:Erg" in names else 0
-    name = st.selectbox(
-        "Vary", names, start, format_func=lambda name: f"{plain_name(name)} ({name})", width=340
+    name = controls.select(
+        "Vary", names, kept("vary", "case:Erg"), lambda name: f"{plain_name(name)} ({name})", width=340
     )
     swept = sweep(trace, probe, name)
     steady = f"{plain_name(name)} alone does not change the goal of {probe.form} in this range."
@@ -34,9 +35,13 @@ def tipping_points(desk: Desk, trace: Trace, probe: ProbeResult) -> None:
         st.write(f"No single weight changes this goal by moving up to {FURTHEST:g}.")
         return
 
+    model_name = desk.model_name
+
     def try_out(index: str) -> None:
         flip = flips[int(index)]
-        desk.set_weights({flip.weight: round(flip.value + (_PAST if flip.change > 0 else -_PAST), 1)})
+        desk.set_weights(
+            {flip.weight: round(flip.value + (_PAST if flip.change > 0 else -_PAST), 1)}, model_name
+        )
 
     rows = [
         [("+" if flip.change > 0 else "") + number(flip.change, 1), flip.in_words(trace), pick("Try", index)]

@@ -1,5 +1,6 @@
 """The parts of the Treebanks page."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
@@ -7,61 +8,96 @@ import streamlit as st
 
 from agreeviz.draw.tables import Html, html_table, pick
 from agreeviz.draw.text import escape
+from agreeviz.jobs import Job
 from agreeviz.trees.catalogue import Entry, catalogue, download, find_entries
-from agreeviz.trees.gallery import gallery
-from agreeviz.ui.desk import Desk, serves_a_room
-from agreeviz.ui.navigation import go_to
-from agreeviz.ui.opening import upload_treebank
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.actions import button
+from agreeviz.ui.desk import Desk, Notice
+from agreeviz.ui.notices import delete, recently_deleted, where_kept
+from agreeviz.ui.opening import treebank_uploader
 from agreeviz.ui.panels import panel
-from agreeviz.ui.sources import load_source, show_problems
-from agreeviz.ui.widgets import counted, md, progress_bar, reporting
+from agreeviz.ui.sources import load_source
+from agreeviz.ui.widgets import counted, md
 
 
-def add_own(desk: Desk) -> None:
-    if treebank := upload_treebank(desk, "treebanks upload"):
-        st.success(f"Added {md(treebank.name)}: {counted(len(treebank), 'sentence')}.")
-        show_problems(treebank)
+def _added(treebank: Treebank) -> str:
+    said = f"Added {treebank.name}: {counted(len(treebank), 'sentence')}."
+    if problems := treebank.problems:
+        said += f" Left out {len(problems):,}, which Explore lists. {problems[0]}"
+    return said
 
 
 def own_treebanks(desk: Desk) -> None:
+    def explore(name: str) -> None:
+        desk.browse(load_source(desk, name))
+        desk.go_to("explore")
+
     def remove(name: str) -> None:
-        desk.shelf.remove(name)
+        if name in desk.user.shelf.names():
+            delete(desk, "treebanks", name)
+            desk.user.downloads.pop(name, None)
         if desk.source == name:
-            desk.open(gallery())
+            desk.close()
 
-    if not desk.shelf.names():
-        st.write("None yet. Upload a file, or download one from the catalogue.")
-    for name in desk.shelf.names():
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(name, width="stretch")
-            if st.button("Explore", key=f"explore {name}"):
-                with reporting():
-                    desk.open(load_source(desk, name))
-                    go_to("explore")
-                    st.rerun()
-            with st.popover("Remove"):
-                st.button(
-                    f"Delete the copy of {md(name)}", key=f"remove {name}", on_click=remove, args=[name]
-                )
-    st.caption(md(f"They are kept in {desk.workspace.place}."))
+    treebank_uploader(desk, lambda treebank: setattr(desk, "notice", Notice("success", _added(treebank))))
+    with st.container():
+        if not (names := desk.user.shelf.names()):
+            st.write("None yet. Upload a file, or download one from the catalogue.")
+        for name in names:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(name, width="stretch")
+                button("Explore", explore, name, key=f"explore {name}")
+                # Asking first means that a second click cannot reach the row that moves up.
+                with st.popover("Remove", key=f"remove menu {name}", on_change="rerun"):
+                    button(f"Delete the copy of {md(name)}", remove, name, key=f"remove {name}")
+    recently_deleted(desk, "treebanks")
+    where_kept(desk, "Treebanks")
 
 
-def fetch_requested(desk: Desk) -> None:
-    if (name := st.session_state.pop("download", None)) and not serves_a_room():
-        entry = find_entries(name)[0]
-        with reporting(), progress_bar(f"Downloading {entry.file}") as progress:
-            treebank = download(entry, desk.shelf, progress)
-            st.success(f"Added {md(treebank.name)}: {counted(len(treebank), 'sentence')}.")
+def _start_download(desk: Desk, name: str) -> None:
+    user, entry = desk.user, find_entries(name)[0]
+    running = name in user.downloads and user.downloads[name].active
+
+    def work(progress: Callable[[float], None]) -> str:
+        return _added(download(entry, user.shelf, progress))
+
+    if user.is_owner and not running and name not in user.shelf.names():
+        user.downloads = {other: job for other, job in user.downloads.items() if job.active}
+        user.downloads[name] = Job(work, takes_turns=False)
+
+
+def show_downloads(desk: Desk) -> None:
+    """They go on in the background, whatever is clicked or reloaded meanwhile."""
+    jobs = dict(desk.user.downloads)
+    active = {name: job for name, job in jobs.items() if job.active}
+    for name, job in jobs.items():
+        if name not in active and job.result:
+            st.success(md(job.result))
+        elif name not in active and job.error:
+            st.error(md(job.error))
+    if active:
+        _watch(active)
+
+
+@st.fragment(run_every=0.5)
+def _watch(jobs: dict[str, Job[str]]) -> None:
+    if not all(job.active for job in jobs.values()):
+        st.rerun()
+    for name, job in jobs.items():
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            doing = "Downloading" if job.progress else "Waiting for the server to send"
+            st.progress(min(job.progress, 1.0), md(f"{doing} {name}"))
+            button("Cancel", job.cancel, key=f"cancel {name}")
 
 
 def show_catalogue(desk: Desk) -> None:
-    here = desk.shelf.names()
+    here, may_download = desk.user.shelf.names(), desk.user.is_owner
 
     def status(entry: Entry) -> str:
         split = entry.name.rpartition("-")[2]
         if entry.name in here:
             return f"✓ {split}"
-        return split if serves_a_room() else pick(f"↓ {split}", entry.name, name=f"Download {entry.name}")
+        return pick(f"↓ {split}", entry.name, name=f"Download {entry.name}") if may_download else split
 
     rows = []
     for treebank, group in groupby(catalogue(), lambda entry: entry.treebank):
@@ -71,9 +107,9 @@ def show_catalogue(desk: Desk) -> None:
         files = Html(" ".join(map(status, entries)))
         rows.append([treebank.removeprefix("UD_"), entries[0].tag, entries[0].licence, credit, files])
     html = html_table(["Treebank", "Release", "Licence", "Credit", "Files"], rows)
-    panel(html, "catalogue", partial(st.session_state.__setitem__, "download"))
+    panel(html, "catalogue", partial(_start_download, desk))
     st.caption(
-        "Visitors cannot start downloads. Upload a file instead."
-        if serves_a_room()
-        else "A file is fetched from GitHub only when you click it. NC means non-commercial use only."
+        "A file is fetched from GitHub only when you click it. NC means non-commercial use only."
+        if may_download
+        else "Visitors cannot start downloads. Upload a file instead."
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from pydantic import NonNegativeInt
 
 from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
@@ -13,9 +14,12 @@ from agreeviz.search.weights import governing_name
 from agreeviz.search.whatif import Filters, Side, WhatIf
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
+from agreeviz.ui import controls
+from agreeviz.ui.actions import button, download
+from agreeviz.ui.baseline import FILTER, SELECTION, SWITCHED, baseline_of
+from agreeviz.ui.controls import kept
 from agreeviz.ui.desk import Desk, View
 from agreeviz.ui.models import offer_model
-from agreeviz.ui.navigation import go_to
 from agreeviz.ui.opening import open_menu
 from agreeviz.ui.panels import csv_button, marked_sentence, paged_table, panel
 from agreeviz.ui.picker import sentence_heading
@@ -24,7 +28,7 @@ from agreeviz.ui.sliders import Wiring
 from agreeviz.ui.sources import load_survey, show_problems, treebank_picker
 from agreeviz.ui.widgets import chart, counted, md
 
-_CHOSEN, _OPENED = "what-if selection", "what-if sentence"
+_OPENED = "compared sentence"
 _SELECTIONS = {
     "all": "in all",
     "goal_changed": "that changed goal",
@@ -43,19 +47,23 @@ def treebank_tab(desk: Desk) -> Wiring:
         offer_model(desk, treebank.name, treebank.sentences[0])
     with st.container():
         show_problems(treebank)
-        survey = load_survey(treebank, desk.model)
-    change = WhatIf(treebank, desk.base_model, desk.model)
-    chosen = st.session_state.get(_CHOSEN) or ("goal_changed" if desk.edits else "all")
+        survey = load_survey(desk, treebank)
+    baseline = baseline_of(desk)
+    change = WhatIf(treebank, baseline.model, desk.model)
+    chosen = desk.setting(SELECTION, "goal_changed" if desk.edits or not baseline.is_unedited else "all")
 
     def choose(selection: str) -> None:
-        st.session_state[_CHOSEN] = selection
+        desk.set(SELECTION, selection)
 
     panel(counts_html(change.counts, chosen), "counts", choose)
+    said = baseline.description
     if change.counts.scored:
-        baseline = scoring.share(
-            scoring.right(survey.graph, scoring.default_predictions(survey.graph)), survey.marked
-        )
-        st.caption(f"Always taking the default is right for {baseline:.1%}.")
+        by_default = scoring.right(survey.graph, scoring.default_predictions(survey.graph))
+        said += f" Always taking the default is right for {scoring.share(by_default, survey.marked):.1%}."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(md(said))
+        if not baseline.is_unedited:
+            button("Compare with the unedited model", desk.set, SWITCHED, None, type="tertiary")
     flows = change.flows()
     with st.container():
         if len(flows):
@@ -83,22 +91,27 @@ def treebank_tab(desk: Desk) -> Wiring:
                 if desk.edits
                 else "Move a weight, such as Ergative, to see what changes."
             )
-    _probes(treebank, change, chosen)
+    with st.container():
+        _probes(desk, change, chosen)
     with st.container(horizontal=True):
         csv_button(flows, "flows", "Flows as CSV")
-        st.download_button(
+        download(
             "Treebank as CoNLL-U",
-            lambda: to_conllu(change.annotated()),
+            lambda: to_conllu(change.annotated(), treebank.problems),
             f"{treebank.name} with goals.conllu",
-            help="With each probe's goal and prediction in MISC."
-            + " Sentences that were left out are not in it." * bool(treebank.problems),
-            on_click="ignore",
+            "treebank",
+            help="With each probe's goal and prediction in MISC.",
         )
-    if (opened := st.session_state.get(_OPENED)) and opened[0] is treebank:
-        _before_and_after(desk, *opened)
+    name, position = desk.setting(_OPENED, ("", 0), tuple[str, NonNegativeInt])
+    if name == treebank.name and position < len(treebank):
+        _before_and_after(desk, treebank, position)
 
     def follow() -> dict[str, dict[str, str]]:
-        return {"counts": {"html": counts_html(WhatIf(treebank, desk.base_model, desk.model).counts, chosen)}}
+        return {
+            "counts": {
+                "html": counts_html(WhatIf(treebank, baseline_of(desk).model, desk.model).counts, chosen)
+            }
+        }
 
     return Wiring({governing_name(name, desk.model.weights) for name in survey.graph.names}, follow)
 
@@ -113,40 +126,35 @@ def _selected(table: pd.DataFrame, chosen: str) -> tuple[pd.DataFrame, str]:
     return table[table[chosen]] if chosen in table else table, _SELECTIONS[chosen]
 
 
-def _kept(name: str) -> dict[str, Any]:
-    return {"key": f"filter {name}", "persist_state": "page"}
-
-
 def _filters(table: pd.DataFrame) -> Filters:
-    def options(column: str) -> list[str]:
-        return sorted(
-            {*table[f"{column}_before"].unique(), *table[f"{column}_after"].unique()} - {DEFAULT_GOAL}
+    def among(label: str, column: str) -> tuple[str, ...]:
+        bound = kept(FILTER + column, list[str](), list[str])
+        found = {*table[f"{column}_before"].unique(), *table[f"{column}_after"].unique()} - {DEFAULT_GOAL}
+        # A choice stays on offer while a slider leaves no such goal.
+        options = sorted(
+            {*map(str, found), *bound.value}, key=lambda option: (option.isdecimal() and len(option), option)
         )
+        return tuple(controls.several_of(st.multiselect, label, options, bound, placeholder="Any"))
+
+    def ticked(label: str, **more: Any) -> bool:
+        return controls.field(st.checkbox, label, kept(FILTER + label, False), **more)
 
     sides: list[Side] = ["after", "before"]
-    columns = st.columns(5)
-    side = columns[0].selectbox(
-        "Filter by the search", sides, format_func="{} the change".format, **_kept("side")
-    )
-    cases = columns[1].multiselect("Goal's Case", options("case"), placeholder="Any", **_kept("case"))
-    relations = columns[2].multiselect(
-        "Goal's relation", options("relation"), placeholder="Any", **_kept("relation")
-    )
-    moves = columns[3].multiselect("Path length", options("moves"), placeholder="Any", **_kept("moves"))
-    word = columns[4].text_input("Word in the sentence", **_kept("word"))
     with st.container(horizontal=True):
-        far = st.checkbox(
-            "Long-distance path", help="A path that goes down into an infinitive.", **_kept("far")
+        side = controls.select(
+            "Filter by the search", sides, kept(f"{FILTER}side", sides[0]), "{} the change".format
         )
-        conjoined, default, error = (
-            st.checkbox(label, **_kept(label)) for label in ("Conjoined goal", "Default agreement", "Error")
-        )
-    return Filters(
-        side, tuple(cases), tuple(relations), tuple(map(int, moves)), far, conjoined, default, error, word
-    )
+        cases, relations = among("Goal's Case", "case"), among("Goal's relation", "relation")
+        moves = tuple(int(length) for length in among("Path length", "moves") if length.isdecimal())
+        word = controls.field(st.text_input, "Word in the sentence", kept(f"{FILTER}word", ""))
+    with st.container(horizontal=True):
+        far = ticked("Long-distance path", help="A path that goes down into an infinitive.")
+        conjoined, default, error = map(ticked, ("Conjoined goal", "Default agreement", "Error"))
+    return Filters(side, cases, relations, moves, far, conjoined, default, error, word)
 
 
-def _probes(treebank: Treebank, change: WhatIf, chosen: str) -> None:
+def _probes(desk: Desk, change: WhatIf, chosen: str) -> None:
+    treebank = change.treebank
     selected, described = _selected(change.table, chosen)
     filters = _filters(change.table)
     found = filters.apply(selected, treebank)
@@ -176,19 +184,36 @@ def _probes(treebank: Treebank, change: WhatIf, chosen: str) -> None:
 
     def open_sentence(value: str) -> None:
         position, probe = map(int, value.split())
-        st.session_state[_OPENED] = treebank, position, View(probe)
+        desk.set(_OPENED, [treebank.name, position])
+        desk.side_views[desk.page] = View(probe)
+
+    def sentences_found() -> str:
+        annotated = change.annotated()
+        return to_conllu(annotated[position] for position in found["position"].unique())
 
     header = ["", "Sentence: probe underlined, goals highlighted", "Before", "After"]
     paged_table("probes", header, len(found), row, open_sentence, (treebank.name, chosen, filters))
-    csv_button(found.drop(columns="position"), "probes", "These probes as CSV")
+    with st.container(horizontal=True):
+        csv_button(found.drop(columns="position"), "probes", "These probes as CSV")
+        download("These sentences as CoNLL-U", sentences_found, "sentences with goals.conllu")
 
 
-@st.dialog("Before and after", width="large", on_dismiss=lambda: st.session_state.pop(_OPENED, None) and None)
-def _before_and_after(desk: Desk, treebank: Treebank, position: int, view: View) -> None:
-    sentence_heading(treebank.sentences[position])
-    if st.button("Open in Explore"):
-        del st.session_state[_OPENED]
-        desk.open(treebank, position, view.probe)
-        go_to("explore")
-        st.rerun()
-    side_by_side(treebank.sentences[position], {"Before": desk.base_model, "After": desk.model}, view)
+def _before_and_after(desk: Desk, treebank: Treebank, position: int) -> None:
+    def close() -> None:
+        desk.set(_OPENED, None)
+        desk.side_views.pop(desk.page, None)
+
+    def explore() -> None:
+        desk.open(treebank, position, desk.side_view().probe)
+        close()
+        desk.go_to("explore")
+
+    @st.dialog("Before and after", width="large", on_dismiss=close)
+    def dialog() -> None:
+        sentence_heading(treebank[position])
+        button("Open in Explore", explore)
+        side_by_side(
+            treebank[position], {"Before": baseline_of(desk).model, "After": desk.model}, desk.side_view()
+        )
+
+    dialog()

@@ -1,28 +1,27 @@
 """Small helpers round Streamlit's widgets."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
+import graphviz
 import plotly.graph_objects as go
 import streamlit as st
 
+from agreeviz.draw.text import isolate_right_to_left
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
-from agreeviz.ui.desk import desk
 
-T = TypeVar("T")
-R = TypeVar("R")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
 _STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
-_PENDING, _SHOWN = "pending messages", "widgets on this page"
 
 
 def md(text: str) -> str:
     """Users' text for any label or message, all of which Streamlit reads as Markdown."""
-    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub("\\g<0>\u2060", text))
+    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub("\\g<0>\u2060", isolate_right_to_left(text)))
 
 
 @contextmanager
@@ -32,42 +31,6 @@ def reporting() -> Iterator[None]:
         yield
     except InputError as error:
         st.error(md(str(error)))
-
-
-def report_later(error: InputError) -> None:
-    st.session_state.setdefault(_PENDING, []).append(str(error))
-
-
-def show_pending() -> None:
-    for message in st.session_state.pop(_PENDING, []):
-        st.error(md(message))
-
-
-def arrive_at(page: str) -> None:
-    if st.session_state.get(_SHOWN, [None])[0] != page:
-        st.session_state[_SHOWN] = page, set()
-
-
-def _is_new(key: str) -> bool:
-    """Streamlit keeps a widget's value from another page, but does not show it unless it is set again."""
-    shown: set[str] = st.session_state[_SHOWN][1]
-    new = key not in shown or key not in st.session_state
-    shown.add(key)
-    return new
-
-
-def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value`, which lives elsewhere, and passes changes on."""
-    if _is_new(key) or st.session_state[key] != value:
-        st.session_state[key] = value
-
-    def changed() -> None:
-        try:
-            on_change(st.session_state[key])
-        except InputError as error:
-            report_later(error)
-
-    return {"key": key, "on_change": changed}
 
 
 @contextmanager
@@ -99,17 +62,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def lazy_tabs(key: str, tabs: Mapping[str, Callable[[T], R]], argument: T) -> R | None:
-    """Only the open tab runs. The desk remembers which it is."""
-    first, open_tabs = next(iter(tabs)), desk().tabs
-
-    def remember(title: str) -> None:
-        open_tabs.pop(key, None)
-        open_tabs.update({key: title} if title != first else {})
-
-    options = bound(key, open_tabs[key] if open_tabs.get(key) in tabs else first, remember)
-    for tab, show in zip(st.tabs(list(tabs), **options), tabs.values(), strict=True):
-        if tab.open:
-            with tab, reporting():
-                return show(argument)
-    return None
+def graph(figure: graphviz.Digraph, key: str) -> None:
+    """Streamlit redraws a graph over the last one, and keeps attributes that the new one lacks. A key that
+    changes with the graph has it start afresh."""
+    with st.container(key=f"{key} {zlib.crc32(figure.source.encode())}"):
+        st.graphviz_chart(figure)

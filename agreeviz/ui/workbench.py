@@ -1,149 +1,166 @@
-"""The tree that is being built: its history, and the editor's events as edits."""
-
-from dataclasses import dataclass, field
-
-import streamlit as st
+"""The editor's events, as edits to the tree that was on screen when each was made."""
 
 from agreeviz.errors import InputError
 from agreeviz.trees import edits
-from agreeviz.trees.collection import History
+from agreeviz.trees.merging import merged
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word
-from agreeviz.trees.shelf import MY_TREES
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.components import Event
-from agreeviz.ui.desk import Desk, desk
+from agreeviz.ui.desk import Desk, Notice
+from agreeviz.ui.drafts import BrokenText, Drawing
 
 _NEW_WORD = "new"
 _RESHAPING = ("attach", "insert", "delete", "move", "guess")
+_COMMENTS = ("text_en", "title", "judgement")
 
 
-@dataclass
-class Workbench:
-    desk: Desk
-    name: str | None = None
-    histories: dict[str, History] = field(default_factory=dict)
-    cue: int = 0
-    selected: int = 1
-    refusal: str = ""
-    understood: list[list[str]] = field(default_factory=list)  # of the glosses, until the next tree
-    broken_texts: dict[str, tuple[str, str]] = field(default_factory=dict)  # typed CoNLL-U, and its fault
-    typed: str = ""
-    deleted: Sentence | None = None
+def start_tree(desk: Desk, sentence: Sentence) -> str:
+    name = desk.user.trees.add(sentence)
+    open_in_editor(desk, name)
+    return name
 
-    def history(self) -> History | None:
-        """The open tree's, brought up to date with what another tab may have saved."""
-        names = self.desk.trees.names()
-        if (
-            self.desk.source == MY_TREES
-            and self.desk.view.cue != self.cue
-            and self.desk.position < len(names)
-        ):
-            self.name = names[self.desk.position]  # it was opened on another page
-        self.cue = self.desk.view.cue
-        if self.name not in names:
-            self.name = names[-1] if names else None
-        if not self.name:
-            return None
-        stored = self.desk.trees.treebank.sentences[names.index(self.name)]
-        history = self.histories.setdefault(self.name, History(stored))
-        history.push(stored)
-        self.selected = min(self.selected, len(stored))
-        return history
 
-    def choose(self, name: str) -> None:
-        self.name, self.selected, self.refusal, self.understood = name, 1, "", []
-        self._share()
+def open_in_editor(desk: Desk, name: str) -> None:
+    desk.open_tree(name)
+    desk.drafts.selected, desk.drafts.refusal = 1, ""
 
-    def start(self, sentence: Sentence) -> None:
-        name = self.desk.trees.add(sentence)
-        self.histories.pop(name, None)  # of a deleted tree that had this name
-        self.choose(name)
 
-    def delete(self) -> None:
-        if (history := self.history()) and self.name:
-            self.deleted, self.understood = history.present, []
-            self.desk.trees.remove(self.name)
+def saved_name(desk: Desk) -> str | None:
+    """None if the open sentence is not one of the user's trees as saved. Its first edit then saves a copy."""
+    return desk.tree if desk.sentence == desk.original else None
 
-    def _share(self) -> None:
-        """The other pages show the tree that was last edited."""
-        if self.name in (names := self.desk.trees.names()):
-            probe = self.desk.view.probe
-            self.desk.variants.pop((self.desk.trees.treebank.name, names.index(self.name)), None)
-            self.desk.open(self.desk.trees.treebank, names.index(self.name), probe)
 
-    def handle(self, event: Event) -> None:
-        if not (history := self.history()) or not self.name or event.get("tree") != self.name:
-            return
-        self.refusal = ""
-        try:
-            if event["type"] in ("undo", "redo"):
-                (history.undo if event["type"] == "undo" else history.redo)()
-                self.broken_texts.pop(self.name, None)
-            elif event["type"] == "select":
-                self.selected = max(int(event["word"]), 1)
-                return
+def handle(desk: Desk, event: Event) -> None:
+    desk.drafts.refusal = ""
+    try:
+        if not (drawing := desk.drafts.drawings.get(event["drawing"])):
+            raise InputError("The tree has changed since then. Try that again.")
+        with desk.user.trees.lock:
+            if event["type"] == "select":
+                desk.drafts.selected = _word(drawing, event["word"])
+            elif event["type"] in ("undo", "redo"):
+                _travel(desk, drawing, event["type"])
             else:
-                history.push(_as_stored(self._edited(history.present, event)))
-            self.desk.trees.save(self.name, history.present)
-        except InputError as error:
-            self.refusal = str(error)
-        self._share()
-
-    def _edited(self, sentence: Sentence, event: Event) -> Sentence:
-        word = int(event.get("word", 1))
-        if not 1 <= word <= len(sentence):
-            raise InputError("That word is no longer there.")
-        self.selected = word
-        if sentence.bracketed and (event["type"] in _RESHAPING or event.get("name") == "head"):
-            raise InputError("To change the shape of a constituency tree, edit its brackets below.")
-        match event["type"]:
-            case "attach":
-                return edits.rooted(edits.attach(sentence, word, int(event["head"])))
-            case "column" if event["name"] in Word._fields[1:]:
-                changed = edits.set_column(sentence, word, event["name"], event["value"])
-                return edits.rooted(changed) if event["name"] == "head" and changed[word].head else changed
-            case "feature":
-                return edits.set_feature(sentence, word, event["name"], event["value"])
-            case "insert":
-                self.selected = word + 1
-                return edits.insert_word(sentence, word, _NEW_WORD)
-            case "delete":
-                return edits.delete_word(sentence, word)
-            case "move":
-                self.selected = min(max(word + int(event["by"]), 1), len(sentence))
-                return edits.move_word(sentence, word, self.selected)
-            case "guess":
-                return edits.guess_arcs(sentence)
-            case "translation":
-                return sentence.with_meta(text_en=event["value"] or None)
-            case "text":
-                return self._typed(event["value"])
-        raise InputError("That is not an edit.")
-
-    def _typed(self, text: str) -> Sentence:
-        """Text that cannot be read is kept as typed, beside the last good tree."""
-        name = self.name or ""
-        try:
-            treebank = parse_treebank(text)
-            if len(treebank) + len(treebank.problems) > 1:
-                raise InputError(
-                    "This holds more than one sentence. To open several, use Upload or paste in Explore."
-                )
-        except InputError as error:
-            self.broken_texts[name] = text, str(error)
-            raise
-        self.broken_texts.pop(name, None)
-        return treebank.sentences[0]
+                _edit(desk, drawing, event)
+    except InputError as error:
+        desk.drafts.refusal = str(error)
 
 
-def _as_stored(sentence: Sentence) -> Sentence:
-    """Through the reader, so that nothing is saved that could not be opened again."""
-    return parse_treebank(to_conllu([sentence]), "The edited tree").sentences[0]
+def _word(drawing: Drawing, on_screen: int) -> int:
+    if not on_screen or on_screen not in drawing.numbers:
+        raise InputError("That word is no longer there.")
+    return drawing.numbers.index(on_screen) + 1
 
 
-def workbench() -> Workbench:
-    if "workbench" not in st.session_state:
-        st.session_state.workbench = Workbench(desk())
-    bench: Workbench = st.session_state.workbench
-    return bench
+def _travel(desk: Desk, drawing: Drawing, direction: str) -> None:
+    trees = desk.user.trees
+    if drawing.name not in trees.by_name:
+        return
+    history = trees.history(drawing.name)
+    if history.present != drawing.sentence:
+        raise InputError("This tree was changed elsewhere, so nothing was undone. Here it is as it is now.")
+    if direction == "undo":
+        history.undo()
+    else:
+        history.redo()
+    _follow(desk, drawing, trees.save(drawing.name, history.present))
+
+
+def _edit(desk: Desk, drawing: Drawing, event: Event) -> None:
+    trees, before = desk.user.trees, drawing.sentence
+    mine, order = _edited(desk, drawing, event)
+    # Through the reader, so that nothing is saved that could not be opened again.
+    mine = parse_treebank(to_conllu([mine]), "The edited tree")[0]
+    if mine == before:
+        return
+    stored = trees.by_name.get(drawing.name or "")
+    if drawing.name and stored and (both := merged(before, mine, stored)):
+        trees.history(drawing.name)  # notes the version that Undo leads back to
+        name = trees.save(drawing.name, both)
+    else:
+        name = trees.add(mine, before)
+        if drawing.name:
+            fate = "changed" if stored else "deleted"
+            desk.notice = Notice(
+                "info", f"{drawing.name} was {fate} elsewhere, so your version is saved as {name}."
+            )
+    trees.history(name)
+    _follow(desk, drawing, name, order)
+
+
+def _follow(desk: Desk, drawing: Drawing, name: str, order: list[int] | None = None) -> None:
+    """Bring this tab up to date with its own edit. `order` has each word's number before it."""
+    old_name, before, after = drawing.name, drawing.sentence, desk.user.trees.by_name[name]
+    if order is None:
+        same_order = sum(a.form != b.form for a, b in zip(before, after, strict=False)) <= 1
+        order = [word.id if same_order and len(before) == len(after) else 0 for word in after]
+    for other in desk.drafts.drawings.values():
+        if (other.name, other.sentence) == (old_name, before):
+            other.name, other.sentence = name, after
+            other.numbers = [other.numbers[number - 1] if number else 0 for number in order]
+    if (old_name and desk.tree == old_name) or desk.sentence == before:
+        view = desk.view
+        desk.open_tree(name)
+        if order == [word.id for word in before]:
+            desk.view = view
+
+
+def _edited(desk: Desk, drawing: Drawing, event: Event) -> tuple[Sentence, list[int] | None]:
+    """The new sentence and, if the edit renumbered its words, each one's old number."""
+    sentence, drafts = drawing.sentence, desk.drafts
+    if sentence.bracketed and (event["type"] in _RESHAPING or event.get("name") == "head"):
+        raise InputError("To change the shape of a constituency tree, edit its brackets below.")
+    match event["type"]:
+        case "text":
+            return _typed(desk, drawing, event["value"]), None
+        case "comment" if event["name"] in _COMMENTS:
+            return sentence.with_meta(**{event["name"]: event["value"] or None}), None
+        case "guess":
+            return edits.guess_arcs(sentence), None
+    word = drafts.selected = _word(drawing, event["word"])
+    order = [other.id for other in sentence]
+    match event["type"]:
+        case "attach":
+            return edits.rooted(edits.attach(sentence, word, _word(drawing, event["head"]))), None
+        case "column" if event["name"] == "head":
+            typed = event["value"].strip()
+            on_screen = typed.isdecimal() and len(typed) < 6 and 0 < int(typed) <= max(drawing.numbers)
+            head = str(_word(drawing, int(typed))) if on_screen else typed
+            changed = edits.set_column(sentence, word, "head", head)
+            return edits.rooted(changed) if changed[word].head else changed, None
+        case "column" if event["name"] in Word._fields[1:]:
+            return edits.set_column(sentence, word, event["name"], event["value"]), None
+        case "feature":
+            return edits.set_feature(sentence, word, event["name"], event["value"]), None
+        case "insert":
+            drafts.selected = word + 1
+            return edits.insert_word(sentence, word, _NEW_WORD), [*order[:word], 0, *order[word:]]
+        case "delete":
+            order.remove(word)
+            return edits.delete_word(sentence, word), order
+        case "move":
+            drafts.selected = min(max(word + int(event["by"]), 1), len(sentence))
+            order.insert(drafts.selected - 1, order.pop(word - 1))
+            return edits.move_word(sentence, word, drafts.selected), order
+    raise InputError("That is not an edit.")
+
+
+def _typed(desk: Desk, drawing: Drawing, text: str) -> Sentence:
+    """Text that cannot be read is kept as typed, beside the last good tree."""
+    try:
+        sentence = only_tree(text)
+    except InputError as error:
+        desk.drafts.broken_texts[drawing.name] = BrokenText(text, str(error), drawing.sentence)
+        raise
+    desk.drafts.broken_texts.pop(drawing.name, None)
+    return sentence
+
+
+def only_tree(text: str) -> Sentence:
+    treebank = parse_treebank(text)
+    if len(treebank) + len(treebank.problems) > 1:
+        raise InputError(
+            "This holds more than one sentence. To open several, use Upload or paste in Explore."
+        )
+    return treebank[0]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import settle
+from benchmarks.driver import loaded, settle
 
 # The pairs of labels in the first picture whose boxes overlap by more than a font's own leading.
 OVERLAPS = """() => {
@@ -85,6 +85,54 @@ def go(page, title):
             break
         page.keyboard.press("Escape")
         section.click()
-        page.wait_for_timeout(300)
+        page.get_by_test_id("stTopNavPopover").wait_for()
     link.first.click()
     settle(page)
+
+
+def reload(page):
+    page.reload()
+    loaded(page)
+
+
+def go_back(page):
+    page.go_back()
+    settle(page)
+
+
+def second_tab(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    loaded(other)
+    return other
+
+
+def download(page, name, nth=0):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name, exact=True).nth(nth).click()
+    settle(page)
+    return started.value
+
+
+# The text, the controls' values and the attention. Tooltips and the passing notice are left out.
+_SCREEN = """(selector) => [...document.querySelectorAll(selector)].flatMap((part) => [
+  ...part.innerText.split("\\n").filter((line) => line.trim() && !document.querySelector(".st-key-notice")
+    ?.innerText.includes(line) && !/^(Undo the reset|Reset all)$/.test(line)),
+  ...[...part.querySelectorAll("input:not([type=file]), textarea, select")].map((control) =>
+    `${control.ariaLabel} = ${/radio|checkbox/.test(control.type) ? control.checked
+      : control.type === "range" ? (+control.value).toFixed(1) : control.value}`),
+  ...[...part.querySelectorAll("[aria-selected=true], [aria-checked=true], button[aria-pressed=true]")].map(
+    (chosen) => `chosen: ${chosen.textContent}`),
+  ...[...part.querySelectorAll("[data-word]")].map((word) => `attention ${word.dataset.attention}`),
+])"""
+_DRAWN = """() => !document.querySelector("[data-testid=stSkeleton]") &&
+  [...document.querySelectorAll("[data-testid=stGraphVizChart], [data-testid=stPlotlyChart], " +
+  "[data-testid^=stBidiComponent]")].every((part) => part.querySelector("svg, .av-panel, .av-player, .av-warning"))"""
+
+
+def screen(page, selector=None):
+    """As a list of lines."""
+    page.bring_to_front()
+    settle(page)
+    page.wait_for_function(_DRAWN)
+    return page.evaluate(_SCREEN, selector or "[data-testid=stMain], [role=dialog]")

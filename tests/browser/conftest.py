@@ -1,9 +1,12 @@
+import sys
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import CHROMIUM, SCREEN, chromium, serving, settle
+from benchmarks.driver import CHROMIUM, SCREEN, as_owner, chromium, loaded, serving
 from tests.conftest import need
 
 expect.set_options(timeout=20_000)
@@ -21,11 +24,28 @@ def app_home(tmp_path_factory):
     return tmp_path_factory.mktemp("app")
 
 
+HOMES = {}  # of the servers that are running, by port
+
+
+def streamlit_run(*options):
+    script = str(Path(__file__).parents[2] / "app.py")
+    command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true", *options]
+    return lambda port: [*command, f"--server.port={port}"]
+
+
+@contextmanager
+def app(home, *arguments, **options):
+    """Yields the address of a running app. Its pages open as the owner, unless a test says otherwise."""
+    with serving(home, *arguments, **options) as (url, _):
+        HOMES[urlsplit(url).port] = home
+        yield url
+    assert "Traceback" not in (home / "server.log").read_text()
+
+
 @pytest.fixture(scope="module")
 def address(browser, app_home):
-    with serving(app_home) as (url, _):
+    with app(app_home) as url:
         yield url
-    assert "Traceback" not in (app_home / "server.log").read_text()
 
 
 @pytest.fixture
@@ -37,18 +57,20 @@ def visit(browser):
         if urlsplit(url).scheme not in ("data", "blob", "file") and urlsplit(url).hostname != "127.0.0.1":
             faults.append(f"request to {url}")
 
-    def open_page(url, **options):
-        contexts.append(browser.new_context(**{"viewport": SCREEN} | options))
-        contexts[-1].on("request", lambda request: check(request.url))
-        page = contexts[-1].new_page()
+    def watch(page):
         page.on("websocket", lambda socket: check(socket.url))
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.goto(url)
-        if url.startswith("http"):
-            page.wait_for_selector(
-                '[data-testid="stMain"] [data-testid="stElementContainer"]', timeout=60_000
-            )
-            settle(page)
+
+    def open_page(url, owner=True, home=None, **options):
+        contexts.append(browser.new_context(**{"viewport": SCREEN} | options))
+        contexts[-1].on("request", lambda request: check(request.url))
+        contexts[-1].on("page", watch)
+        page = contexts[-1].new_page()
+        if not url.startswith("http"):
+            page.goto(url)
+            return page
+        page.goto(as_owner(url, home or HOMES[urlsplit(url).port]) if owner else url)
+        loaded(page)
         return page
 
     yield open_page

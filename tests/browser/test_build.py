@@ -1,8 +1,23 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import settle
-from tests.browser.actions import choose, expect_attention, fill, go, press, sees, tab
+from agreeviz.trees.reader import read_treebank
+from benchmarks.driver import settle, upload
+from tests.browser.actions import (
+    choose,
+    download,
+    expect_attention,
+    fill,
+    go,
+    press,
+    reload,
+    second_tab,
+    sees,
+    tab,
+)
+from tests.proxy import proxy
 
 EXAMPLE_2 = """(2) Rahul ne kitaab paRh-ii thii
 Rahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG
@@ -109,3 +124,59 @@ def test_a_minimal_pair_in_explore_goes_on_to_build(visit, address):
     expect_attention(page, 0)
     press(page, "Edit in Build")
     expect(node(page, 3)).to_contain_text("Acc")
+
+
+def test_typing_goes_on_while_an_answer_redraws_the_fields(visit, address, page, app_home):
+    with proxy(address, round_trip=0.3) as slow:
+        page = visit(f"{slow.address}/build", home=app_home)
+        page.get_by_label("Word", exact=True).fill("Mohan")
+        page.keyboard.press("Tab")
+        page.keyboard.type("a.long.gloss.M", delay=80)
+        page.keyboard.press("Home")
+        page.keyboard.type("x.")
+        page.get_by_role("button", name="Add a word").click()
+        expect(page.locator("[data-node]")).to_have_count(6)
+    saved = read_treebank(next(app_home.glob("trees/*")))[0]
+    assert (saved[1].form, saved[1].misc_value("Gloss"), saved[2].form) == (
+        "Mohan",
+        "x.a.long.gloss.M",
+        "new",
+    )
+
+
+def test_two_tabs_keep_both_edits_and_undo_outlasts_a_reload(page):
+    other = second_tab(page)
+    fill(page, "Word", "Mohan")
+    fill(other, "Translation", "Mohan read.")
+    expect(node(other, 1)).to_contain_text("Mohan")
+    fill(page, "Translation", "Something else.")
+    sees(page, "so your version is saved as")
+    reload(other)
+    expect(other.get_by_label("Translation")).to_have_value("Mohan read.")
+    press(other, "Undo")
+    press(other, "Undo")
+    expect(node(other, 1)).to_contain_text("Rahul")
+
+
+def test_the_text_follows_the_tree_even_after_broken_text(page):
+    tab(page, "CoNLL-U")
+    text = page.get_by_role("textbox", name="CoNLL-U")
+    fill(page, "CoNLL-U", "not a tree", "Control+Enter")
+    for form in ("Mohan", "Sita"):
+        fill(page, "Word", form)
+        assert f"1\t{form}" in text.input_value()
+    sees(page, "Text that you typed earlier")
+
+
+def test_a_renamed_tree_is_downloaded_and_loads_back_into_my_trees(visit, address, page, tmp_path):
+    press(page, "Rename")
+    fill(page, "Name of the tree", "Object agreement")
+    page.get_by_label("Word", exact=True).fill("Mohan")  # and not left before the click
+    download(page, "Download all").save_as(tmp_path / "backup.conllu")
+    reader = visit(address, owner=False)
+    upload(reader, tmp_path / "backup.conllu")
+    sees(reader, "Added 1 tree to My trees")
+    go(reader, "Build")
+    expect(reader.get_by_role("combobox", name="My trees")).to_have_value(
+        re.compile("Object agreement: Mohan")
+    )

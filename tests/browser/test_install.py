@@ -13,8 +13,8 @@ import pytest
 
 from agreeviz.lessons.lesson import bundled_lessons
 from agreeviz.search.model import bundled_names
-from benchmarks.driver import serving
 from tests.browser.actions import sees
+from tests.browser.conftest import app
 
 ROOT = Path(__file__).parents[2]
 # As on Windows, files are not UTF-8 unless the program asks for it.
@@ -69,13 +69,9 @@ def test_commands_run_from_it(installed, tmp_path):
 
 def test_every_page_opens_from_it(installed, visit, tmp_path):
     assert len(PAGES) == len(list((ROOT / "pages").glob("*.py")))
-    with serving(tmp_path, lambda port: [installed[1], "--port", str(port), "--no-browser"], NOT_UTF_8) as (
-        url,
-        _,
-    ):
+    with app(tmp_path, lambda port: [installed[1], "--port", str(port), "--no-browser"], NOT_UTF_8) as url:
         page = visit(url)
         for path, text in PAGES.items():
             page.goto(f"{url}/{path}")
             page.wait_for_selector(".st-key-keeper", state="attached", timeout=120_000)
             sees(page, text)
-    assert "Traceback" not in (tmp_path / "server.log").read_text()

@@ -1,15 +1,17 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from agreeviz.search.model import load_model
-from benchmarks.driver import serving, settle
+from benchmarks.driver import settle
 from tests.browser.actions import choose, expect_attention, fill, go, press, sees, set_weight, tab
+from tests.browser.conftest import app
 from tests.mirror import NAME, mirror
 
 
 def test_download_train_and_open_in_explore(visit, tmp_path):
-    with mirror() as (source, _), serving(tmp_path, env={"AGREEVIZ_MIRROR": source}) as (address, _):
+    with mirror() as (source, _), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
         page = visit(f"{address}/treebanks")
         press(page, "Download mr_ufal-ud-dev")
         sees(page, "To add it by hand")
@@ -83,3 +85,17 @@ def test_table_1_stands_beside_the_papers(visit, address):
     tab(page, "Where a transformer fails")
     sees(page, "Cloze* predicts")
     expect(page.locator(".av-picture")).to_contain_text("acl:relcl")
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"), [("slow", f"Added {NAME}"), ("hanging", "sent nothing for"), ("cut", "is incomplete")]
+)
+def test_a_download_ends_in_a_message_whatever_is_clicked_meanwhile(visit, tmp_path, fault, said):
+    with mirror(fault) as (source, asked), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
+        page = visit(f"{address}/treebanks")
+        page.get_by_role("button", name=f"Download {NAME}").dblclick()
+        sees(page, said if fault == "cut" else f"Downloading {NAME}")
+        page.reload()
+        expect(page.get_by_text(said)).to_be_visible(timeout=40_000)
+        assert len(asked) == 1
+        assert [path.stem for path in tmp_path.glob("treebanks/*")] == ([NAME] if fault == "slow" else [])

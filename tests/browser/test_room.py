@@ -8,16 +8,21 @@ from agreeviz.trees.gallery import example
 from agreeviz.trees.shelf import Shelf
 from agreeviz.ui.links import Link, written
 from agreeviz.workspace import FolderWorkspace
-from benchmarks.driver import room_command, serving, settle, upload
+from benchmarks.driver import room_command, settle, upload
 from benchmarks.room import hold_class, mixed_up
 from tests.browser.actions import choose, fill, go, press, sees, tab
+from tests.browser.conftest import app
 from tests.samples import CASES, conllu
 
 CLEAN = CASES / "inputs" / "clean.conllu"
 
 
 def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".log"}
+    return {
+        path: path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name not in ("server.log", ".owner")
+    }
 
 
 @pytest.fixture(scope="module")
@@ -28,18 +33,17 @@ def room(browser, tmp_path_factory):
     ModelStore(workspace).save(load_model("nepali"), "secret-model")
     Collection(workspace).add(example("1").with_meta(text="secret-tree"))
     before = files(home)
-    with serving(home, room_command) as (address, _):
+    with app(home, room_command) as address:
         yield address
     assert files(home) == before
-    assert "Traceback" not in (home / "server.log").read_text()
 
 
 def test_a_visitor_cannot_reach_the_hosts_work_or_start_a_download(visit, room):
-    page = visit(f"{room}/?link={written(Link(source='secret-bank', sentence='1'))}")
+    page = visit(f"{room}/?link={written(Link(source='secret-bank', sentence='1'))}", owner=False)
     sees(page, "which is not here")
     for model in ("secret-model", "../models/secret-model"):
         sees(
-            visit(f"{room}/?link={written(Link(source='Gallery', sentence='1', model=model))}"),
+            visit(f"{room}/?link={written(Link(source='Gallery', sentence='1', model=model))}", owner=False),
             "There is no model",
         )
     go(page, "Build")
@@ -50,7 +54,7 @@ def test_a_visitor_cannot_reach_the_hosts_work_or_start_a_download(visit, room):
 
 
 def test_each_visitors_work_is_their_own_and_trees_survive_a_reload(visit, room):
-    one = visit(room)
+    one = visit(room, owner=False)
     upload(one, CLEAN)
     go(one, "Checkpoints")
     tab(one, "Save and share")
@@ -60,7 +64,7 @@ def test_each_visitors_work_is_their_own_and_trees_survive_a_reload(visit, room)
     fill(one, "The sentence", "only mine", "Tab")
     press(one, "Start the tree")
 
-    other = visit(f"{room}/treebanks")
+    other = visit(f"{room}/treebanks", owner=False)
     sees(other, "None yet.")
     go(other, "Build")
     sees(other, "Build a tree")
@@ -83,7 +87,7 @@ def test_visitors_sliders_do_not_mix(room):
 
 def test_one_visitor_cannot_start_a_search_that_would_stall_the_room(visit, room):
     verbs = conllu("v VERB _ 0 root", *["v VERB _ 1 conj"] * 999)
-    page = visit(f"{room}/?link={written(Link(tree=verbs, steps=50))}")
+    page = visit(f"{room}/?link={written(Link(tree=verbs, steps=50))}", owner=False)
     sees(page, "That would keep the others waiting too long")
     choose(page, "Source", "Gallery")
     sees(page, "The model derives this sentence.")

@@ -1,22 +1,31 @@
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.driver import serving, settle
+from agreeviz.trees.writer import to_conllu
+from benchmarks.driver import settle
 from tests.browser.actions import (
     choose,
+    download,
     expect_attention,
     fill,
     go,
     paste,
     press,
+    screen,
     sees,
     set_weight,
     slider,
     tab,
 )
+from tests.browser.conftest import app
+from tests.conftest import real
 from tests.samples import HOSTILE, hostile_text
 
 SHARES = "[...document.querySelectorAll('[data-word]')].map((word) => word.dataset.attention)"
+SHAPES = """[...document.querySelectorAll('[data-testid=stGraphVizChart] .node :is(path, polygon, text)')]
+  .map((shape) =>
+  [shape.textContent, ...[...shape.attributes].map(({ name, value }) => name + value).sort()].join()).sort()"""
 PAGES = [
     "Build",
     "What if",
@@ -32,14 +41,7 @@ PAGES = [
 def edited(page):
     set_weight(page, "case:Erg", 6)
     page.wait_for_function("location.search.includes('link=')")
-    page.wait_for_timeout(400)
     settle(page)
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name, exact=True).first.click()
-    return started.value
 
 
 def test_a_link_gives_the_same_picture_as_a_new_servers_first_request(page, visit, tmp_path):
@@ -60,7 +62,7 @@ def test_a_link_gives_the_same_picture_as_a_new_servers_first_request(page, visi
     settle(page)
     press(page, "Previous step")
     wanted, query = page.evaluate(SHARES), page.url.partition("?")[2]
-    with serving(tmp_path) as (fresh, _):
+    with app(tmp_path) as fresh:
         other = visit(f"{fresh}/build?{query}")
         expect(other.locator(".av-player")).to_have_attribute("data-step", "2")
         assert other.evaluate(SHARES) == wanted and len(set(wanted)) > 2
@@ -128,7 +130,6 @@ def test_a_lesson_asks_first_keeps_its_place_and_spares_the_users_edits(page):
     expect(slider(page, "case:Erg")).to_have_value("6")
     go(page, "Lessons")
     set_weight(page, "case:Erg", 15)
-    page.wait_for_timeout(500)
     settle(page)
     page.reload()
     sees(page, "Step 2 of 4")
@@ -185,3 +186,35 @@ def test_a_second_paste_and_a_menu_by_keyboard(page):
     sees(page, "Infinitives")
     page.keyboard.press("Tab")
     expect(page.get_by_test_id("stPopoverBody").locator(":focus")).to_have_count(1)
+
+
+def test_presenting_names_the_model_keeps_a_long_tree_large_and_obeys_the_keys(page):
+    paste(page, to_conllu([next(s for s in real("hi_hdtb_small-test") if 30 < len(s) < 35)]))
+    small = page.locator(".av-picture .form").first.bounding_box()["height"]
+    press(page, "Present")
+    sees(page, "Model: hindi")
+    press(page, "Use hindi-hdtb, trained on a real treebank")
+    sees(page, "Model: hindi-hdtb")
+    assert page.locator(".av-picture .form").first.bounding_box()["height"] > 1.3 * small
+    slider(page, "case:Nom").click()
+    for key, step in (("ArrowLeft", "2"), ("PageUp", "1"), ("PageDown", "2")):
+        page.keyboard.press(key)
+        expect(page.locator(".av-player")).to_have_attribute("data-step", step)
+    press(page, "Choose")
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["", "derivations", "parse"])
+def test_a_redrawn_graph_is_the_graph_drawn_afresh(visit, address, path):
+    page = visit(f"{address}/{path}", color_scheme="dark")
+    for title in ("Extension: *agreement into", "Hebrew (6a)", "(2) Agreement"):
+        choose(page, "Sentence", title)
+    drawn = []
+    for each in (page, visit(page.url, color_scheme="dark")):
+        screen(each)
+        drawn.append(each.evaluate(SHAPES))
+    assert drawn[0] == drawn[1] != []

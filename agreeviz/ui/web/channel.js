@@ -31,18 +31,34 @@ class Channel {
   // The rest of the page catches up once the hand has stopped.
   settleSoon() {
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.send({ type: "settled" }, "settled"), 250);
+    this.settling = setTimeout(() => {
+      this.settling = null;
+      this.send({ type: "settled" }, "settled");
+    }, 250);
+  }
+
+  get message() {
+    return { client: this.client, events: this.pending };
   }
 
   flush(patience = 2000) {
     clearTimeout(this.retry);
     if (this.idle) return;
     this.sent = this.seq;
-    const message = { client: this.client, events: this.pending };
-    // A message is lost if another widget restarts the page first. Python ignores repeats.
-    this.retry = setTimeout(() => this.flush(2 * patience), patience);
-    if (this.live && this.pending.every((event) => event.quick)) this.shortCut(message);
-    else this.post("message", message);
+    this.retryAfter(patience);
+    if (this.pending.every((event) => event.quick)) this.shortCut(this.message);
+    else this.post("message", this.message);
+  }
+
+  // A message can be lost, and Python ignores repeats. But a repeat would cut short a run that is only slow.
+  retryAfter(patience) {
+    const running = () => document.querySelector('[data-test-script-state="running"]');
+    this.retry = setTimeout(() => (running() ? this.retryAfter(patience) : this.flush(2 * patience)), patience);
+  }
+
+  // For a component that is leaving the page, and will hear no answer.
+  sendLast() {
+    if (!this.idle) navigator.sendBeacon(this.live, JSON.stringify(this.message));
   }
 
   // See live.py.
@@ -50,15 +66,16 @@ class Channel {
     const request = fetch(this.live, { method: "POST", body: JSON.stringify(message) });
     const answer = await request.then((response) => response.json()).catch(() => null);
     if (!answer) return this.post("message", message);
-    for (const [key, data] of Object.entries(answer.views)) mounted.get(key)?.(data, answer.version);
+    for (const [key, data] of Object.entries(answer.views)) shared.mounted.get(key)?.update(data, answer.version);
     this.acknowledge(answer.ack);
   }
 }
 
-// How to update each component on the page, by its key. Every kind of component has its own module.
-const mounted = (window.agreevizComponents ??= new Map());
+// Every kind of component has its own module, so what they share is on the window.
+const shared = (window.agreeviz ??= { mounted: new Map(), version: -1 });
 
 // Streamlit calls a component's function again for all new data, but its clean-up only on unmount.
+// A view has `update(data)`, and may have `finish()`, to report what it has not told Python yet, and `close()`.
 function component(View) {
   function create(parent) {
     const root = parent.appendChild(document.createElement("div"));
@@ -70,19 +87,25 @@ function component(View) {
       [latest, shown] = [version, { ...shown, ...data }];
       view.update(shown);
     };
-    return { root, channel, view, update };
+    const leave = () => {
+      view.finish?.();
+      channel.sendLast();
+    };
+    return { root, channel, view, update, leave };
   }
 
   return ({ parentElement, data, setTriggerValue }) => {
     if (!parentElement.agreeviz?.root.isConnected) parentElement.agreeviz = create(parentElement);
-    const { root, channel, view, update } = parentElement.agreeviz;
-    mounted.set(data.key, update);
+    const part = parentElement.agreeviz;
+    const { root, channel, view } = part;
+    shared.mounted.set(data.key, part);
     Object.assign(channel, { post: setTriggerValue, live: data.live });
     channel.acknowledge(data.ack);
-    update(data, data.version);
-    if ("link" in data) showLink(data);
+    part.update(data, data.version);
+    if (data.address) showAddress(data);
     return () => {
-      if (mounted.get(data.key) === update) mounted.delete(data.key);
+      if (shared.mounted.get(data.key) === part) shared.mounted.delete(data.key);
+      channel.sendLast();
       clearTimeout(channel.retry);
       clearTimeout(channel.settling);
       view.close?.();
@@ -92,11 +115,15 @@ function component(View) {
 }
 
 // See links.py. The address is replaced and not added to, so that Back still leaves the page.
-function showLink({ link, version }) {
-  if (version < window.agreevizLinkVersion) return;
-  window.agreevizLinkVersion = version;
-  const search = link && `?link=${link}`;
+function showAddress({ address, version }) {
+  if (shared.reloading || version < shared.version) return;
+  // A new session under an old page knows only the address that the page first had. A reload finds the desk.
+  shared.reloading = Boolean(shared.address) && shared.address.session !== address.session;
+  if (shared.reloading) return location.reload();
+  Object.assign(shared, { address, version });
+  const search = address.link && `?link=${address.link}`;
   if (search !== location.search) history.replaceState(history.state, "", location.pathname + search);
+  for (const { view } of shared.mounted.values()) view.addressChanged?.();
 }
 
 function element(tag, properties = {}, ...children) {

@@ -26,14 +26,14 @@ export default component(
 
     send(type, more = {}) {
       this.head = null;
-      this.channel.send({ type, tree: this.data.tree, word: this.selected, ...more });
+      this.channel.send({ type, drawing: this.data.drawing, word: this.selected, ...more });
     }
 
     update(data) {
-      const before = this.data ?? {};
+      // Events name the drawing on screen, so that changes only together with the screen.
+      if (!this.channel.idle && this.data) return;
+      if (data.drawing !== this.data?.drawing) this.head = null;
       this.data = data;
-      if (data.tree !== before.tree) this.head = null;
-      if (!this.channel.idle && this.selected) return;
       this.selected = data.selected;
       if (data.svg !== this.svg) {
         const focused = this.stage.contains(document.activeElement);
@@ -46,6 +46,14 @@ export default component(
         if (focused) this.focusAfterDraw = true;
       }
       this.draw();
+      if (this.selected !== this.scrolledTo) this.scrollToSelected();
+    }
+
+    // In Hebrew or Urdu the first word is at the far right.
+    scrollToSelected() {
+      const [word, room] = [this.node(this.selected), this.stage].map((part) => part.getBoundingClientRect());
+      this.stage.scrollLeft += Math.max(word.right + 8 - room.right, 0) + Math.min(word.left - 8 - room.left, 0);
+      this.scrolledTo = this.selected;
     }
 
     node(id) {
@@ -138,30 +146,28 @@ export default component(
       const usual = "Click a head and then its dependent, or drag between them. By keyboard: arrows and Enter.";
       this.hint.textContent = data.refusal || armed || usual;
       this.hint.classList.toggle("av-problem", Boolean(data.refusal));
-      keepingFocus(this.root, () => {
-        this.tools.replaceChildren(...this.buttons());
-        this.fields.replaceChildren(...this.wordFields(data.words[this.selected - 1]));
-      });
+      redrawFields(this.tools, this.buttons());
+      redrawFields(this.fields, this.wordFields(data.words[this.selected - 1]));
     }
 
     buttons() {
       const { data } = this;
       const action = (label, type, more, look) => actionButton(label, () => this.send(type, more), look);
       return [
-        action("Undo", "undo", {}, { disabled: !data.canUndo, title: "Ctrl+Z" }),
-        action("Redo", "redo", {}, { disabled: !data.canRedo, title: "Ctrl+Shift+Z" }),
+        action("Undo", "undo", {}, { disabled: !data.canUndo, title: "Ctrl+Z", "data-repeats": "" }),
+        action("Redo", "redo", {}, { disabled: !data.canRedo, title: "Ctrl+Shift+Z", "data-repeats": "" }),
         action("Guess the arcs", "guess", {}, { disabled: !data.loose }),
         action("Add a word", "insert", {}, { title: "After the selected word" }),
         action("Delete word", "delete", {}, { title: "Delete" }),
-        action("Move earlier", "move", { by: -1 }, { title: "Shift and an arrow key" }),
-        action("Move later", "move", { by: 1 }, { title: "Shift and an arrow key" }),
+        action("Move earlier", "move", { by: -1 }, { title: "Shift and an arrow key", "data-repeats": "" }),
+        action("Move later", "move", { by: 1 }, { title: "Shift and an arrow key", "data-repeats": "" }),
       ];
     }
 
     wordFields(word) {
-      const { offered, words, translation } = this.data;
-      const column = (name) => (value) => this.send("column", { word: word.id, name, value });
-      const feature = (name) => (value) => this.send("feature", { word: word.id, name, value });
+      const { offered, words, translation, judgement, drawing } = this.data;
+      const setter = (type) => (name) => (value) => this.send(type, { drawing, word: word.id, name, value });
+      const [column, feature, comment] = ["column", "feature", "comment"].map(setter);
       const yesOrNo = (label, yes, [on, off], name, texts = ["yes", "no"]) =>
         listField(label, [[on, texts[0]], [off, texts[1]]], yes ? on : off, feature(name), true);
       const others = words.filter((other) => other !== word).map(({ id, form }) => [String(id), `${id} ${form}`]);
@@ -180,7 +186,8 @@ export default component(
         word.VerbForm === "Inf" && yesOrNo("Long-distance flag", word.LDA === "Yes", ["Yes", ""], "LDA"),
         host && yesOrNo("Host noun", word.caseInUse, ["Nom", "None"], "Case", ["agreeing", "inert"]),
         textField("All features", word.feats === "_" ? "" : word.feats, column("feats")),
-        textField("Translation", translation, (value) => this.send("translation", { value })),
+        textField("Translation", translation, comment("text_en")),
+        judgementField(judgement, comment("judgement")),
       ].filter(Boolean);
     }
   },

@@ -1,4 +1,4 @@
-// Labelled controls for editing a word. Each has a data-field, by which focus survives a redraw.
+// Labelled controls for editing a word. Each has a data-field, by which it is known again in a redraw.
 const OTHER = "\u0000other";
 
 function labelled(label, control) {
@@ -9,7 +9,16 @@ function labelled(label, control) {
 
 function textField(label, value, onChange) {
   const input = element("input", { type: "text", value, autocomplete: "off", spellcheck: false });
-  input.onchange = () => onChange(input.value);
+  input.oninput = ({ target }) => {
+    target.typing = true;
+  };
+  input.onchange = ({ target }) => {
+    target.typing = false;
+    onChange(target.value);
+  };
+  input.onblur = ({ target }) => {
+    target.typing = false;
+  };
   return labelled(label, input);
 }
 
@@ -19,11 +28,12 @@ function listField(label, options, value, onChange, closed = false) {
   const all = closed ? known : [...known, [OTHER, "other…"]];
   const select = element("select", {}, ...all.map(([option, text]) => new Option(text, option)));
   select.value = value;
-  select.onchange = () => {
-    if (select.value !== OTHER) return onChange(select.value);
-    const typing = textField(label, "", onChange);
-    select.parentElement.replaceWith(typing);
-    typing.control.focus();
+  select.onchange = ({ target }) => {
+    if (target.value !== OTHER) return onChange(target.value);
+    const box = textField(label, "", onChange);
+    target.parentElement.replaceWith(box);
+    box.control.focus();
+    box.control.typing = true;
   };
   return labelled(label, select);
 }
@@ -33,24 +43,43 @@ function caseField(word, offered, onChange) {
   return listField("Case", [written, ...offered.Case.slice(1)], word.Case, onChange);
 }
 
+function judgementField(value, onChange) {
+  return listField("Judgement", [["", "grammatical"], ["*", "* ungrammatical"]], value, onChange, true);
+}
+
 function actionButton(label, onclick, more = {}) {
   return element("button", { type: "button", onclick, "data-field": label, ...more }, label);
 }
 
-// Redraws without losing the focus, or what is being typed but was not sent yet.
-function keepingFocus(root, redraw) {
-  const active = root.contains(document.activeElement) ? document.activeElement : null;
-  const draft = active?.dirty ? active.value : null;
-  if (active) active.onchange = null;
-  redraw();
-  const again = active?.dataset.field && root.querySelector(`[data-field="${CSS.escape(active.dataset.field)}"]`);
-  if (again && draft !== null && again.type === "text") {
-    Object.assign(again, { value: draft, dirty: true });
-    // A value set by script fires no change event.
-    again.onblur = () => again.dirty && again.onchange?.();
-    again.onkeydown = (event) => event.key === "Enter" && again.onblur();
+// Updates the controls that are there instead of replacing them, which would cut off typing, close an open
+// list, or lose a click between press and release.
+function redrawFields(parent, children) {
+  const controlsOf = (root) => [...root.querySelectorAll("[data-field]")];
+  const [olds, news] = [controlsOf(parent), controlsOf(element("div", {}, ...children))];
+  const names = (controls) => controls.map((control) => control.dataset.field).join();
+  const active = olds.find((control) => control === document.activeElement);
+  parent.postponed = null;
+  if (olds.length && names(olds) === names(news)) return olds.forEach((old, at) => updateControl(old, news[at]));
+  if (active?.typing) {
+    parent.postponed = () => redrawFields(parent, children);
+    return active.addEventListener("blur", () => setTimeout(() => parent.postponed?.()), { once: true });
   }
+  parent.replaceChildren(...children);
+  const again = news.find((control) => control.dataset.field === active?.dataset.field);
   again?.focus({ preventScroll: true });
-  root.oninput = (event) => (event.target.dirty = event.target.type === "text");
-  root.onchange = (event) => (event.target.dirty = false);
+  if (again?.type === "text" && active.type === "text") again.setSelectionRange(active.selectionStart, active.selectionEnd);
+}
+
+function updateControl(old, fresh) {
+  if (old.typing) return; // it keeps its handler too, which names the word that the text is for
+  if (old.tagName !== fresh.tagName) {
+    const focused = old === document.activeElement;
+    old.replaceWith(fresh);
+    if (focused) fresh.focus({ preventScroll: true });
+    return;
+  }
+  const { value, disabled, onchange, onclick } = fresh;
+  if (old.innerHTML !== fresh.innerHTML) old.innerHTML = fresh.innerHTML;
+  if (old.value !== value) old.value = value;
+  Object.assign(old, { disabled, onchange, onclick });
 }

@@ -1,5 +1,4 @@
-// On every page, unseen. It carries the link to the address (see channel.js), and keeps
-// a visitor's trees in their browser.
+// On every page, unseen: see keeper.py.
 const PREFIX = "agreeviz tree ";
 
 // Streamlit puts an open menu at the end of the page, dozens of tab stops from its button.
@@ -12,31 +11,50 @@ function tabIntoMenu(event) {
   if (first) event.preventDefault();
 }
 
+function toKeeper(event) {
+  shared.mounted.get("keeper")?.channel.send(event, event.type);
+}
+
+// Escape first closes whatever menu is open, so this looks before Streamlit does.
+function escapeFromPresenting(event) {
+  if (event.key !== "Escape" || !document.querySelector(".av-presenting")) return;
+  if (!document.querySelector("[data-testid=stPopoverBody]")) toKeeper({ type: "stop presenting" });
+}
+
+if (!shared.guarded) {
+  shared.guarded = true;
+  guardAddress(() => toKeeper({ type: "awake" }));
+  guardClicks();
+  guardTyping();
+  document.addEventListener("keydown", tabIntoMenu);
+  addEventListener("keydown", escapeFromPresenting, true);
+}
+
 export default component(
   class {
-    constructor(root, channel) {
-      this.channel = channel;
+    constructor(root) {
       this.warning = root.appendChild(element("p", { role: "alert", className: "av-warning", hidden: true }));
-      document.addEventListener("keydown", tabIntoMenu);
     }
 
-    close() {
-      document.removeEventListener("keydown", tabIntoMenu);
+    update({ trees, file }) {
+      if (file) saveOnce(file);
+      if (trees) this.store(trees);
     }
 
     // `trees` is by key, with null for a deleted one. Only changes are written, so another tab's work is safe.
-    update({ restoring, trees }) {
+    store(trees) {
       try {
-        if (restoring && this.channel.idle) {
+        if (!shared.written) {
+          shared.written = {};
           const kept = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-          this.channel.send({ trees: Object.fromEntries(kept.map(([key, text]) => [key.slice(PREFIX.length), text])) });
+          const unknown = kept.map(([key, text]) => [key.slice(PREFIX.length), text]).filter(([key]) => !(key in trees));
+          if (unknown.length) toKeeper({ type: "restore", trees: Object.fromEntries(unknown) });
         }
-        const written = (window.agreevizTrees ??= {});
         for (const [key, text] of Object.entries(trees)) {
-          if (text === written[key]) continue;
+          if (text === shared.written[key]) continue;
           if (text === null) localStorage.removeItem(PREFIX + key);
           else localStorage.setItem(PREFIX + key, text);
-          written[key] = text;
+          shared.written[key] = text;
         }
       } catch {
         this.warning.textContent = "This browser cannot keep your trees. Download them on the Build page before you leave.";

@@ -6,11 +6,12 @@ export default component(
       root.className = "av-panel";
       root.onclick = (event) => {
         const picked = event.target.closest("[data-pick]");
-        if (picked) channel.send({ value: picked.dataset.pick });
+        if (picked) channel.send({ value: picked.dataset.pick, table: this.table });
       };
     }
 
-    update({ html }) {
+    update({ html, table }) {
+      this.table = table;
       if (html === this.html) return;
       const focused = this.root.querySelector(":focus")?.dataset.pick;
       this.root.innerHTML = this.html = html;

@@ -8,7 +8,7 @@ export default component(
       root.append(this.label, this.range, element("small", {}, "Drag to go back through training."));
       this.range.oninput = () => {
         this.write();
-        channel.send({ epoch: this.epoch, quick: true }, "epoch");
+        channel.send({ model: this.data.model, epoch: this.epoch, quick: true }, "epoch");
         channel.settleSoon();
       };
     }

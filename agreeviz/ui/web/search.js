@@ -2,7 +2,7 @@
 export default component(
   class extends Player {
     constructor(root, channel) {
-      super(root, (event) => channel.send(event, event.type));
+      super(root, (event) => channel.send({ ...event, cue: this.data.cue }, event.type));
       this.channel = channel;
       this.change = actionButton("Change a word", () => this.edit(this.editing ? null : this.firstNominal));
       this.fields = element("div", { className: "av-fields", role: "group", "aria-label": "Change a word" });
@@ -17,11 +17,16 @@ export default component(
 
     update(data) {
       if (data.cue !== this.data?.cue) this.editing = null;
-      super.update(data);
+      super.update(data, this.channel.idle);
       this.change.hidden = !data.editable;
       const fields = JSON.stringify([this.editing, data.editable]);
+      if (!this.channel.idle) return;
       if (fields !== this.drawnFields) this.edit(this.editing);
       this.drawnFields = fields;
+    }
+
+    finish() {
+      if (this.timer) this.pause();
     }
 
     choose(target) {
@@ -31,21 +36,21 @@ export default component(
     }
 
     edit(id) {
-      const { words, offered } = this.data.editable ?? {};
+      const { words, offered, judgement } = this.data.editable || {};
       const word = words?.[id - 1];
       this.editing = word?.id;
       this.fields.hidden = !word;
       this.change.setAttribute("aria-pressed", Boolean(word));
       if (!word) return;
-      const set = (name) => (value) => this.channel.send({ type: "feature", word: id, name, value });
+      const { cue } = this.data;
+      const set = (name) => (value) => this.channel.send({ type: "feature", cue, word: id, name, value });
       const choices = words.map((other) => [String(other.id), `${other.id} ${other.form}`]);
-      keepingFocus(this.fields, () =>
-        this.fields.replaceChildren(
-          listField("Word", choices, String(id), (chosen) => this.edit(Number(chosen)), true),
-          caseField(word, offered, set("Case")),
-          ...["Gender", "Number"].map((name) => listField(name, offered[name], word[name], set(name))),
-        ),
-      );
+      redrawFields(this.fields, [
+        listField("Word", choices, String(id), (chosen) => this.edit(Number(chosen)), true),
+        caseField(word, offered, set("Case")),
+        ...["Gender", "Number"].map((name) => listField(name, offered[name], word[name], set(name))),
+        judgementField(judgement, (value) => this.channel.send({ type: "star", cue, value })),
+      ]);
     }
   },
 );

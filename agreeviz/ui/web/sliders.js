@@ -20,6 +20,8 @@ class Slider {
       this.range, this.box, this.reset, this.problem,
     );
     this.range.oninput = () => this.change(Math.round(this.range.value * 100) / 100);
+    // In front of a class, the arrow keys should go on stepping through the search.
+    this.range.onpointerup = () => document.querySelector(".av-presenting") && this.range.blur();
     this.box.onchange = () => this.typed();
     this.reset.onclick = () => {
       this.change(this.learned);
@@ -72,7 +74,7 @@ export default component(
       root.className = "av-panel av-sliders";
       root.append(this.tools, this.list);
       this.filter.oninput = () => this.applyFilter();
-      this.resetAll.onclick = () => this.send({ type: "reset" });
+      this.resetAll.onclick = () => this.send({ type: this.undoing ? "undo reset" : "reset" });
     }
 
     send(event, key) {
@@ -85,8 +87,9 @@ export default component(
       this.data = data;
       if (rebuild) this.build(JSON.parse(data.layout));
       const edited = Object.keys(data.edits).length;
-      this.resetAll.disabled = !edited;
-      this.resetAll.textContent = edited ? `Reset all (${edited})` : "Reset all";
+      this.undoing = !edited && data.canUndoReset;
+      this.resetAll.disabled = !edited && !this.undoing;
+      this.resetAll.textContent = this.undoing ? "Undo the reset" : edited ? `Reset all (${edited})` : "Reset all";
       if (!rebuild && !this.channel.idle) return;
       for (const slider of this.sliders) {
         const value = data.edits[slider.name] ?? data.inherited[slider.name] ?? slider.learned;
@@ -97,7 +100,7 @@ export default component(
     build({ first, rest, restTitle }) {
       this.sliders = [];
       const changed = (slider) =>
-        this.send({ type: "set", name: slider.name, value: slider.value, quick: true }, slider.name);
+        this.send({ type: "set", name: slider.name, value: slider.value, quick: true }, `${this.data.model} ${slider.name}`);
       const group = ({ title, help, sliders }) => {
         const made = sliders.map((spec) => new Slider(spec, changed));
         this.sliders.push(...made);

@@ -1,0 +1,33 @@
+"""All that agreeviz uses of Streamlit's private parts. A test fails plainly if one of them changes."""
+
+from urllib.parse import parse_qs
+
+import streamlit as st
+from streamlit import net_util
+from streamlit.runtime.pages_manager import PagesManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
+
+
+def keep_off_the_network() -> None:
+    """Streamlit would ask a web service for this machine's address whenever another site's page knocks."""
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+
+
+def route_every_page_through_the_app() -> None:
+    """Otherwise a link to a page, opened before the home page, bypasses app.py."""
+    PagesManager.uses_pages_directory = False
+
+
+def history_parameter(name: str) -> str | None:
+    """If the browser's Back or Forward caused this run, a parameter of the address that it went to."""
+    context = get_script_run_ctx()
+    if not (context and context.is_history_navigation):
+        return None
+    return parse_qs(context.query_string).get(name, [""])[-1]
+
+
+def rerun_whole_page() -> None:
+    """For a callback, after which Streamlit reruns only the widget's fragment, if it is in one."""
+    if ThreadState.get().fragment_id:
+        st.rerun()

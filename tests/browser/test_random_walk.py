@@ -1,0 +1,91 @@
+"""After any sequence of actions, a reload and a new browser give the same picture."""
+
+import random
+
+import pytest
+
+from benchmarks.driver import settle
+from tests.browser.actions import go, go_back, reload, screen
+
+PAGES = [
+    "Explore",
+    "Explore",
+    "Build",
+    "What if",
+    "Lessons",
+    "Checkpoints",
+    "Parameter tables",
+    "Derivations",
+]
+# Not what leaves the page, opens a menu or a file, takes seconds, or is a passing state of the screen.
+SKIPPED = (
+    "Share|Theory|Upload|Choose|Rename|Recently|Save|Download|CSV|CoNLL-U$|LaTeX|DOT|File|Play|Fit$|Theories|"
+    "Present|Change a word|Whole sentence|Load a file|Accuracy"
+)
+CLICKABLE = f"""() => [...document.querySelectorAll(
+  '[data-testid=stMain] :is([data-testid=stButton] button, .av-panel button, .av-player button, [role=tab], ' +
+  '[data-testid=stButtonGroup] button)')].filter((control) => !control.disabled && control.innerText.trim() &&
+  control.checkVisibility({{ visibilityProperty: true }}) && !/{SKIPPED}/.test(control.innerText))"""
+PICTURE = (
+    ".av-heading, .av-player, .av-table, .av-tiles, .av-slider, [data-testid=stGraphVizChart], [role=tablist]"
+)
+
+
+def pick(page, rng, controls):
+    found = list(controls.get_properties().values())
+    return rng.choice(found).as_element() if found else None
+
+
+def click(page, rng):
+    if control := pick(page, rng, page.evaluate_handle(CLICKABLE)):
+        said = control.inner_text()
+        control.click()
+        return said
+    return None
+
+
+def slide(page, rng):
+    if sliders := page.locator("input[type=range]:visible").all():
+        rng.choice(sliders).evaluate(
+            """(input, share) => { input.value = +input.min + share * (input.max - input.min);
+            input.dispatchEvent(new Event('input')) }""",
+            rng.random(),
+        )
+
+
+def select(page, rng):
+    if lists := page.locator("[data-testid=stSelectbox] [role=combobox]:enabled:visible").all():
+        rng.choice(lists).focus()
+        page.keyboard.press("ArrowDown")
+        page.get_by_role("option").first.wait_for(timeout=5000)
+        options = page.get_by_role("option").all()
+        options[rng.randrange(min(len(options), 5))].click()
+
+
+def navigate(page, rng):
+    go(page, title := rng.choice(PAGES))
+    return title
+
+
+def back(page, _):
+    if page.evaluate("navigation.canGoBack"):
+        go_back(page)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_walk(visit, address, seed):
+    rng, page, trail = random.Random(seed), visit(address), []
+    for step in range(1, 31):
+        if page.get_by_role("dialog").count():
+            page.keyboard.press("Escape")
+            settle(page)
+        action = rng.choice([click] * 5 + [slide, slide, select, select, navigate, navigate, back])
+        trail.append((action.__name__, action(page, rng)))
+        settle(page)
+        if step % 6 == 0:
+            wanted = screen(page, PICTURE)
+            reader = visit(page.url)
+            assert screen(reader, PICTURE) == wanted, trail
+            reader.close()
+            reload(page)
+            assert screen(page, PICTURE) == wanted, trail

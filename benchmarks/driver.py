@@ -117,7 +117,7 @@ _LISTEN = """() => {
   window.answerDue = 0;
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (message) {
-    window.answerDue = performance.now() + 2000; // a message to a part that has left the page gets none
+    window.answerDue = performance.now() + 2000; // a part that has left the page gets no answer
     this.addEventListener("message", () => (window.answerDue = 0), { once: true });
     send.call(this, message);
   };

@@ -4,7 +4,7 @@ import gzip
 import tempfile
 from pathlib import Path
 
-from benchmarks.driver import SCREEN, TREEBANKS, chromium, serving, settle, upload
+from benchmarks.driver import SCREEN, TREEBANKS, as_owner, chromium, serving, settle, upload
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
     large.write_bytes(gzip.decompress((TREEBANKS / "hi_hdtb_small-test.conllu.gz").read_bytes()) * 10)
     with serving(home) as (address, server), chromium() as browser:
         page = browser.new_page(viewport=SCREEN)
-        page.goto(address)
+        page.goto(as_owner(address, home))
         page.wait_for_selector("[data-word]", timeout=60_000)
         upload(page, large)
         link = page.url.partition("?")[2]

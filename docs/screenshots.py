@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from agreeviz.ui.links import Link, written
-from benchmarks.driver import SCREEN, chromium, serving, settle
+from benchmarks.driver import SCREEN, chromium, loaded, serving, settle
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -27,8 +27,7 @@ def main() -> None:
             page.goto(
                 f"{address}/{path}?link={written(Link(source='Gallery', sentence=sentence, model=model, **more))}"
             )
-            page.wait_for_selector(".st-key-keeper", state="attached", timeout=120_000)
-            settle(page)
+            loaded(page)
 
         def take(name: str) -> None:
             page.wait_for_timeout(1000)

@@ -15,7 +15,7 @@ PAGES = {
 }
 
 if __name__ == "__main__":  # Streamlit is drawing a page
-    from agreeviz.ui.shell import run_page
+    from agreeviz.ui.frame.shell import run_page
 
     sections = {
         section: [
@@ -26,6 +26,6 @@ if __name__ == "__main__":  # Streamlit is drawing a page
     }
     run_page(st.navigation(sections, position="top"))
 else:  # `streamlit run app.py` imports this file, and serves the app that it finds
-    from agreeviz.ui.server import prepare
+    from agreeviz.ui.server.serving import prepare
 
     app = st.App(__file__, **prepare())

@@ -16,16 +16,17 @@ from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import Design
-from agreeviz.search import model as models
-from agreeviz.search import scoring, training
-from agreeviz.search.blank import blank_model
-from agreeviz.search.editing import with_edits
-from agreeviz.search.explain import judgement
-from agreeviz.search.model import DEFAULT_MODEL, Model
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.survey import survey_of
-from agreeviz.search.trace import trace_search
-from agreeviz.search.whatif import WhatIf
+from agreeviz.search.analysis import scoring
+from agreeviz.search.analysis.treebank_search import search_treebank
+from agreeviz.search.analysis.whatif import WhatIf
+from agreeviz.search.encode.named_edits import with_edits
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.learn import training
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model import model as models
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.wording.explain import judgement
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
@@ -133,8 +134,8 @@ class Searches:
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe."""
-        survey = survey_of(self._treebank, self._model)
-        return survey.table(survey.outcome(self._model))
+        searched = search_treebank(self._treebank, self._model)
+        return searched.table(searched.outcome(self._model))
 
     def _repr_svg_(self) -> str | None:
         return self[0]._repr_svg_() if len(self) == 1 else None
@@ -196,7 +197,7 @@ def train(
     treebank = read(trees)
     if language:
         bundled_profile(language.strip().lower())  # there is no terminal here to say that it was ignored
-    blank, _ = blank_model(treebank.sentences, "trained", language, extended=extended)
+    blank, _ = untrained_model(treebank.sentences, "trained", language, extended=extended)
     learn_from, held_out = (
         (treebank.sentences, read(dev).sentences) if dev else training.hold_out(treebank.sentences)
     )

@@ -14,7 +14,7 @@ class _Turn:
         self.lock = threading.Lock()
 
 
-class SizedCache(Generic[T]):
+class SharedCache(Generic[T]):
     """Drops what was used least recently once the sizes pass `limit`, but always keeps the newest."""
 
     def __init__(self, limit: int, size: Callable[[T], int]) -> None:

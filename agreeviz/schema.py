@@ -46,7 +46,11 @@ def validate(kind: type[R], content: Any, name: str) -> R:
     if error["type"] == "missing":
         raise InputError(f"{name}: the entry “{place}” is missing.")
     if error["type"] == "tuple_type":
-        heading = f", with double brackets round each heading: [[{place}]]" * isinstance(error["input"], dict)
+        heading = (
+            f", with double brackets round each heading: [[{place}]]"
+            if isinstance(error["input"], dict)
+            else ""
+        )
         raise InputError(f"{name}: {place} should be a list in square brackets{heading}.")
     cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     raise InputError(

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from agreeviz.search.model import Model
-from agreeviz.search.nodes import NodeReader, shares
+from agreeviz.search.encode.nodes import NodeReader, shares
+from agreeviz.search.model.model import Model
 from agreeviz.search.weights import weight_of
 from agreeviz.trees.sentence import Sentence
 
@@ -27,7 +27,7 @@ class Matrices(NamedTuple):
 
 class Dense:
     def __init__(self, sentences: Sequence[Sentence], model: Model) -> None:
-        reader = NodeReader(model.scheme)
+        reader = NodeReader(model.encoding)
         nodes = [reader.nodes(sentence) for sentence in sentences]
         names = sorted({name for kind in reader.kinds for name, _ in kind.terms})
         relations = sorted({word.deprel for sentence in sentences for word in sentence})

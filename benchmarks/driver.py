@@ -117,7 +117,7 @@ _LISTEN = """() => {
   window.answerDue = 0;
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (message) {
-    window.answerDue = performance.now() + 2000; // a part that has left the page gets no answer
+    window.answerDue = performance.now() + 2000; // a part that has left gets none
     this.addEventListener("message", () => (window.answerDue = 0), { once: true });
     send.call(this, message);
   };
@@ -132,7 +132,7 @@ def settle(page: Page) -> None:
 
 def loaded(page: Page) -> None:
     """Wait until a page that was just opened or reloaded is drawn."""
-    page.wait_for_function("window.agreeviz?.mounted.has('keeper')", timeout=120_000)
+    page.wait_for_function("window.agreeviz?.mounted.has('browser_bridge')", timeout=120_000)
     settle(page)
 
 

@@ -20,10 +20,10 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
-from agreeviz.search.model import load_model
-from agreeviz.search.trace import trace_search
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.gallery import example
-from agreeviz.ui.links import Link, written
+from agreeviz.ui.state.links import Link, written
 from benchmarks.driver import room_command, serving
 
 VISITORS, SECONDS, EVERY, SETTLING = 30, 60, 2.0, 0.25

@@ -6,11 +6,11 @@ import time
 
 import torch
 
-from agreeviz.search.blank import blank_model
-from agreeviz.search.graph import encode
-from agreeviz.search.model import load_model
-from agreeviz.search.survey import Survey
-from agreeviz.search.training import train
+from agreeviz.search.analysis.treebank_search import TreebankSearch
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.learn.training import train
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.reader import read_treebank
 from benchmarks.driver import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes
@@ -23,12 +23,12 @@ def measure(task: str, times: int) -> None:
     dev = read_treebank(TREEBANKS / "hi_hdtb_small-dev.conllu.gz").sentences
     before, start = peak_megabytes(), time.perf_counter()
     if task == "training":
-        train(sentences, blank_model(sentences, "timed", "hi")[0], dev)
+        train(sentences, untrained_model(sentences, "timed", "hi")[0], dev)
         seconds = time.perf_counter() - start
     else:
         model = load_model("hindi-hdtb")
-        survey = Survey(encode(sentences, model.scheme), model.steps)
-        seconds = best_of(15, lambda: survey.outcome(model))
+        searched = TreebankSearch(encode(sentences, model.encoding), model.steps)
+        seconds = best_of(15, lambda: searched.outcome(model))
     print(len(sentences), seconds, peak_megabytes() - before)
 
 

@@ -2,10 +2,10 @@
 
 import torch
 
-from agreeviz.search import engine
-from agreeviz.search.graph import encode
-from agreeviz.search.model import load_model
-from agreeviz.search.walk import reach
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.walk import reach
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.reader import read_treebank
 from benchmarks.dense import Dense
 from benchmarks.driver import TREEBANKS
@@ -16,10 +16,10 @@ def main() -> None:
     torch.set_num_threads(1)
     sentences = read_treebank(TREEBANKS / "hi_hdtb_small-test.conllu.gz").sentences
     model = load_model("hindi-hdtb")
-    dense, walk = Dense(sentences, model), reach(encode(sentences, model.scheme), model.steps)
+    dense, walk = Dense(sentences, model), reach(encode(sentences, model.encoding), model.steps)
 
     def flat() -> torch.Tensor:
-        return engine.search(walk, walk.graph.vector(model.weights))
+        return batched.search(walk, walk.graph.vector(model.weights))
 
     columns = [walk.graph.values.index(value) for value in dense.values]
     torch.testing.assert_close(flat()[:, columns], dense.valuations())

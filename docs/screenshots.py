@@ -8,7 +8,7 @@ from typing import Any, Literal
 from PIL import Image
 from playwright.sync_api import Page
 
-from agreeviz.ui.links import Link, written
+from agreeviz.ui.state.links import Link, written
 from benchmarks.driver import SCREEN, chromium, loaded, serving, settle
 
 IMAGES = Path(__file__).with_name("images")

@@ -1,9 +1,9 @@
-from agreeviz.ui.build import editor, tree_bar
-from agreeviz.ui.desk import desk
-from agreeviz.ui.new_tree import new_tree
+from agreeviz.ui.build.editor import editor, tree_bar
+from agreeviz.ui.build.new_tree import new_tree
+from agreeviz.ui.state.app_state import current_state
 
-tree_bar(desk())
-if desk().editing:
-    editor(desk())
+tree_bar(current_state())
+if current_state().editing:
+    editor(current_state())
 else:
-    new_tree(desk())
+    new_tree(current_state())

@@ -1,15 +1,15 @@
 import streamlit as st
 
-from agreeviz.ui import checkpoints
-from agreeviz.ui.controls import lazy_tabs
-from agreeviz.ui.desk import desk
-from agreeviz.ui.model_files import files_tab
-from agreeviz.ui.models import model_menu
+from agreeviz.ui.models import checkpoints
+from agreeviz.ui.models.files import files_tab
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.widgets.controls import lazy_tabs
+from agreeviz.ui.widgets.model_picker import model_menu
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Inside the model", width="content")
-    model_menu(desk())
-checkpoints.model_summary(desk())
+    model_menu(current_state())
+checkpoints.model_summary(current_state())
 TABS = {
     "Weights": checkpoints.weights_tab,
     "Through training": checkpoints.history_tab,
@@ -17,4 +17,4 @@ TABS = {
     "Accuracy and errors": checkpoints.accuracy_tab,
     "Save and share": files_tab,
 }
-lazy_tabs("checkpoints tab", TABS, desk())
+lazy_tabs("checkpoints tab", TABS, current_state())

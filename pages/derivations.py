@@ -1,5 +1,5 @@
-from agreeviz.ui.derivations import derivations
-from agreeviz.ui.desk import desk
-from agreeviz.ui.rr_source import source_bar
+from agreeviz.ui.rr.derivations import derivations
+from agreeviz.ui.rr.source import source_bar
+from agreeviz.ui.state.app_state import current_state
 
-derivations(desk(), source_bar(desk(), "Derivations", uploads=False))
+derivations(current_state(), source_bar(current_state(), "Derivations", uploads=False))

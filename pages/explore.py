@@ -1,21 +1,21 @@
 import streamlit as st
 
-from agreeviz.ui.desk import desk
-from agreeviz.ui.explore import inside_the_search, search_with_sliders, sentence_bar
-from agreeviz.ui.models import model_picker, offer_model
-from agreeviz.ui.picker import sentence_picker
-from agreeviz.ui.presenting import presentation
+from agreeviz.ui.explore.sentence import inside_the_search, search_with_sliders, sentence_bar
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.widgets.model_picker import model_picker, offer_model
+from agreeviz.ui.widgets.presenting import presentation
+from agreeviz.ui.widgets.sentence_picker import sentence_picker
 
-if desk().presented is not None:
-    presentation(desk())
+if current_state().presented is not None:
+    presentation(current_state())
 else:
     main, side = st.columns([7, 3], gap="medium")
     with main, st.container():
-        sentence_picker(desk())
-        sentence_bar(desk())
+        sentence_picker(current_state())
+        sentence_bar(current_state())
     with side, st.container():
-        model_picker(desk())
-        offer_model(desk(), desk().source, desk().sentence)
+        model_picker(current_state())
+        offer_model(current_state(), current_state().source, current_state().sentence)
     with main:
         search_with_sliders(side.container())
         inside_the_search()

@@ -1,4 +1,4 @@
-from agreeviz.ui.desk import desk
 from agreeviz.ui.lessons import lesson_page
+from agreeviz.ui.state.app_state import current_state
 
-lesson_page(desk())
+lesson_page(current_state())

@@ -1,15 +1,15 @@
-from agreeviz.ui import rr_tables
-from agreeviz.ui.controls import lazy_tabs
-from agreeviz.ui.desk import desk
-from agreeviz.ui.rr_source import source_bar
+from agreeviz.ui.rr import tables
+from agreeviz.ui.rr.source import source_bar
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.widgets.controls import lazy_tabs
 
 TABS = {
-    "Word order": rr_tables.word_order_tab,
-    "Object marking": rr_tables.objects_tab,
-    "Paradigm": rr_tables.paradigm_tab,
-    "Agreement": rr_tables.agreement_tab,
-    "All parameters": rr_tables.browse_tab,
-    "Two treebanks": rr_tables.compare_tab,
-    "Typology": rr_tables.typology_tab,
+    "Word order": tables.word_order_tab,
+    "Object marking": tables.objects_tab,
+    "Paradigm": tables.paradigm_tab,
+    "Agreement": tables.agreement_tab,
+    "All parameters": tables.browse_tab,
+    "Two treebanks": tables.compare_tab,
+    "Typology": tables.typology_tab,
 }
-lazy_tabs("tables tab", TABS, source_bar(desk(), "Parameter tables"))
+lazy_tabs("tables tab", TABS, source_bar(current_state(), "Parameter tables"))

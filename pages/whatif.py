@@ -1,13 +1,13 @@
 import streamlit as st
 
-from agreeviz.ui.controls import lazy_tabs
-from agreeviz.ui.desk import desk
-from agreeviz.ui.judgements import fit_tab
-from agreeviz.ui.models import model_picker
-from agreeviz.ui.sliders import weight_sliders
-from agreeviz.ui.systems import map_tab
-from agreeviz.ui.theories import WHAT_IF_TAB, theories_tab
-from agreeviz.ui.whatif import treebank_tab
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.whatif.changes import treebank_tab
+from agreeviz.ui.whatif.fitting import fit_tab
+from agreeviz.ui.whatif.systems import map_tab
+from agreeviz.ui.whatif.theories import WHAT_IF_TAB, theories_tab
+from agreeviz.ui.widgets.controls import lazy_tabs
+from agreeviz.ui.widgets.model_picker import model_picker
+from agreeviz.ui.widgets.sliders import weight_sliders
 
 TABS = {
     "Across a treebank": treebank_tab,
@@ -18,9 +18,9 @@ TABS = {
 
 main, side = st.columns([7, 3], gap="medium")
 with side, st.container():
-    model_picker(desk())
+    model_picker(current_state())
 with main:
-    wiring = lazy_tabs(WHAT_IF_TAB, TABS, desk())
-if wiring:
+    scope = lazy_tabs(WHAT_IF_TAB, TABS, current_state())
+if scope:
     with side:
-        weight_sliders(desk(), wiring)
+        weight_sliders(current_state(), scope)

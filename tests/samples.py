@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from agreeviz.search.model import Model
+from agreeviz.search.model.model import Model
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
 

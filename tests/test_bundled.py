@@ -2,11 +2,11 @@ import pytest
 
 from agreeviz.experiments.bundled import RECIPES
 from agreeviz.experiments.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
-from agreeviz.search.explain import judgement
-from agreeviz.search.model import bundled_names, load_model
-from agreeviz.search.results import find_goals
-from agreeviz.search.scoring import evaluate
-from agreeviz.search.trace import trace_search
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.engine.results import find_goals
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import bundled_names, load_model
+from agreeviz.search.wording.explain import judgement
 from agreeviz.trees.gallery import example, stated_controller
 from tests.conftest import real, real_path
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from agreeviz.search.model import load_model
+from agreeviz.search.model.model import load_model
 from tests.samples import CASES, conllu
 
 CLEAN = CASES / "inputs" / "clean.conllu"

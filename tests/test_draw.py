@@ -7,8 +7,8 @@ from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
 from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.text import isolate_right_to_left
-from agreeviz.search.model import load_model
-from agreeviz.search.trace import trace_search
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.gallery import example
 from agreeviz.trees.reader import parse_treebank
 from tests.samples import HOSTILE, hostile_text, models, trees

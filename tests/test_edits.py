@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from agreeviz.errors import InputError
 from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import Phi
-from agreeviz.search.explain import judgement
-from agreeviz.search.model import load_model
-from agreeviz.search.trace import trace_search
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import load_model
+from agreeviz.search.wording.explain import judgement
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example, stated_controller
@@ -19,9 +19,9 @@ from agreeviz.trees.glosses import read_example, read_gloss, reglossed
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Word, find_cycle
 from agreeviz.trees.writer import to_conllu
-from agreeviz.ui.desk import Desk
-from agreeviz.ui.users import new_visitor
-from agreeviz.ui.workbench import handle, start_tree
+from agreeviz.ui.build.edit_events import handle, start_tree
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.users import new_visitor
 from agreeviz.workspace import FolderWorkspace
 from tests.samples import trees
 
@@ -57,17 +57,17 @@ EVENTS = st.one_of(
 
 @given(trees(), st.lists(EVENTS, min_size=3, max_size=15))
 def test_any_edits_leave_a_valid_or_clearly_unfinished_tree_and_undo_exactly(sentence, events):
-    desk = Desk(new_visitor())
-    start_tree(desk, sentence)
-    states = [desk.sentence]
+    state = AppState(new_visitor())
+    start_tree(state, sentence)
+    states = [state.sentence]
 
     def after(event):
-        handle(desk, event | {"drawing": desk.drafts.draw(desk.tree, desk.sentence)})
-        return Collection(desk.user.workspace).by_name[desk.tree]
+        handle(state, event | {"drawing": state.drafts.draw(state.tree, state.sentence)})
+        return Collection(state.user.workspace).by_name[state.tree]
 
     for event in events:
         now = after(event)
-        assert now == states[-1] or not desk.drafts.refusal
+        assert now == states[-1] or not state.drafts.refusal
         assert [word.id for word in now] == list(range(1, len(now) + 1))
         assert not find_cycle([word.head for word in now])
         assert len(now.roots) == 1 or edits.still_needs(now)

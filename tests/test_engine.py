@@ -11,14 +11,14 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agreeviz.search import engine
-from agreeviz.search.graph import encode
-from agreeviz.search.model import load_model
-from agreeviz.search.results import find_goals
-from agreeviz.search.scoring import evaluate
-from agreeviz.search.trace import trace_search
-from agreeviz.search.training import cross_entropy
-from agreeviz.search.walk import reach
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.results import find_goals
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.engine.walk import reach
+from agreeviz.search.learn.training import cross_entropy
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import format_pairs
@@ -116,32 +116,32 @@ def test_exact_cases(cli):
 
 def test_engine_equals_the_papers_dense_equations():
     model, sentences = load_model("hindi-hdtb"), real("hi_hdtb_small-dev").sentences[:60]
-    dense, walk = Dense(sentences, model), reach(encode(sentences, model.scheme), model.steps)
-    valued = engine.search(walk, walk.graph.vector(model.weights))
+    dense, walk = Dense(sentences, model), reach(encode(sentences, model.encoding), model.steps)
+    valued = batched.search(walk, walk.graph.vector(model.weights))
     torch.testing.assert_close(
         valued[:, [walk.graph.values.index(v) for v in dense.values]], dense.valuations()
     )
 
 
 def test_gradient_equals_finite_differences():
-    walk = reach(encode(read_treebank(CASES / "search" / "trees.conllu"), model_with({}).scheme), 3)
+    walk = reach(encode(read_treebank(CASES / "search" / "trees.conllu"), model_with({}).encoding), 3)
     weights = torch.randn(
         len(walk.graph.names), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
 
     def loss(weights):
-        return cross_entropy(walk.graph, engine.search(walk, weights))
+        return cross_entropy(walk.graph, batched.search(walk, weights))
 
     assert torch.autograd.gradcheck(loss, weights.requires_grad_())
 
 
 def test_a_batch_of_weights_equals_each_on_its_own():
-    walk = reach(encode(gallery(), load_model().scheme), 3)
+    walk = reach(encode(gallery(), load_model().encoding), 3)
     batch = torch.randn(
         len(walk.graph.names), 4, dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
-    singly = torch.stack([engine.attend(walk, column) for column in batch.T], 1)
-    torch.testing.assert_close(engine.attend(walk, batch), singly)
+    singly = torch.stack([batched.attend(walk, column) for column in batch.T], 1)
+    torch.testing.assert_close(batched.attend(walk, batch), singly)
 
 
 def test_weights_at_the_limit_stay_finite():

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from agreeviz.experiments import extensions
 from agreeviz.experiments.ledger import shipped_results
-from agreeviz.search import engine
-from agreeviz.search.explain import judgement
-from agreeviz.search.graph import encode
-from agreeviz.search.model import load_model, parse_model
-from agreeviz.search.reading import preferences
-from agreeviz.search.results import find_goals
-from agreeviz.search.scoring import evaluate
-from agreeviz.search.trace import trace_search
-from agreeviz.search.training import cross_entropy
-from agreeviz.search.walk import reach
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.results import find_goals
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.engine.walk import reach
+from agreeviz.search.learn.training import cross_entropy
+from agreeviz.search.model.model import load_model, parse_model
+from agreeviz.search.wording.explain import judgement
+from agreeviz.search.wording.preferences import preferences
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import format_pairs
@@ -133,8 +133,8 @@ def test_the_closest_conjunct_of_a_goal_after_its_verb_is_the_first():
 
 def test_the_mix_is_the_sigmoid_of_its_weight():
     model = load_model("hindi-conjuncts").edited({"resolve:nsubj": 0.7})
-    walk = reach(encode([example("resolved")], model.scheme), 3)
-    plural = engine.search(walk, walk.graph.vector(model.weights))[
+    walk = reach(encode([example("resolved")], model.encoding), 3)
+    plural = batched.search(walk, walk.graph.vector(model.weights))[
         0, walk.graph.values.index(("Number", "Plur"))
     ]
     assert plural.item() == pytest.approx(1 / (1 + math.exp(-0.7)), abs=0.005)
@@ -142,12 +142,12 @@ def test_the_mix_is_the_sigmoid_of_its_weight():
 
 def test_gradients_of_all_the_extensions_together_equal_finite_differences():
     model = switched(model_with({}, extended=True), dialect="bhatt", conjuncts="mixed", blockers=["case"])
-    walk = reach(encode([example("4"), example("resolved")], model.scheme), 3)
+    walk = reach(encode([example("4"), example("resolved")], model.encoding), 3)
     weights = torch.randn(
         len(walk.graph.names), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
     assert torch.autograd.gradcheck(
-        lambda w: cross_entropy(walk.graph, engine.search(walk, w)), weights.requires_grad_()
+        lambda w: cross_entropy(walk.graph, batched.search(walk, w)), weights.requires_grad_()
     )
 
 

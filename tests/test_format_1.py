@@ -7,12 +7,12 @@ import shutil
 import pytest
 
 import agreeviz
-from agreeviz.search.store import ModelStore
+from agreeviz.search.model.store import ModelStore
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.profile import parse_profile
-from agreeviz.ui.desk import Desk
-from agreeviz.ui.linking import follow_link
-from agreeviz.ui.users import new_visitor
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.linking import follow_link
+from agreeviz.ui.state.users import new_visitor
 from agreeviz.workspace import FolderWorkspace
 from tests.samples import CASES
 
@@ -58,6 +58,6 @@ def test_the_profile_is_the_one_in_its_model(workspace):
     ("row", "probe", "goal"), [(0, "paRh-ii", "Rahul"), (1, "khaa-nii", None), (2, "thii", "kitaab")]
 )
 def test_a_link_shows_what_it_showed(row, probe, goal):
-    follow_link(desk := Desk(new_visitor()), LINKS[row]["address"].removeprefix("?link="), "explore")
-    found = desk.trace().probe_called(probe).goal
-    assert (desk.sentence[found].form if found else None) == goal
+    follow_link(state := AppState(new_visitor()), LINKS[row]["address"].removeprefix("?link="), "explore")
+    found = state.trace().probe_called(probe).goal
+    assert (state.sentence[found].form if found else None) == goal

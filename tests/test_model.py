@@ -3,7 +3,7 @@ import json
 import pytest
 
 from agreeviz.errors import InputError
-from agreeviz.search.model import bundled_names, load_model, parse_model
+from agreeviz.search.model.model import bundled_names, load_model, parse_model
 
 SMALL = {
     "format": 1,

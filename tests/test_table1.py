@@ -10,14 +10,14 @@ from agreeviz.experiments import table1, table1_report
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.experiments.ledger import shipped_results
 from agreeviz.experiments.transformer import VARIANTS, Examples, Schedule, Transformer, Tuning, fit
-from agreeviz.search.graph import encode
-from agreeviz.search.model import load_model
-from agreeviz.search.scoring import score
-from agreeviz.search.training import Settings
+from agreeviz.search.analysis.scoring import score
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.learn.training import Settings
+from agreeviz.search.model.model import load_model
 from tests.samples import CASES, tree
 from tests.test_engine import scrambled
 
-SCHEME = load_model().scheme
+SCHEME = load_model().encoding
 TUNING = Tuning(1e-2, 0, 32, 0)
 TINY = table1.Plan(1, (40, 20, 20), Schedule(3, 3), (TUNING,), Settings(epochs=3), Settings(epochs=3))
 SENTENCES = synthetic_set(1, 0)

@@ -6,13 +6,13 @@ import pytest
 from agreeviz.errors import InputError
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.jobs import Job
-from agreeviz.search.blank import blank_model
-from agreeviz.search.model import load_model
-from agreeviz.search.reading import preferences, reading
-from agreeviz.search.scoring import evaluate
-from agreeviz.search.store import ModelStore
-from agreeviz.search.survey import accuracy_by, survey_of
-from agreeviz.search.training import Settings, train
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.analysis.treebank_search import accuracy_by, search_treebank
+from agreeviz.search.learn.training import Settings, train
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model.model import load_model
+from agreeviz.search.model.store import ModelStore
+from agreeviz.search.wording.preferences import preferences, reading
 from agreeviz.workspace import FolderWorkspace
 from tests.conftest import real, real_path
 from tests.samples import conllu
@@ -21,7 +21,7 @@ SMALL = synthetic_set(1, 0)
 
 
 def trained(seed):
-    return train(SMALL, blank_model(SMALL, "m", "hi")[0], SMALL, Settings(seed, epochs=20))
+    return train(SMALL, untrained_model(SMALL, "m", "hi")[0], SMALL, Settings(seed, epochs=20))
 
 
 def test_the_same_seed_gives_the_same_file_and_another_does_not():
@@ -31,7 +31,7 @@ def test_the_same_seed_gives_the_same_file_and_another_does_not():
 
 def test_the_best_checkpoint_on_validation_data_is_kept():
     sentences, dev = real("mr_ufal-ud-train").sentences, real("mr_ufal-ud-dev").sentences
-    model = train(sentences, blank_model(sentences, "m", "mr")[0], dev)
+    model = train(sentences, untrained_model(sentences, "m", "mr")[0], dev)
     history = model.training.history
     assert evaluate(dev, model).overall == pytest.approx(max(c.dev_accuracy for c in history), abs=1e-4)
     assert model.weights == next(c.weights for c in history if c.epoch == model.training.best_epoch)
@@ -99,8 +99,8 @@ def test_adding_one_number_to_every_move_changes_no_reading():
 
 def test_the_accuracy_table_agrees_with_evaluate():
     treebank, model = real("hi_hdtb_small-dev"), load_model("hindi-hdtb")
-    survey, scores = survey_of(treebank, model), evaluate(treebank, model)
-    table, wrong = accuracy_by(survey, survey.outcome(model))
+    searched, scores = search_treebank(treebank, model), evaluate(treebank, model)
+    table, wrong = accuracy_by(searched, searched.outcome(model))
     assert (
         table.set_index("Value")["Accuracy"]["Feminine"] == scores.features["Gender"].values["Fem"].accuracy
     )

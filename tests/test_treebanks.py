@@ -5,7 +5,7 @@ import pytest
 
 from agreeviz.errors import InputError
 from agreeviz.trees.catalogue import blob_id, catalogue
-from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.store import TreebankStore
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
 from benchmarks.driver import free_port
 from tests.conftest import real_path
@@ -60,12 +60,12 @@ def test_add_takes_a_ud_folder(cli, tmp_path):
 
 @pytest.mark.parametrize("make", [FolderWorkspace, lambda: MemoryWorkspace(10_000)])
 def test_a_file_of_the_same_name_is_kept_beside_the_first(make):
-    shelf = Shelf(make())
+    store = TreebankStore(make())
     names = [
-        shelf.add("../mine.conllu", data).name for data in (CLEAN, CLEAN.replace(b"roTii", b"daal"), CLEAN)
+        store.add("../mine.conllu", data).name for data in (CLEAN, CLEAN.replace(b"roTii", b"daal"), CLEAN)
     ]
     assert names == ["-mine", "-mine (2)", "-mine"]
-    assert shelf.load("-mine") is shelf.load("-mine")
+    assert store.load("-mine") is store.load("-mine")
     with pytest.raises(InputError):
-        shelf.add("notes.txt", b"just words")
-    assert shelf.names() == names[:2]
+        store.add("notes.txt", b"just words")
+    assert store.names() == names[:2]

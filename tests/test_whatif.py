@@ -10,11 +10,11 @@ import pytest
 
 from agreeviz.draw.tables import to_csv
 from agreeviz.experiments import systems
-from agreeviz.search.fit import SHARE, Judgement, fit
-from agreeviz.search.model import load_model
-from agreeviz.search.sweep import smallest_flips, sweep
-from agreeviz.search.trace import trace_search
-from agreeviz.search.whatif import Filters, WhatIf
+from agreeviz.search.analysis.fit import SHARE, Judgement, fit
+from agreeviz.search.analysis.sweep import smallest_flips, sweep
+from agreeviz.search.analysis.whatif import Filters, WhatIf
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.gallery import example, gallery
 from tests.conftest import real_path
 from tests.samples import model_with, tree

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
-from agreeviz.search.model import load_model, parse_model
+from agreeviz.search.model.model import load_model, parse_model
 from agreeviz.trash import Trash
 from agreeviz.trees.collection import is_collection
 from agreeviz.trees.edits import set_feature
@@ -13,9 +13,9 @@ from agreeviz.trees.gallery import example, gallery, starred
 from agreeviz.trees.merging import merged
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.writer import to_conllu
-from agreeviz.ui.desk import Desk
-from agreeviz.ui.users import new_visitor
-from agreeviz.ui.workbench import handle, saved_name, start_tree
+from agreeviz.ui.build.edit_events import handle, saved_name, start_tree
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.users import new_visitor
 from agreeviz.workspace import MemoryWorkspace
 from tests.samples import conllu, trees
 
@@ -26,16 +26,16 @@ class Tab:
     """It sends events about what it last drew, as a browser does until the next answer."""
 
     def __init__(self, user, name=None):
-        self.desk = Desk(user)
-        self.desk.open_tree(name or start_tree(self.desk, example("2")))
+        self.state = AppState(user)
+        self.state.open_tree(name or start_tree(self.state, example("2")))
         self.draw()
 
     def draw(self):
-        self.desk.catch_up()
-        self.drawing = self.desk.drafts.draw(saved_name(self.desk), self.desk.sentence)
+        self.state.catch_up()
+        self.drawing = self.state.drafts.draw(saved_name(self.state), self.state.sentence)
 
     def send(self, kind, word=1, **more):
-        handle(self.desk, {"type": kind, "word": word, "drawing": self.drawing, **more})
+        handle(self.state, {"type": kind, "word": word, "drawing": self.drawing, **more})
 
 
 @pytest.fixture
@@ -64,13 +64,13 @@ def test_edits_that_clash_become_two_trees(user, first):
     other.send("column", name="form", value="Mohan")
     other.send("column", 3, name="form", value="khat")
     assert texts(user) == [*kept, "Mohan ne khat paRh-ii thii"]
-    assert other.desk.tree == "tree-2" and "saved as tree-2" in other.desk.notice.text
+    assert other.state.tree == "tree-2" and "saved as tree-2" in other.state.notice.text
 
 
 def test_an_edit_never_reaches_another_tree(user):
     one, other = Tab(user), Tab(user, "tree-1")
     user.delete("trees", "tree-1")
-    start_tree(one.desk, example("3"))
+    start_tree(one.state, example("3"))
     other.send("column", name="form", value="Mohan")
     assert texts(user) == [example("3").text, "Mohan ne kitaab paRh-ii thii"]
 
@@ -79,7 +79,7 @@ def test_undo_does_not_take_back_what_this_tab_has_not_seen(user):
     one, other = Tab(user), Tab(user, "tree-1")
     one.send("column", name="form", value="Ram")
     other.send("undo")
-    assert texts(user)[0].startswith("Ram") and "changed elsewhere" in other.desk.drafts.refusal
+    assert texts(user)[0].startswith("Ram") and "changed elsewhere" in other.state.drafts.refusal
 
 
 def test_events_before_the_first_answer_follow_their_word(user):
@@ -94,23 +94,23 @@ def test_events_before_the_first_answer_follow_their_word(user):
 
 def test_an_example_is_saved_only_at_its_first_edit_and_keeps_its_star(user):
     tab = Tab(user)
-    tab.desk.open(gallery(), gallery().sentences.index(example("6a")))
+    tab.state.open(gallery(), gallery().sentences.index(example("6a")))
     tab.draw()
     tab.send("select", 3)
     assert len(texts(user)) == 1
     tab.send("feature", 3, name="Gender", value="Masc")
-    assert tab.desk.tree == "tree-2" and starred(tab.desk.sentence)
+    assert tab.state.tree == "tree-2" and starred(tab.state.sentence)
     tab.send("undo")
-    assert tab.desk.sentence.words == example("6a").words
+    assert tab.state.sentence.words == example("6a").words
 
 
 def test_a_case_changed_and_changed_back_is_the_original(user):
-    desk = Desk(user)
-    desk.open(gallery(), gallery().sentences.index(example("6a")))
-    desk.change_word(set_feature(desk.sentence, 3, "Case", "Acc"))
-    assert starred(desk.sentence) and desk.sentence != example("6a")
-    desk.change_word(set_feature(desk.sentence, 3, "Case", "Nom"))
-    assert desk.sentence == example("6a")
+    state = AppState(user)
+    state.open(gallery(), gallery().sentences.index(example("6a")))
+    state.change_word(set_feature(state.sentence, 3, "Case", "Acc"))
+    assert starred(state.sentence) and state.sentence != example("6a")
+    state.change_word(set_feature(state.sentence, 3, "Case", "Nom"))
+    assert state.sentence == example("6a")
 
 
 @given(trees(), st.data())

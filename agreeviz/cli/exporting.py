@@ -9,7 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError, quoted
 from agreeviz.files import check_writable, write_text
-from agreeviz.search.model import DEFAULT_MODEL, load_model
+from agreeviz.search.model.model import DEFAULT_MODEL, load_model
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import AmbiguousId, Treebank
@@ -48,7 +48,7 @@ def export(
         else:
             from agreeviz.draw.figures import EVERY_STEP, Look, figure
             from agreeviz.draw.verdict import ALL_PROBES
-            from agreeviz.search.trace import trace_search
+            from agreeviz.search.engine.trace import trace_search
 
             trace = trace_search(
                 chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences)

@@ -9,12 +9,12 @@ import typer
 
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
-from agreeviz.search import editing
-from agreeviz.search.model import Model
+from agreeviz.search.encode import named_edits as editing
+from agreeviz.search.model.model import Model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.store import TreebankStore
 from agreeviz.trees.treebank import Problem, Treebank
 from agreeviz.workspace import FolderWorkspace
 
@@ -62,11 +62,11 @@ def reading_treebank(paths: Sequence[Path]) -> Iterator[Treebank]:
     """The files as one treebank. If a sentence was left out, the command finishes its work and exits with 1."""
     sentences: list[Sentence] = []
     left_out: list[Problem] = []
-    shelf = Shelf(FolderWorkspace())
+    store = TreebankStore(FolderWorkspace())
     for path in paths:
         with progress_bar(f"Reading {path.name}") as progress:
-            if not path.exists() and str(path) in shelf.names():
-                treebank = shelf.load(str(path), progress)
+            if not path.exists() and str(path) in store.names():
+                treebank = store.load(str(path), progress)
             elif not path.exists() and str(path).lower() == "gallery":
                 treebank = gallery()
             else:

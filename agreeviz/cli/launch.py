@@ -21,7 +21,7 @@ def start(
     """See how grammatical agreement works. With no command, this starts the app."""
     if not context.invoked_subcommand:
         chosen = _free_port(host, range(port, port + 1) if port else _PORTS)
-        from agreeviz.ui.server import serve
+        from agreeviz.ui.server.serving import serve
 
         serve(host, chosen, browser)
 

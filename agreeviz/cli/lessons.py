@@ -9,7 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import print_json, print_table
 from agreeviz.files import read_bytes
 from agreeviz.lessons.lesson import MAX_BYTES, bundled_lessons, parse_lesson
-from agreeviz.search.store import ModelStore
+from agreeviz.search.model.store import ModelStore
 from agreeviz.workspace import FolderWorkspace
 
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_json_list, print_table
-from agreeviz.search.model import DEFAULT_MODEL, load_model
+from agreeviz.search.model.model import DEFAULT_MODEL, load_model
 
 if TYPE_CHECKING:
-    from agreeviz.search.results import SentenceResult
+    from agreeviz.search.engine.results import SentenceResult
 
 
 def search(
@@ -23,7 +23,7 @@ def search(
     loaded = load_model(model).edited({}, steps)
     with inputs.reading([file]) as sentences:
         edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
-        from agreeviz.search.results import find_goals
+        from agreeviz.search.engine.results import find_goals
 
         inputs.use_one_thread()
         results = find_goals(sentences, edited)
@@ -32,7 +32,7 @@ def search(
         elif rows := list(_rows(results)):
             print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
         else:
-            tags = ["T"] * sentences[0].bracketed + list(edited.probes)
+            tags = (["T"] if sentences[0].bracketed else []) + list(edited.probes)
             note(f"No probes: no word is tagged {' or '.join(tags)} or marked Probe=Yes.")
 
 
@@ -41,7 +41,7 @@ def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
         for probe in result.probes:
             yield [
                 result.sentence.sent_id,
-                f"{probe.id} {probe.form}" + f" [{probe.layer}]" * bool(probe.layer),
+                f"{probe.id} {probe.form}" + (f" [{probe.layer}]" if probe.layer else ""),
                 f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
                 float(probe.attention[-1, probe.goal]),
                 " ".join(probe.predicted.values()),
@@ -63,7 +63,7 @@ def evaluate(
     loaded = load_model(model).edited({}, steps)
     with inputs.reading(files) as sentences:
         edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
-        from agreeviz.search import scoring
+        from agreeviz.search.analysis import scoring
 
         inputs.use_one_thread()
         scores = scoring.evaluate(sentences, edited)

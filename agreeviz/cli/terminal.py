@@ -32,7 +32,7 @@ def print_json_list(items: Iterable[Any]) -> None:
     """One item a line, without holding them all."""
     print("[", end="")
     for index, item in enumerate(items):
-        print("," * bool(index), json.dumps(item, ensure_ascii=False), sep="\n", end="")
+        print(("," if index else ""), json.dumps(item, ensure_ascii=False), sep="\n", end="")
     print("\n]")
 
 

@@ -10,8 +10,8 @@ from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
 from agreeviz.files import check_writable, write_text
 from agreeviz.paths import CHECKPOINTS
-from agreeviz.search.blank import blank_model
-from agreeviz.search.model import VERBAL, Model
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model.model import VERBAL, Model
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import bundled_profile, profile_codes, read_profile
 
@@ -46,7 +46,7 @@ def train(
     check_writable(out, overwrite=force)
     own_profile = read_profile(profile) if profile else None
     with inputs.reading(files) as sentences, inputs.reading([dev] if dev else []) as held_out:
-        blank, notes = blank_model(
+        blank, notes = untrained_model(
             sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps, extended
         )
         blank = inputs.with_edits(blank, None, None, switches, sentences)
@@ -57,7 +57,7 @@ def train(
             )
         for remark in notes:
             note(remark)
-        from agreeviz.search import training
+        from agreeviz.search.learn import training
 
         inputs.use_one_thread()
         settings = training.Settings(seed=seed, epochs=epochs)

@@ -10,7 +10,7 @@ from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
 from agreeviz.trees.catalogue import catalogue, download, find_entries
-from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.store import TreebankStore
 from agreeviz.workspace import FolderWorkspace
 
 app = typer.Typer(
@@ -21,8 +21,8 @@ app = typer.Typer(
 @app.command("list")
 def show(as_json: inputs.AsJson = False) -> None:
     """The catalogue and your own files. A name that is here can stand for FILE in any command."""
-    shelf = Shelf(FolderWorkspace())
-    here, official = shelf.names(), {entry.name: entry for entry in catalogue()}
+    store = TreebankStore(FolderWorkspace())
+    here, official = store.names(), {entry.name: entry for entry in catalogue()}
     rows: list[dict[str, object]] = [
         {
             "name": name,
@@ -42,7 +42,7 @@ def show(as_json: inputs.AsJson = False) -> None:
         return
     cells = ({**row, "here": "yes" if row["here"] else "no"} for row in [*own, *rows])
     print_table(["Name", "Here", "Release", "Licence", "Credit"], [list(row.values()) for row in cells])
-    note(f"Your treebanks are kept in {shelf.workspace.place}.")
+    note(f"Your treebanks are kept in {store.workspace.place}.")
 
 
 @app.command()
@@ -50,14 +50,14 @@ def get(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="UD_Hindi-HDTB, or one file.")],
 ) -> None:
     """Download official files into your data folder."""
-    shelf = Shelf(FolderWorkspace())
+    store = TreebankStore(FolderWorkspace())
     for entry in [entry for name in names for entry in find_entries(name)]:
-        if entry.name in shelf.names():
+        if entry.name in store.names():
             print(f"{entry.name} is already here.")
             continue
         note(f"{entry.file}, {entry.tag}. Licence: {entry.licence}. Credit: {entry.credit}")
         with progress_bar(f"Downloading {entry.file}") as progress:
-            treebank = download(entry, shelf, progress)
+            treebank = download(entry, store, progress)
         print(f"Added {treebank.name}: {len(treebank):,} sentences.")
 
 
@@ -66,10 +66,10 @@ def add(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, or UD folders.")],
 ) -> None:
     """Copy your own files into your data folder."""
-    shelf, left_out = Shelf(FolderWorkspace()), 0
+    store, left_out = TreebankStore(FolderWorkspace()), 0
     for file in [file for path in paths for file in _files(path)]:
         with progress_bar(f"Reading {file.name}") as progress:
-            treebank = shelf.add(file.name, read_bytes(file), progress)
+            treebank = store.add(file.name, read_bytes(file), progress)
         left_out += inputs.report(treebank)
         print(f"Added {treebank.name}: {len(treebank):,} sentences.")
     if left_out:

@@ -10,7 +10,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
-from agreeviz.search.model import DEFAULT_MODEL, Model, load_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model, load_model
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 
@@ -45,7 +45,7 @@ def whatif(
     with inputs.reading_treebank(files) as treebank:
         after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
         from agreeviz.draw.tables import to_csv
-        from agreeviz.search.whatif import WhatIf
+        from agreeviz.search.analysis.whatif import WhatIf
 
         inputs.use_one_thread()
         if theories:
@@ -69,7 +69,7 @@ def whatif(
 
 
 def _print_costs(treebank: Treebank, model: Model, as_json: bool) -> None:
-    from agreeviz.search.costs import theory_costs
+    from agreeviz.search.analysis.costs import theory_costs
 
     with progress_bar("Trying each switch") as progress:
         costs = theory_costs(treebank, model, progress)

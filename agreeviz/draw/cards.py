@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from agreeviz.draw.text import clipped, escape, text_width
-from agreeviz.search.trace import Encoded
+from agreeviz.search.engine.trace import Encoded
 from agreeviz.trees.case import Case
 from agreeviz.trees.labels import layered, value_name
 from agreeviz.trees.sentence import EMPTY, Word
@@ -71,12 +71,12 @@ class Card(NamedTuple):
 
 
 def cards(encoded: Encoded) -> list[Card]:
-    scheme = encoded.walk.graph.scheme
+    encoding = encoded.walk.graph.encoding
     made = []
     for word, case, node in zip(encoded.sentence, encoded.cases, encoded.nodes[1:], strict=True):
         by_layer = {
-            layer: " ".join(word.features.get(layered(name, layer), "") for name in scheme.features).strip()
-            for layer in (scheme.layers if node.probe else ("",))
+            layer: " ".join(word.features.get(layered(name, layer), "") for name in encoding.features).strip()
+            for layer in (encoding.layers if node.probe else ("",))
         }
         hidden = ", ".join(f"{layer} {values}".strip() for layer, values in by_layer.items() if values)
         own = " ".join(node.offers.values()) or hidden
@@ -87,15 +87,19 @@ def cards(encoded: Encoded) -> list[Card]:
             "tag": _tag(word),
             # Brackets mark what the search cannot see.
             "phi": f"({own})" if own and not node.offers else own,
-            "case": " · ".join(filter(None, ["probe" * node.probe, _case_label(case)])),
+            "case": " · ".join(filter(None, [("probe" if node.probe else ""), _case_label(case)])),
         }
         if word.misc_value("Phrase"):
-            lines = {"category": " ".join(filter(None, [word.xpos, node.case, own, "probe" * node.probe]))}
+            lines = {
+                "category": " ".join(
+                    filter(None, [word.xpos, node.case, own, ("probe" if node.probe else "")])
+                )
+            }
         elif encoded.sentence.bracketed:
             lines |= {
                 "category": word.xpos,
                 "tag": "",
-                "case": " · ".join(filter(None, ["probe" * node.probe, node.case])),
+                "case": " · ".join(filter(None, [("probe" if node.probe else ""), node.case])),
             }
         tooltip = [f"{word.id} {word.form}", word.feats.replace("|", ", ").strip(EMPTY), case_in_words(case)]
         if own and not node.offers:
@@ -114,7 +118,9 @@ def card_height(rows: list[str], share_rows: int) -> float:
 
 
 def _tag(word: Word) -> str:
-    flags = ["Inf"] * (word.features.get("VerbForm") == "Inf") + ["LDA"] * (word.features.get("LDA") == "Yes")
+    flags = (["Inf"] if word.features.get("VerbForm") == "Inf" else []) + (
+        ["LDA"] if word.features.get("LDA") == "Yes" else []
+    )
     return "" if word.upos in (EMPTY, "PUNCT") else " ".join([word.upos, *flags])
 
 

@@ -6,9 +6,9 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from agreeviz.draw.charts import GREY, PALETTE, label, styled
-from agreeviz.search.model import Checkpoint, Model
-from agreeviz.search.reading import Preference
+from agreeviz.search.model.model import Checkpoint, Model
 from agreeviz.search.weights import group_of, plain_name, weight_of
+from agreeviz.search.wording.preferences import Preference
 
 MOST_BARS = 60
 _PATTERNS = ("", "/")  # so that colour is not the only signal

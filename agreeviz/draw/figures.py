@@ -15,7 +15,7 @@ from agreeviz.draw.text import escape, text_width
 from agreeviz.draw.tikz import search_tex
 from agreeviz.draw.verdict import ALL_PROBES
 from agreeviz.errors import InputError
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.trace import Trace
 from agreeviz.trees.gallery import starred
 
 ENDINGS = (".svg", ".tex", ".html", ".dot")
@@ -82,7 +82,7 @@ def _svg(picture: Picture, look: Look) -> str:
         frame = picture.frame(step)
         caption = f"Step {step}. {frame.caption}"
         width = max(width, text_width(caption, 13) + 16) if every else width
-        title = f'<text x="8" y="-9" style="text-anchor:start">{escape(caption)}</text>' * every
+        title = f'<text x="8" y="-9" style="text-anchor:start">{escape(caption)}</text>' if every else ""
         body = picture.body(frame).replace(' pathLength="1"', "")
         panels.append(f'<g transform="translate(0 {row * tall + _CAPTION * every:.0f})">{title}{body}</g>')
     height = tall * len(panels)
@@ -105,7 +105,7 @@ def _page(trace: Trace, look: Look) -> str:
     data = json.dumps(searches).replace("<", "\\u003c")
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
     direction = "rtl" if sentence.right_to_left else "ltr"
-    text = "*" * starred(sentence) + escape(sentence.text)
+    text = ("*" if starred(sentence) else "") + escape(sentence.text)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

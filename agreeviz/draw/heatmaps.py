@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 
 from agreeviz.draw.charts import HEAT, label, styled
 from agreeviz.draw.text import clipped
-from agreeviz.search.explain import isolated
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
+from agreeviz.search.wording.explain import isolated
 
 _ROOM_FOR_FIGURES = 16  # columns
 

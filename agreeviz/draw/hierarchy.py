@@ -7,8 +7,8 @@ import graphviz
 
 from agreeviz.draw.step import Step
 from agreeviz.draw.text import clipped, printable
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
 from agreeviz.trees.projections import first_word
 
 PATH_COLOUR = "#d55e00"

@@ -17,9 +17,9 @@ from agreeviz.draw.branches import branch_layout
 from agreeviz.draw.cards import SHARE_ROW, Box, card_height, cards, used_rows
 from agreeviz.draw.step import LEAST_SHARE, conjuncts_of
 from agreeviz.draw.text import escape, text_width
-from agreeviz.search.explain import node_name, percent, step_caption
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Encoded, Flow, Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Encoded, Flow, Trace
+from agreeviz.search.wording.explain import node_name, percent, step_caption
 
 STYLE = Path(__file__).with_name("picture.css").read_text(encoding="utf-8")
 COLOURS = 4
@@ -151,8 +151,10 @@ class Picture:
         # Probes that share an arc lie on top of each other, each narrower than the last.
         width = (1 + 5 * flow.share) * (1 if len(self.probes) == 1 else 1.4 - 0.33 * (lane % COLOURS))
         x, y = route.end
-        short = f'<text class="share" x="{x:.1f}" y="{y + 12:.1f}">default</text>' * (
-            not flow.target and flow.share >= 0.25 and y < self._bar.top
+        short = (
+            f'<text class="share" x="{x:.1f}" y="{y + 12:.1f}">default</text>'
+            if not flow.target and flow.share >= 0.25 and y < self._bar.top
+            else ""
         )
         return (
             f'{short}<path class="flow" pathLength="1" stroke-width="{width:.1f}" d="{route.path}"/>'
@@ -195,7 +197,7 @@ class Picture:
                 sorted(found, key=lambda entry: -entry[0])[: self._share_rows], key=lambda e: e[1]
             )
             for row, (share, index) in enumerate(largest):
-                label = self.tags[index] if several else "goal" * (node in goals)
+                label = self.tags[index] if several else ("goal" if node in goals else "")
                 text = f"{label} {percent(share)}".strip()
                 if text_width(text, 12) > box.width:
                     text = (
@@ -224,7 +226,7 @@ class Picture:
         if len(self.probes) > 1:
             text += "".join(f" · {self.tags[index]} {percent(share)}" for index, share in shown)
         elif shown:
-            goal = "goal " * (step == self.steps and self.probes[0].goal == 0)
+            goal = "goal " if step == self.steps and self.probes[0].goal == 0 else ""
             text += f" · {goal}{percent(shown[0][1])}"
         half = text_width(text, 13) / 2 + 8
         wanted = self._layout.boxes[self.probes[-1].id].centre if self.probes else 0

@@ -5,8 +5,8 @@ from typing import Any
 
 from agreeviz.draw.picture import Picture
 from agreeviz.draw.verdict import ALL_PROBES, verdict_html, why_parts
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
 
 PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")

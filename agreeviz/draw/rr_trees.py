@@ -69,7 +69,7 @@ def derivation_graph(
         look = {"fillcolor": _FILL.get(made_by, "white")}
         if differs := expanded and step.rule in differing:
             look |= {"color": PATH_COLOUR, "penwidth": "3"}
-        detail = ("≠ " * differs + probability_text(step.p)) * expanded
+        detail = (("≠ " if differs else "") + probability_text(step.p)) * expanded
         graph.node(name, dot_label(node_text(node), detail), **look)
         if expanded and not node.children:
             graph.node(
@@ -106,7 +106,9 @@ def phrase_graph(
             return name
         unmatched[bracket(phrase)] -= 1
         wrong = right is not None and phrase is not root and unmatched[bracket(phrase)] < 0
-        graph.node(name, dot_label("✗ " * wrong + phrase.label.category), **(_WRONG if wrong else {}))
+        graph.node(
+            name, dot_label(("✗ " if wrong else "") + phrase.label.category), **(_WRONG if wrong else {})
+        )
         for child in phrase.children[::-1] if mirrored else phrase.children:
             head = child.relation == PRD
             graph.edge(

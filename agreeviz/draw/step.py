@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from agreeviz.search.explain import percent
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
+from agreeviz.search.wording.explain import percent
 
 LEAST_SHARE = 0.01
 

@@ -11,8 +11,8 @@ from agreeviz.draw.rr_trees import node_text, top_of
 from agreeviz.draw.step import Step
 from agreeviz.errors import InputError
 from agreeviz.rr.layers import Node
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
 from agreeviz.trees.projections import daughters
 
 # For each script that Noto Serif lacks: a language that babel knows it by, and a font.
@@ -78,7 +78,8 @@ def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int]
         raise InputError(f"LaTeX cannot draw more than {_MOST_WORDS} words on a page. Use SVG.")
     draw, package = (_phrases, "forest") if trace.sentence.bracketed else (_arcs, "tikz-dependency")
     pictures = (
-        f"Step {step}\n\n" * (len(steps) > 1) + draw(trace, Step(trace, probes, step)) for step in steps
+        (f"Step {step}\n\n" if len(steps) > 1 else "") + draw(trace, Step(trace, probes, step))
+        for step in steps
     )
     return _document(package, pictures, for_print)
 

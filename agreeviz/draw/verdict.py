@@ -6,10 +6,10 @@ from typing import Any
 
 from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape
-from agreeviz.search.explain import coordination, isolated, judgement, number, percent, role
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Move, Term, Trace
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Move, Term, Trace
 from agreeviz.search.weights import plain_name
+from agreeviz.search.wording.explain import coordination, isolated, judgement, number, percent, role
 
 ALL_PROBES = 0
 _MARKS = {"good": "✓", "bad": "✗", "neutral": "•"}
@@ -30,7 +30,7 @@ def verdict_html(trace: Trace, shown: int) -> str:
     """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
     kind, text = judgement(trace)
     summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
-    if extensions := trace.model.extensions() + ["a constituency tree"] * trace.sentence.bracketed:
+    if extensions := trace.model.extensions() + (["a constituency tree"] if trace.sentence.bracketed else []):
         conjoined = dict.fromkeys(
             coordination(trace, probe) for probe in trace.searches(shown) or trace.probes[-1:]
         )
@@ -62,7 +62,7 @@ def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
         closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
         described += f"{'resolved' if mix.share >= 0.5 else closest}, "
     absent = probe.layer and not probe.goal and not probe.gold
-    layer = f" [{probe.layer}]" * bool(probe.layer)
+    layer = f" [{probe.layer}]" if probe.layer else ""
     follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
@@ -87,7 +87,7 @@ def why_parts(trace: Trace, probes: Sequence[ProbeResult]) -> dict[str, Any]:
 
 
 def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
-    name = _word(trace, probe.host or probe.id) + f" [{probe.layer}]" * bool(probe.layer)
+    name = _word(trace, probe.host or probe.id) + (f" [{probe.layer}]" if probe.layer else "")
     table = cache(partial(_moves_table, trace, probe.layer))
     by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
     for step, before in enumerate(probe.attention[:-1], 1):
@@ -138,7 +138,7 @@ def _move_row(trace: Trace, move: Move) -> str:
 
 def _term(term: Term, first: bool) -> str:
     negative = round(term.weight, 2) < 0
-    sign = "−" * negative if first else "− " if negative else "+ "
+    sign = ("−" if negative else "") if first else "− " if negative else "+ "
     share = f"{term.share:.2g} × " if term.share != 1 else ""
     return (
         f'<span class="av-term" title="{escape(plain_name(term.name))}">{sign}{share}'

@@ -7,11 +7,11 @@ import plotly.graph_objects as go
 from agreeviz.draw.charts import GREY, PALETTE, label, styled
 from agreeviz.draw.tables import Html, html_table, pick
 from agreeviz.experiments import systems
-from agreeviz.search.explain import node_name, number, role
-from agreeviz.search.sweep import Sweep
-from agreeviz.search.trace import Trace
+from agreeviz.search.analysis.sweep import Sweep
+from agreeviz.search.analysis.whatif import Counts
+from agreeviz.search.engine.trace import Trace
 from agreeviz.search.weights import plain_name, weight_of
-from agreeviz.search.whatif import Counts
+from agreeviz.search.wording.explain import node_name, number, role
 from agreeviz.trees.labels import value_name
 
 _MOST_FLOWS = 5

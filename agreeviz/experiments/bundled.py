@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.grammar import synthetic_set
-from agreeviz.search.blank import blank_model
-from agreeviz.search.model import FORMAT, Model, bundled_model
-from agreeviz.search.scoring import evaluate
-from agreeviz.search.theory import Theory
-from agreeviz.search.training import Settings, hold_out, train
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.learn.training import Settings, hold_out, train
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model.model import FORMAT, Model, bundled_model
+from agreeviz.search.theories.theory import Theory
 from agreeviz.search.weights import is_joint
 from agreeviz.trees.sentence import Sentence
 
@@ -102,7 +102,7 @@ def _described(model: Model, test: Sequence[Sentence], description: str, credit:
 
 def _hindi(_: Sequence[Path]) -> Model:
     sentences = synthetic_set(10, "train")
-    blank, _notes = blank_model(sentences, "hindi", "hi")
+    blank, _notes = untrained_model(sentences, "hindi", "hi")
     model = train(sentences, blank, synthetic_set(2, "dev"), SYNTHETIC_SETTINGS, ["the synthetic grammar"])
     return _described(
         model,
@@ -120,7 +120,7 @@ def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
     data = (
         corpus.files.format("train") if corpus.has_train else f"the first 85% of {corpus.files.format('dev')}"
     )
-    blank, _ = blank_model(sentences, name, corpus.language, extended=corpus.extended)
+    blank, _ = untrained_model(sentences, name, corpus.language, extended=corpus.extended)
     return _described(
         train(sentences, blank, dev, data=[data]), read("test"), corpus.description, corpus.credit
     )

@@ -12,12 +12,12 @@ from torch import Tensor
 
 from agreeviz.experiments.corpora import SPLITS, read_named
 from agreeviz.experiments.ledger import Ledger, Results
-from agreeviz.search import scoring
-from agreeviz.search.blank import blank_model
-from agreeviz.search.graph import Graph
-from agreeviz.search.model import Model, bundled_model
-from agreeviz.search.survey import survey_of
-from agreeviz.search.training import Settings, train
+from agreeviz.search.analysis import scoring
+from agreeviz.search.analysis.treebank_search import search_treebank
+from agreeviz.search.encode.graph import Graph
+from agreeviz.search.learn.training import Settings, train
+from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.model.model import Model, bundled_model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
@@ -48,18 +48,18 @@ def reproduce(
 ) -> Results:
     ledger = Ledger(path, {"seeds": seeds, "variants": VARIANTS}, restart)
     training, dev, test, pud, basque = (Treebank(name, tuple(read_named(folders, name))) for name in FILES)
-    blank, _ = blank_model(training.sentences, "variant", "hi", extended=True)
+    blank, _ = untrained_model(training.sentences, "variant", "hi", extended=True)
     # One set of probes for every variant: those that the paper's model leads to a conjoined goal.
     paper = bundled_model("hindi-hdtb")
-    survey = survey_of(test, paper)
-    conjoined = torch.from_numpy(survey.conjoined[survey.outcome(paper).goal.numpy()]) & survey.marked
+    searched = search_treebank(test, paper)
+    conjoined = torch.from_numpy(searched.conjoined[searched.outcome(paper).goal.numpy()]) & searched.marked
 
     # HDTB copies a postposition's features to its infinitive, which a search can find again.
-    graph = survey.graph
+    graph = searched.graph
     infinitive = torch.tensor([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])[
         graph.node_kind[graph.probe_node]
     ]
-    subsets = {"Test, conjoined goals": conjoined, "Test, no infinitives": survey.marked & ~infinitive}
+    subsets = {"Test, conjoined goals": conjoined, "Test, no infinitives": searched.marked & ~infinitive}
 
     def run(variant: Variant, seed: int) -> dict[str, Any]:
         start = blank.edited({}, variant.steps, blank.theory.switched(conjuncts=variant.conjuncts))
@@ -75,7 +75,7 @@ def reproduce(
             name: scoring.evaluate(part, model).overall
             for name, part in (("Dev", dev), ("Test", test), ("PUD", pud))
         }
-        right = survey_of(test, model).outcome(model).right
+        right = search_treebank(test, model).outcome(model).right
         parts = {
             f"{name} ({int(among.sum()):,})": scoring.share(right, among) for name, among in subsets.items()
         }
@@ -103,15 +103,15 @@ def overt_arguments(graph: Graph) -> Tensor:
 
     probes = torch.stack([graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_layer], 1)
     return torch.tensor(
-        [overt(graph.sentences[s], word, graph.scheme.layers[at]) for s, word, at in probes.tolist()]
+        [overt(graph.sentences[s], word, graph.encoding.layers[at]) for s, word, at in probes.tolist()]
     )
 
 
 def layer_scores(treebank: Treebank, model: Model) -> list[dict[str, Any]]:
-    survey = survey_of(treebank, model)
-    graph, valued = survey.graph, survey.outcome(model).valued
+    searched = search_treebank(treebank, model)
+    graph, valued = searched.graph, searched.outcome(model).valued
     rows = []
-    for among, chosen in (("overt, with Number", overt_arguments(graph)), ("all", survey.marked)):
+    for among, chosen in (("overt, with Number", overt_arguments(graph)), ("all", searched.marked)):
         for number, layer in enumerate(model.layers):
             scores = scoring.score(graph, valued, chosen & (graph.probe_layer == number))
             on_number = scores.features[f"Number[{layer}]"]

@@ -10,11 +10,11 @@ from torch import Tensor
 
 from agreeviz.experiments import lexicon
 from agreeviz.experiments.clauses import Clause, NounPhrase, realize
-from agreeviz.search import engine
-from agreeviz.search.graph import REAL
-from agreeviz.search.model import Model
-from agreeviz.search.survey import survey_of
-from agreeviz.search.sweep import directions
+from agreeviz.search.analysis.sweep import directions
+from agreeviz.search.analysis.treebank_search import search_treebank
+from agreeviz.search.encode.graph import REAL
+from agreeviz.search.engine import batched
+from agreeviz.search.model.model import Model
 from agreeviz.search.weights import weight_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -47,7 +47,7 @@ def paradigm() -> Treebank:
 
 def patterns(model: Model, names: list[str], values: Tensor) -> list[str]:
     """The pattern at each column of `values` [names, settings]. Empty if verbs do not probe in this model."""
-    walk = survey_of(paradigm(), model).walk
+    walk = search_treebank(paradigm(), model).walk
     if walk.probes != len(CELLS):
         return []
     graph, now = walk.graph, torch.tensor([weight_of(name, model.weights) for name in names], dtype=REAL)
@@ -58,7 +58,7 @@ def patterns(model: Model, names: list[str], values: Tensor) -> list[str]:
     ]
     return [
         "".join(by_node[node] for node in row)
-        for row in engine.goals(walk, engine.attend(walk, weights)).T.tolist()
+        for row in batched.goals(walk, batched.attend(walk, weights)).T.tolist()
     ]
 
 

@@ -15,11 +15,12 @@ from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
 from agreeviz.experiments.corpora import SPLITS, find_file, read_named
 from agreeviz.experiments.ledger import Ledger, Results
 from agreeviz.experiments.transformer import VARIANTS, Examples, Fitted, Schedule, Transformer, Tuning, fit
-from agreeviz.search import engine, scoring
-from agreeviz.search.graph import Graph, encode
-from agreeviz.search.model import FORMAT, Model
-from agreeviz.search.training import Settings, train
-from agreeviz.search.walk import reach
+from agreeviz.search.analysis import scoring
+from agreeviz.search.encode.graph import Graph, encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.walk import reach
+from agreeviz.search.learn.training import Settings, train
+from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.writer import to_conllu
 
@@ -65,7 +66,7 @@ class Data:
     @cached_property
     def graphs(self) -> dict[str, Graph]:
         parts = {"train": self.train, "dev": self.dev, **self.tests}
-        return {name: encode(sentences, _BLANK.scheme) for name, sentences in parts.items()}
+        return {name: encode(sentences, _BLANK.encoding) for name, sentences in parts.items()}
 
     @cached_property
     def examples(self) -> dict[str, Examples]:
@@ -128,7 +129,7 @@ def _search(data: Data, task: str, settings: Settings) -> tuple[Model, Tensor]:
     blank = _BLANK.edited({}, _RELATIVE_STEPS) if task == "ReCl" else _BLANK
     model = train(data.train, blank, data.dev, settings, by_loss=True)  # as in the paper
     walk = reach(data.graphs[task], model.steps)
-    return model, engine.search(walk, walk.graph.vector(model.weights))
+    return model, batched.search(walk, walk.graph.vector(model.weights))
 
 
 def _run_search(data: Data, settings: Settings) -> dict[str, Any]:
@@ -188,8 +189,8 @@ def _example(data: Data, plan: Plan, tuning: Tuning) -> dict[str, Any] | None:
     graph = data.graphs["ReCl"]
     search, valued = _search(data, "ReCl", plan.synthetic)
     cloze: Transformer = _fit(data, "Cloze*", tuning, plan.schedule, 0).model
-    predicted = engine.predictions(graph, cloze.valuation(data.examples["ReCl"]))
-    wins = scoring.right(graph, engine.predictions(graph, valued)) & ~scoring.right(graph, predicted)
+    predicted = batched.predictions(graph, cloze.valuation(data.examples["ReCl"]))
+    wins = scoring.right(graph, batched.predictions(graph, valued)) & ~scoring.right(graph, predicted)
     lengths = graph.first_node.diff()[graph.probe_sentence].tolist()
     found = (wins & in_main_clause(graph)).nonzero()[:, 0].tolist()
     if not found:
@@ -198,7 +199,7 @@ def _example(data: Data, plan: Plan, tuning: Tuning) -> dict[str, Any] | None:
     probe = min(found, key=lambda probe: (by_default[probe], lengths[probe]))
     sentence = graph.sentences[int(graph.probe_sentence[probe])]
     word = int(graph.probe_node[probe] - graph.probe_origin[probe])
-    attention = cloze.attention(Examples(encode([sentence], graph.scheme), data.graphs["train"]), word)
+    attention = cloze.attention(Examples(encode([sentence], graph.encoding), data.graphs["train"]), word)
     return {
         "sentence": to_conllu([sentence]),
         "probe": word,

@@ -46,5 +46,5 @@ def as_printed(table: pd.DataFrame, way: str) -> pd.DataFrame:
         elif theirs[-1]:
             rows.append([task, model, *theirs])
     return pd.DataFrame(
-        rows, columns=["Task", "Model", *COLUMNS, *["The paper's Overall"] * (way != "printed")]
+        rows, columns=["Task", "Model", *COLUMNS, *(["The paper's Overall"] if way != "printed" else [])]
     )

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from agreeviz.search import scoring
-from agreeviz.search.graph import REAL, Graph
+from agreeviz.search.analysis import scoring
+from agreeviz.search.encode.graph import REAL, Graph
 
 _POSITIONS = 128  # later words share the last parent index
 _BATCH = 32
@@ -98,7 +98,7 @@ class Transformer(nn.Module):
     def __init__(self, training: Graph, variant: Variant, tuning: Tuning) -> None:
         super().__init__()
         self.variant, width = variant, tuning.width
-        self.columns = [training.columns(feature) for feature in training.scheme.features]
+        self.columns = [training.columns(feature) for feature in training.encoding.features]
         # Adding these embeddings is one linear map of the stacked one-hot vectors.
         self.features = nn.Linear(len(training.names), width)
         self.relation = nn.Embedding(len(training.names) + 2, width)

@@ -13,10 +13,10 @@ from agreeviz.rr.census import shipped_census, shipped_index
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
-from agreeviz.search.editing import checked_names, with_edits
-from agreeviz.search.model import Model
-from agreeviz.search.results import ProbeResult
-from agreeviz.search.trace import Trace, trace_search
+from agreeviz.search.encode.named_edits import checked_names, with_edits
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.model.model import Model
 from agreeviz.trees.gallery import example
 from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
 from agreeviz.trees.language import suited_profile
@@ -103,7 +103,8 @@ def _on_search(step: Step, trace: Trace, probe: ProbeResult) -> Quiz:
     nodes = sorted((nominals | {probe.goal}) - {0})
     forms = [sentence.name_of(node) for node in nodes]
     names = {
-        node: form + f" ({node})" * (forms.count(form) > 1) for node, form in zip(nodes, forms, strict=True)
+        node: form + (f" ({node})" if forms.count(form) > 1 else "")
+        for node, form in zip(nodes, forms, strict=True)
     }
     return Quiz([*names.values(), _DEFAULT], names.get(probe.goal, _DEFAULT))
 

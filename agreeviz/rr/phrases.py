@@ -65,7 +65,7 @@ class Phrase(NamedTuple):
 
 def bracketing(phrase: Phrase, forms: Sequence[str]) -> str:
     """Penn style, with relations as function tags."""
-    name = phrase.label.category + f"-{phrase.relation}" * (phrase.relation not in (PRD, SLOT))
+    name = phrase.label.category + (f"-{phrase.relation}" if phrase.relation not in (PRD, SLOT) else "")
     if phrase.children:
         return f"({name} {' '.join(bracketing(child, forms) for child in phrase.children)})"
     return f"({name} {forms[phrase.word - 1].replace('(', '-LRB-').replace(')', '-RRB-')})"

@@ -79,13 +79,13 @@ def locals_of(root: Phrase) -> Iterator[tuple[Phrase, Local]]:
 def symbol(label: Label, parent: str, splits: Splits) -> str:
     """As in NP.Def.Acc⟨NOUN⟩^S. Words take the morphological splits only."""
     features = [
-        "Def" * (label.definite and "def" in splits),
-        label.case if "case" in splits else "Acc" * (label.accusative and "acc" in splits),
+        ("Def" if label.definite and "def" in splits else ""),
+        label.case if "case" in splits else ("Acc" if label.accusative and "acc" in splits else ""),
         label.gender * ("gen" in splits),
     ]
     name = ".".join([label.category, *filter(None, features)])
     if label.head and label.category != ROOT:
-        name += f"⟨{label.head}⟩" * ("head" in splits) + f"^{parent}" * ("parent" in splits)
+        name += (f"⟨{label.head}⟩" if "head" in splits else "") + (f"^{parent}" if "parent" in splits else "")
     return name
 
 

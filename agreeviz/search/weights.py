@@ -121,7 +121,7 @@ def in_group_order(names: Iterable[str]) -> list[str]:
 def plain_name(name: str) -> str:
     """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`."""
     layer, name = split_layer(name)
-    return f"[{layer}] " * bool(layer) + ", ".join(map(_plain_part, _JOINT.split(name)))
+    return (f"[{layer}] " if layer else "") + ", ".join(map(_plain_part, _JOINT.split(name)))
 
 
 def _plain_part(name: str) -> str:

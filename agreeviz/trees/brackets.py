@@ -144,7 +144,7 @@ def _features_moved(node: _Node) -> _Node:
             and (match[1] or node.parts[1:])
         ):
             label += f"{{{match[2]}}}"
-            parts += [match[1]] * bool(match[1])
+            parts += [match[1]] if match[1] else []
         else:
             parts.append(part)
     return _Node(node.line, label or node.label, parts)

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 from agreeviz.errors import InputError, suggestion
 from agreeviz.paths import ASSETS
 from agreeviz.trees.reader import Progress
-from agreeviz.trees.shelf import Shelf, treebank_name
+from agreeviz.trees.store import TreebankStore, treebank_name
 from agreeviz.trees.treebank import Treebank
 
 _SOURCE = "https://raw.githubusercontent.com/UniversalDependencies"
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        """On the shelf."""
+        """Among the user's treebanks."""
         return treebank_name(self.file)
 
     @property
@@ -65,7 +65,7 @@ def blob_id(data: bytes | bytearray) -> str:
     return hashlib.sha1(b"blob %d\0%b" % (len(data), bytes(data)), usedforsecurity=False).hexdigest()
 
 
-def download(entry: Entry, shelf: Shelf, progress: Progress) -> Treebank:
+def download(entry: Entry, store: TreebankStore, progress: Progress) -> Treebank:
     """Nothing is written until the whole file has arrived and proved to be the official one."""
     data = bytearray()
     try:
@@ -83,7 +83,7 @@ def download(entry: Entry, shelf: Shelf, progress: Progress) -> Treebank:
         ) from None
     if blob_id(data) != entry.git_blob_sha1:
         raise _failure(entry, "what arrived is incomplete or not the official file")
-    return shelf.add(entry.file, bytes(data), lambda share: progress(0.8 + 0.2 * share))
+    return store.add(entry.file, bytes(data), lambda share: progress(0.8 + 0.2 * share))
 
 
 def _failure(entry: Entry, cause: str) -> InputError:

@@ -14,7 +14,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.shelf import MY_TREES
+from agreeviz.trees.store import MY_TREES
 from agreeviz.trees.treebank import Problem, Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.workspace import Workspace

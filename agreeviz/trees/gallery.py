@@ -5,7 +5,7 @@ from functools import cache
 from agreeviz.paths import ASSETS
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence, Word
-from agreeviz.trees.shelf import GALLERY
+from agreeviz.trees.store import GALLERY
 from agreeviz.trees.treebank import Treebank
 
 CONTROLLER = "Controller"  # in MISC: the ID of the word that a probe should agree with, or 0 for the default

@@ -182,7 +182,11 @@ def _understood(sentence: Sentence, word: Word, gloss: Gloss) -> str:
     said = [f"marks the Case of {sentence[word.head].form}"] if word.head else []
     said += [
         f"{name}={value}"
-        + " (assumed)" * (name not in gloss.features and not (name == "Case" and word.misc_value("Case")))
+        + (
+            " (assumed)"
+            if name not in gloss.features and not (name == "Case" and word.misc_value("Case"))
+            else ""
+        )
         for name, value in word.features.items()
     ]
     return ", ".join([*said, *(f"{tag} not understood" for tag in gloss.unknown)])

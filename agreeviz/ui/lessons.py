@@ -12,66 +12,66 @@ from agreeviz.draw.text import escape
 from agreeviz.lessons.answers import Scene, scenes, set_scene
 from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
 from agreeviz.trees.gallery import gallery
-from agreeviz.ui.actions import button, download, uploader
-from agreeviz.ui.derivations import compared
-from agreeviz.ui.desk import Desk, LessonPlace, View
-from agreeviz.ui.notices import delete, recently_deleted
-from agreeviz.ui.panels import panel
-from agreeviz.ui.picker import sentence_heading
-from agreeviz.ui.presenting import large_picture, present_button
-from agreeviz.ui.widgets import md, reporting
+from agreeviz.ui.rr.derivations import compared
+from agreeviz.ui.state.app_state import AppState, LessonPlace, View
+from agreeviz.ui.widgets.actions import button, download, uploader
+from agreeviz.ui.widgets.display import md, reporting
+from agreeviz.ui.widgets.notices import delete, recently_deleted
+from agreeviz.ui.widgets.panels import panel
+from agreeviz.ui.widgets.presenting import large_picture, present_button
+from agreeviz.ui.widgets.sentence_picker import sentence_heading
 from agreeviz.workspace import free_name
 
 
-def _files(desk: Desk) -> dict[str, bytes]:
-    workspace = desk.user.workspace
+def _files(state: AppState) -> dict[str, bytes]:
+    workspace = state.user.workspace
     return bundled_lessons() | {name: workspace.read("lessons", name) for name in workspace.names("lessons")}
 
 
-def _go(desk: Desk, name: str, step: int = 0) -> None:
-    desk.lesson = LessonPlace(name, step)
+def _go(state: AppState, name: str, step: int = 0) -> None:
+    state.lesson = LessonPlace(name, step)
 
 
-def _leave(desk: Desk) -> None:
-    desk.lesson, desk.presented = None, None
+def _leave(state: AppState) -> None:
+    state.lesson, state.presented = None, None
 
 
-def lesson_page(desk: Desk) -> None:
-    files = _files(desk)
-    if not (place := desk.lesson) or place.name not in files:
-        _contents(desk, files)
+def lesson_page(state: AppState) -> None:
+    files = _files(state)
+    if not (place := state.lesson) or place.name not in files:
+        _contents(state, files)
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        button("All lessons", _leave, desk)
+        button("All lessons", _leave, state)
         lesson = parse_lesson(files[place.name], f"{place.name}.toml")
         place.step = min(place.step, len(lesson.step) - 1)
         st.markdown(f"**{md(lesson.title)}**", width="stretch")
-        _paging(desk, lesson, place.name, place.step, list(files))
-        present_button(desk)
-    scene = set_scene(lesson.step[place.step], desk.store.load, desk.trace)
+        _paging(state, lesson, place.name, place.step, list(files))
+        present_button(state)
+    scene = set_scene(lesson.step[place.step], state.store.load, state.trace)
     # A link to a lesson brings the step with its sliders already moved.
-    if not place.desk or place.desk.sentence != scene.sentence:
-        place.desk = _staged(desk, scene)
+    if not place.state or place.state.sentence != scene.sentence:
+        place.state = _staged(state, scene)
     words, picture = st.columns([1, 3 if scene.pair else 2], gap="large")
     with words:
         _question(place, scene)
     with picture:
-        _picture(place.desk, scene, place.revealed, desk.presented is not None)
+        _picture(place.state, scene, place.revealed, state.presented is not None)
 
 
-def _paging(desk: Desk, lesson: Lesson, name: str, at: int, names: list[str]) -> None:
-    button("Back", _go, desk, name, at - 1, key="repeats back", disabled=not at)
+def _paging(state: AppState, lesson: Lesson, name: str, at: int, names: list[str]) -> None:
+    button("Back", _go, state, name, at - 1, key="repeats back", disabled=not at)
     st.text(f"Step {at + 1} of {len(lesson.step)}")
     if at + 1 < len(lesson.step) or name == names[-1]:
-        button("Next", _go, desk, name, at + 1, key="repeats next", disabled=at + 1 == len(lesson.step))
+        button("Next", _go, state, name, at + 1, key="repeats next", disabled=at + 1 == len(lesson.step))
     else:
-        button("Next lesson", _go, desk, names[names.index(name) + 1])
+        button("Next lesson", _go, state, names[names.index(name) + 1])
 
 
-def _staged(desk: Desk, scene: Scene) -> Desk:
-    """A step has a desk of its own, so that its sentence and weights never reach the user's."""
-    stage = Desk(desk.user, view=View(cue=zlib.crc32(scene.step.model_dump_json().encode())))
-    stage.store.lent = desk.store.lent
+def _staged(state: AppState, scene: Scene) -> AppState:
+    """A step has a state of its own, so that its sentence and weights never reach the user's."""
+    stage = AppState(state.user, view=View(cue=zlib.crc32(scene.step.model_dump_json().encode())))
+    stage.store.lent = state.store.lent
     if scene.step.sentence:
         stage.open(gallery(), gallery().sentences.index(scene.sentence), scene.probe)
     else:
@@ -114,13 +114,13 @@ def _question(place: LessonPlace, scene: Scene) -> None:
     if guess == answer:
         st.success(md(f"✓ Yes: {answer}."))
     else:
-        st.info(md(f"The answer: {answer}." + f" You said {guess}." * bool(guess)))
+        st.info(md(f"The answer: {answer}." + (f" You said {guess}." if guess else "")))
     if not scene.as_expected:
         st.warning(md(f"The lesson's file expects “{step.expect}”, which is not what the engine gives."))
     _prose(step.explanation)
 
 
-def _picture(stage: Desk, scene: Scene, revealed: bool, presenting: bool) -> None:
+def _picture(stage: AppState, scene: Scene, revealed: bool, presenting: bool) -> None:
     if scene.pair and revealed:
         with st.container(key="abreast"):
             compared(scene.pair, parameters=False)
@@ -153,42 +153,42 @@ def _picture(stage: Desk, scene: Scene, revealed: bool, presenting: bool) -> Non
             panel(f'<div class="av-still"><div style="{size}">{svg}</div></div>', f"still {index}")
 
 
-def _contents(desk: Desk, files: dict[str, bytes]) -> None:
+def _contents(state: AppState, files: dict[str, bytes]) -> None:
     st.title("Lessons")
-    if desk.lesson:
-        st.error(md(f"The lesson “{desk.lesson.name}” is not here. Load its file first."))
+    if state.lesson:
+        st.error(md(f"The lesson “{state.lesson.name}” is not here. Load its file first."))
     listing, own = st.columns([3, 1], gap="large")
     for name, data in files.items():
         start, summary, file = listing.columns([4, 6, 2], vertical_alignment="center")
         with summary, reporting():
             lesson = parse_lesson(data, f"{name}.toml")
-            title = lesson.title + f" ({name})" * (data is not bundled_lessons().get(name))
+            title = lesson.title + (f" ({name})" if data is not bundled_lessons().get(name) else "")
             with start:
-                button(md(title), _go, desk, name, key=f"start {name}", type="primary", width="stretch")
+                button(md(title), _go, state, name, key=f"start {name}", type="primary", width="stretch")
             st.markdown(md(lesson.summary))
         with file, st.container(horizontal=True, gap="xsmall"):
             download("File", partial(bytes, data), f"{name}.toml")
-            if name in desk.user.workspace.names("lessons"):
+            if name in state.user.workspace.names("lessons"):
                 with st.popover("Remove", key=f"remove menu {name}", on_change="rerun"):
-                    button(f"Delete the copy of {md(name)}", _remove, desk, name, key=f"remove {name}")
+                    button(f"Delete the copy of {md(name)}", _remove, state, name, key=f"remove {name}")
     with own:
         st.write(
             "Each step asks for a prediction, and the engine answers. To make your own, download a lesson's file, "
             "edit it in any text editor, and load it here."
         )
-        uploader("Load a lesson (TOML)", partial(_load, desk), megabytes=1)
-        recently_deleted(desk, "lessons")
+        uploader("Load a lesson (TOML)", partial(_load, state), megabytes=1)
+        recently_deleted(state, "lessons")
 
 
-def _remove(desk: Desk, name: str) -> None:
-    if name in desk.user.workspace.names("lessons"):
-        delete(desk, "lessons", name)
+def _remove(state: AppState, name: str) -> None:
+    if name in state.user.workspace.names("lessons"):
+        delete(state, "lessons", name)
 
 
-def _load(desk: Desk, file: str, data: bytes) -> None:
-    scenes(parse_lesson(data, file), desk.store.load, desk.trace)
-    files = _files(desk)
+def _load(state: AppState, file: str, data: bytes) -> None:
+    scenes(parse_lesson(data, file), state.store.load, state.trace)
+    files = _files(state)
     if not (name := next((other for other in files if files[other] == data), None)):
         name = free_name(PurePath(file).stem, files)
-        desk.user.workspace.write("lessons", name, data, overwrite=False)
-    _go(desk, name)
+        state.user.workspace.write("lessons", name, data, overwrite=False)
+    _go(state, name)

@@ -11,13 +11,13 @@ from agreeviz.draw.text import escape
 from agreeviz.jobs import Job
 from agreeviz.trees.catalogue import Entry, catalogue, download, find_entries
 from agreeviz.trees.treebank import Treebank
-from agreeviz.ui.actions import button
-from agreeviz.ui.desk import Desk, Notice
-from agreeviz.ui.notices import delete, recently_deleted, where_kept
-from agreeviz.ui.opening import treebank_uploader
-from agreeviz.ui.panels import panel
-from agreeviz.ui.sources import load_source
-from agreeviz.ui.widgets import counted, md
+from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.display import counted, md
+from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
+from agreeviz.ui.widgets.panels import panel
+from agreeviz.ui.widgets.treebank_picker import load_source
+from agreeviz.ui.widgets.uploading import treebank_uploader
 
 
 def _added(treebank: Treebank) -> str:
@@ -27,21 +27,21 @@ def _added(treebank: Treebank) -> str:
     return said
 
 
-def own_treebanks(desk: Desk) -> None:
+def own_treebanks(state: AppState) -> None:
     def explore(name: str) -> None:
-        desk.browse(load_source(desk, name))
-        desk.go_to("explore")
+        state.browse(load_source(state, name))
+        state.go_to("explore")
 
     def remove(name: str) -> None:
-        if name in desk.user.shelf.names():
-            delete(desk, "treebanks", name)
-            desk.user.downloads.pop(name, None)
-        if desk.source == name:
-            desk.close()
+        if name in state.user.treebanks.names():
+            delete(state, "treebanks", name)
+            state.user.downloads.pop(name, None)
+        if state.source == name:
+            state.close()
 
-    treebank_uploader(desk, lambda treebank: setattr(desk, "notice", Notice("success", _added(treebank))))
+    treebank_uploader(state, lambda treebank: setattr(state, "notice", Notice("success", _added(treebank))))
     with st.container():
-        if not (names := desk.user.shelf.names()):
+        if not (names := state.user.treebanks.names()):
             st.write("None yet. Upload a file, or download one from the catalogue.")
         for name in names:
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -50,25 +50,25 @@ def own_treebanks(desk: Desk) -> None:
                 # Asking first means that a second click cannot reach the row that moves up.
                 with st.popover("Remove", key=f"remove menu {name}", on_change="rerun"):
                     button(f"Delete the copy of {md(name)}", remove, name, key=f"remove {name}")
-    recently_deleted(desk, "treebanks")
-    where_kept(desk, "Treebanks")
+    recently_deleted(state, "treebanks")
+    where_kept(state, "Treebanks")
 
 
-def _start_download(desk: Desk, name: str) -> None:
-    user, entry = desk.user, find_entries(name)[0]
+def _start_download(state: AppState, name: str) -> None:
+    user, entry = state.user, find_entries(name)[0]
     running = name in user.downloads and user.downloads[name].active
 
     def work(progress: Callable[[float], None]) -> str:
-        return _added(download(entry, user.shelf, progress))
+        return _added(download(entry, user.treebanks, progress))
 
-    if user.is_owner and not running and name not in user.shelf.names():
+    if user.is_owner and not running and name not in user.treebanks.names():
         user.downloads = {other: job for other, job in user.downloads.items() if job.active}
         user.downloads[name] = Job(work, takes_turns=False)
 
 
-def show_downloads(desk: Desk) -> None:
+def show_downloads(state: AppState) -> None:
     """They go on in the background, whatever is clicked or reloaded meanwhile."""
-    jobs = dict(desk.user.downloads)
+    jobs = dict(state.user.downloads)
     active = {name: job for name, job in jobs.items() if job.active}
     for name, job in jobs.items():
         if name not in active and job.result:
@@ -90,8 +90,8 @@ def _watch(jobs: dict[str, Job[str]]) -> None:
             button("Cancel", job.cancel, key=f"cancel {name}")
 
 
-def show_catalogue(desk: Desk) -> None:
-    here, may_download = desk.user.shelf.names(), desk.user.is_owner
+def show_catalogue(state: AppState) -> None:
+    here, may_download = state.user.treebanks.names(), state.user.is_owner
 
     def status(entry: Entry) -> str:
         split = entry.name.rpartition("-")[2]
@@ -107,7 +107,7 @@ def show_catalogue(desk: Desk) -> None:
         files = Html(" ".join(map(status, entries)))
         rows.append([treebank.removeprefix("UD_"), entries[0].tag, entries[0].licence, credit, files])
     html = html_table(["Treebank", "Release", "Licence", "Credit", "Files"], rows)
-    panel(html, "catalogue", partial(_start_download, desk))
+    panel(html, "catalogue", partial(_start_download, state))
     st.caption(
         "A file is fetched from GitHub only when you click it. NC means non-commercial use only."
         if may_download

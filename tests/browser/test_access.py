@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from agreeviz.trees.shelf import Shelf
+from agreeviz.trees.store import TreebankStore
 from agreeviz.workspace import FolderWorkspace
 from benchmarks.driver import app_command, as_owner, loaded
 from tests.browser.actions import go, press, sees, set_weight
@@ -29,7 +29,9 @@ sys.addaudithook(watch)
 
 @pytest.fixture
 def home(tmp_path):
-    Shelf(FolderWorkspace(tmp_path)).add("secret-bank", (CASES / "inputs" / "clean.conllu").read_bytes())
+    TreebankStore(FolderWorkspace(tmp_path)).add(
+        "secret-bank", (CASES / "inputs" / "clean.conllu").read_bytes()
+    )
     (tmp_path / "sitecustomize.py").write_text(WATCHING)
     return tmp_path
 

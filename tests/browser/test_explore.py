@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.search.model import load_model
-from agreeviz.search.trace import trace_search
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import load_model
 from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import settle, upload
 from tests.browser.actions import (

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from agreeviz.lessons.lesson import bundled_lessons
-from agreeviz.search.model import bundled_names
+from agreeviz.search.model.model import bundled_names
 from tests.browser.actions import sees
 from tests.browser.conftest import app
 
@@ -73,5 +73,5 @@ def test_every_page_opens_from_it(installed, visit, tmp_path):
         page = visit(url)
         for path, text in PAGES.items():
             page.goto(f"{url}/{path}")
-            page.wait_for_selector(".st-key-keeper", state="attached", timeout=120_000)
+            page.wait_for_selector(".st-key-browser_bridge", state="attached", timeout=120_000)
             sees(page, text)

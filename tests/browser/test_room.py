@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.search.model import load_model
-from agreeviz.search.store import ModelStore
+from agreeviz.search.model.model import load_model
+from agreeviz.search.model.store import ModelStore
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example
-from agreeviz.trees.shelf import Shelf
-from agreeviz.ui.links import Link, written
+from agreeviz.trees.store import TreebankStore
+from agreeviz.ui.state.links import Link, written
 from agreeviz.workspace import FolderWorkspace
 from benchmarks.driver import room_command, settle, upload
 from benchmarks.room import hold_class, mixed_up
@@ -29,7 +29,7 @@ def files(folder):
 def room(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("room")
     workspace = FolderWorkspace(home)
-    Shelf(workspace).add("secret-bank", CLEAN.read_bytes())
+    TreebankStore(workspace).add("secret-bank", CLEAN.read_bytes())
     ModelStore(workspace).save(load_model("nepali"), "secret-model")
     Collection(workspace).add(example("1").with_meta(text="secret-tree"))
     before = files(home)

@@ -1,0 +1,1 @@
+"""Scores, what-if, tipping points and fitting."""

@@ -1,0 +1,214 @@
+"""A whole treebank, encoded once, with what happens to each of its probes under any weights.
+
+>>> searched = search_treebank(treebank, model)
+>>> searched.table(searched.outcome(model))     # a row for each probe
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from agreeviz.cache import SharedCache
+from agreeviz.search.analysis import scoring
+from agreeviz.search.encode.graph import Graph, encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.walk import Walk, reach
+from agreeviz.search.model.model import Model
+from agreeviz.trees.labels import NOMINAL, relation_name, value_name
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+DEFAULT_GOAL = "default"
+NO_CASE = "no Case"
+_graphs = SharedCache[Graph](6_000_000, lambda graph: len(graph.source))
+_searches = SharedCache["TreebankSearch"](8_000_000, lambda searched: searched.size)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    walk: Walk
+    transition: Tensor  # [edges]
+    valued: Tensor  # [probes, values]
+    goal: Tensor  # [probes] into nodes
+    predicted: Tensor  # [probes, features] into values
+    right: Tensor  # [probes], false for an unmarked probe
+
+    @cached_property
+    def paths(self) -> Tensor:
+        """[probes, steps + 1] into nodes."""
+        return batched.best_paths(self.walk, self.transition, self.goal)
+
+
+class TreebankSearch:
+    def __init__(self, graph: Graph, steps: int) -> None:
+        self.graph, self.walk = graph, reach(graph, steps)
+        self.size: int = len(self.walk.edge) + len(graph.source)
+        self._last: tuple[Model, Outcome] | None = None
+        self.marked = scoring.marked(graph).any(1)
+
+    def outcome(self, model: Model) -> Outcome:
+        weights = self.graph.vector(model.weights)
+        transition = batched.transitions(self.graph, weights)
+        attention = batched.last_attention(self.walk, transition)
+        valued = batched.valuation(self.walk, attention, weights)
+        predicted = batched.predictions(self.graph, valued)
+        goal = batched.goals(self.walk, attention)
+        return Outcome(self.walk, transition, valued, goal, predicted, scoring.right(self.graph, predicted))
+
+    def remembered(self, model: Model) -> Outcome:
+        """For the unedited model, which is asked for again at every move of a slider."""
+        last = self._last
+        if not last or last[0] is not model:
+            last = self._last = model, self.outcome(model)
+        return last[1]
+
+    def _by_node(self, default: object, of_words: Callable[[Sentence], list[object]]) -> NDArray[np.object_]:
+        return np.array(
+            [value for s in self.graph.sentences for value in (default, *of_words(s))], dtype=object
+        )
+
+    @cached_property
+    def _forms(self) -> NDArray[np.object_]:
+        return self._by_node(DEFAULT_GOAL, lambda sentence: [word.form for word in sentence])
+
+    @cached_property
+    def _relations(self) -> NDArray[np.object_]:
+        return self._by_node(DEFAULT_GOAL, lambda sentence: [word.deprel for word in sentence])
+
+    @cached_property
+    def _heads(self) -> NDArray[np.int64]:
+        """As word IDs."""
+        return self._by_node(0, lambda sentence: [word.head for word in sentence]).astype(np.int64)
+
+    @cached_property
+    def conjoined(self) -> NDArray[np.bool_]:
+        """By node: a nominal that has a nominal conjunct, whatever the theory."""
+
+        def of_words(sentence: Sentence) -> list[object]:
+            heads = {word.head for word in sentence if word.relation == "conj" and word.upos in NOMINAL}
+            return [word.id in heads and word.upos in NOMINAL for word in sentence]
+
+        return self._by_node(False, of_words).astype(bool)
+
+    @cached_property
+    def _sent_ids(self) -> NDArray[np.object_]:
+        return np.array([sentence.sent_id for sentence in self.graph.sentences], dtype=object)
+
+    def table(self, outcome: Outcome) -> pd.DataFrame:
+        graph = self.graph
+        origin, probe, goal = graph.probe_origin.numpy(), graph.probe_node.numpy(), outcome.goal.numpy()
+        node_kind, paths = graph.node_kind.numpy(), outcome.paths.numpy()
+        cases = [DEFAULT_GOAL, *(kind.case or NO_CASE for kind in graph.kinds[1:])]
+        infinitive = np.array([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])
+        downwards = self._heads[paths[:, 1:]] + origin[:, None] == paths[:, :-1]
+        distinct, which = outcome.predicted.unique(dim=0, return_inverse=True)
+        predicted = [" ".join(graph.values[value][1] for value in row) for row in distinct.tolist()]
+        layers, layer = graph.encoding.layers, graph.probe_layer.numpy()
+        own = [" ".join(kind.gold_in(name).values()) for name in layers for kind in graph.kinds]
+        table = pd.DataFrame(
+            {
+                "position": graph.probe_sentence.numpy(),
+                "sentence": self._sent_ids[graph.probe_sentence.numpy()],
+                "probe": probe - origin,
+                "form": self._forms[probe],
+                "layer": _pick(layers, layer),
+                "own": _pick(own, layer * len(graph.kinds) + node_kind[probe]),
+                "marked": self.marked.numpy(),
+                "goal": goal - origin,
+                "goal_form": self._forms[goal],
+                "case": _pick(cases, node_kind[goal]),
+                "relation": self._relations[goal],
+                "predicted": _pick(predicted, which.numpy()),
+                "right": outcome.right.numpy(),
+                "moves": (paths[:, 1:] != paths[:, :-1]).sum(1),
+                "conjoined": self.conjoined[goal],
+                "long_distance": (downwards & infinitive[node_kind[paths[:, 1:]]]).any(1),
+            }
+        )
+        pairs = table.groupby(["case", "relation"], sort=False)
+        table["role"] = _pick(
+            [role_name(*map(str, pair)) for pair in pairs.size().index], pairs.ngroup().to_numpy()
+        )
+        return table
+
+
+def _pick(options: Sequence[str], indices: NDArray[np.integer]) -> NDArray[np.object_]:
+    return np.array(options, dtype=object).take(indices)
+
+
+def role_name(case: str, relation: str) -> str:
+    """`Ergative subject`."""
+    if relation == DEFAULT_GOAL:
+        return relation
+    return (
+        relation_name(relation)
+        if case == NO_CASE
+        else f"{value_name('Case', case)} {relation_name(relation)}"
+    )
+
+
+def is_encoded(treebank: Treebank, model: Model) -> bool:
+    return (treebank.identity, model.encoding, model.steps) in _searches
+
+
+def search_treebank(
+    treebank: Treebank, model: Model, progress: Callable[[float], None] | None = None
+) -> TreebankSearch:
+    key = treebank.identity, model.encoding
+
+    def make() -> TreebankSearch:
+        return TreebankSearch(
+            _graphs.get(key, lambda: encode(treebank, model.encoding, progress)), model.steps
+        )
+
+    return _searches.get((*key, model.steps), make)
+
+
+def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFrame, list[NDArray[np.bool_]]]:
+    """Accuracy overall, by feature value and by the goal's relation, with each row's wrong probes."""
+    graph = searched.graph
+    defaults = scoring.default_predictions(graph)
+    right, by_default = outcome.right, scoring.right(graph, defaults)
+    groups = [("Overall", "all probes", searched.marked, right, by_default)]
+    for number, layer in enumerate(graph.encoding.layers):
+        groups += (
+            [("Layer", layer, searched.marked & (graph.probe_layer == number), right, by_default)]
+            if layer
+            else []
+        )
+    hits, default_hits = graph.gold.gather(1, outcome.predicted), graph.gold.gather(1, defaults)
+    for column, (feature, value) in enumerate(graph.values):
+        index = graph.encoding.features.index(feature)
+        groups.append(
+            (
+                feature,
+                value_name(feature, value),
+                graph.gold[:, column],
+                hits[:, index],
+                default_hits[:, index],
+            )
+        )
+    relations = searched.table(outcome)["relation"]
+    for relation in relations.value_counts().index:
+        among = searched.marked & torch.tensor((relations == relation).to_numpy())
+        groups.append(("Goal", str(relation), among, right, by_default))
+    groups = [group for group in groups if group[2].any()]
+    rows = [
+        (
+            by,
+            name,
+            int(among.sum()),
+            scoring.share(ours, among),
+            scoring.share(theirs, among),
+            int((among & ~ours).sum()),
+        )
+        for by, name, among, ours, theirs in groups
+    ]
+    columns = ["By", "Value", "Probes", "Accuracy", "Always default", "Errors"]
+    return pd.DataFrame(rows, columns=columns), [(among & ~ours).numpy() for _, _, among, ours, _ in groups]

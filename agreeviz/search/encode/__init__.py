@@ -1,0 +1,1 @@
+"""From sentences to what the search may see, and on to edge lists."""

@@ -1,0 +1,165 @@
+"""What the search found, sentence by sentence, in word IDs with 0 for the default node.
+
+>>> for result in find_goals(treebank, load_model("hindi")):
+...     print([(probe.form, probe.goal) for probe in result.probes])
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.engine import batched
+from agreeviz.search.engine.walk import Walk, reach
+from agreeviz.search.model.model import Model
+from agreeviz.trees.labels import layered
+from agreeviz.trees.sentence import Sentence
+
+_SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
+
+
+@dataclass(frozen=True, eq=False)
+class ProbeResult:
+    id: int
+    form: str
+    goal: int
+    path: list[int]  # the node after each step, from the probe itself, or its host, at step 0
+    predicted: dict[str, str]
+    gold: Mapping[str, str]
+    attention: NDArray[np.float64]  # [steps + 1, words + 1]
+    layer: str = ""
+
+    @property
+    def host(self) -> int | None:
+        """For a parasitic infinitive, the probe whose search it follows."""
+        return self.path[0] if self.path[0] != self.id else None
+
+    @property
+    def right(self) -> bool | None:
+        """None for an unmarked probe, which has no features to be right about."""
+        if not self.gold:
+            return None
+        return all(self.predicted[feature] in value.split(",") for feature, value in self.gold.items())
+
+
+@dataclass(frozen=True)
+class SentenceResult:
+    sentence: Sentence
+    model: Model
+    probes: list[ProbeResult]
+    transitions: dict[str, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
+
+    def moves(self, probe: ProbeResult) -> list[str]:
+        """The path in words, without the stays after it has arrived."""
+        path = list(probe.path)
+        while len(path) > 2 and path[-1] == path[-2]:
+            path.pop()
+        return [move_in_words(self.sentence, *move) for move in pairwise(path)]
+
+    def to_dict(self) -> dict[str, Any]:
+        probes = [
+            {
+                "id": probe.id,
+                "form": probe.form,
+                "goal": probe.goal,
+                "path": probe.path,
+                "moves": self.moves(probe),
+                "predicted": probe.predicted,
+                "gold": dict(probe.gold),
+                "attention": probe.attention.round(8).tolist(),
+            }
+            | {name: value for name, value in (("layer", probe.layer), ("host", probe.host)) if value}
+            for probe in self.probes
+        ]
+        return {"sent_id": self.sentence.sent_id, "probes": probes}
+
+
+def move_in_words(sentence: Sentence, source: int, target: int) -> str:
+    if source == target:
+        return "stay"
+    if target == 0:
+        return "to default"
+    if sentence.bracketed:
+        return f"{'up' if sentence[source].head == target else 'down'} to {sentence[target].xpos}"
+    if sentence[source].head == target:
+        return f"up {sentence[source].deprel}"
+    return f"down {sentence[target].deprel}"
+
+
+def find_goals(sentences: Iterable[Sentence], model: Model) -> Iterator[SentenceResult]:
+    remaining = iter(sentences)
+    while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
+        yield from run(reach(encode(batch, model.encoding), model.steps), model)
+
+
+def run(walk: Walk, model: Model) -> list[SentenceResult]:
+    """Search sentences that are already encoded for this model's encoding and steps."""
+    graph = walk.graph
+    weights, layers = graph.vector(model.weights), graph.encoding.layers
+    transition = batched.transitions(graph, weights)
+    by_step = list(batched.attention_by_step(walk, transition))
+    by_step[-1] = batched.settled(walk, by_step[-1])
+    goal = batched.goals(walk, by_step[-1])
+    predicted = batched.predictions(graph, batched.valuation(walk, by_step[-1], weights)).tolist()
+    origin = graph.probe_origin
+    paths = (batched.best_paths(walk, transition, goal) - origin[:, None]).tolist()
+
+    # Lay the probes' attention side by side, each as wide as its sentence.
+    widths = graph.first_node.diff()[graph.probe_sentence]
+    starts = widths.cumsum(0) - widths
+    column = ((starts - origin)[walk.probe] + walk.node).numpy()
+    attention = np.zeros((walk.steps + 1, int(widths.sum())))
+    for step, shares in enumerate(by_step):
+        attention[step, column[: len(shares)]] = shares.numpy()
+
+    source, target, chance = (
+        graph.source.numpy(),
+        graph.target.numpy(),
+        transition.view(len(layers), -1).numpy(),
+    )
+    edge_ranges = pairwise(graph.first_edge[graph.first_node].tolist())
+    results = []
+    for sentence, first, (low, high) in zip(
+        graph.sentences, graph.first_node.tolist(), edge_ranges, strict=False
+    ):
+        moves = list(
+            zip((source[low:high] - first).tolist(), (target[low:high] - first).tolist(), strict=True)
+        )
+        by_layer = (dict(zip(moves, row, strict=True)) for row in chance[:, low:high].tolist())
+        results.append(SentenceResult(sentence, model, [], dict(zip(layers, by_layer, strict=True))))
+
+    kinds = graph.node_kind[graph.probe_node]
+    columns = (
+        graph.probe_sentence,
+        graph.probe_node - origin,
+        goal - origin,
+        graph.probe_layer,
+        kinds,
+        starts,
+    )
+    for (number, word, found, at, kind, start), path, values in zip(
+        torch.stack(columns, 1).tolist(), paths, predicted, strict=True
+    ):
+        sentence, layer = graph.sentences[number], layers[at]
+        results[number].probes.append(
+            ProbeResult(
+                id=word,
+                form=sentence[word].form,
+                goal=found,
+                path=path,
+                predicted={
+                    layered(name, layer): value for name, value in map(graph.values.__getitem__, values)
+                },
+                gold={
+                    layered(name, layer): value for name, value in graph.kinds[kind].gold_in(layer).items()
+                },
+                attention=attention[:, start : start + len(sentence) + 1],
+                layer=layer,
+            )
+        )
+    return results

@@ -1,0 +1,203 @@
+"""One sentence's search, opened up: its moves, their logits and where attention flows.
+
+>>> trace = trace_search(sentence, model)
+>>> [(move.words, move.logit) for move in trace.moves_from(verb.id)]
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from agreeviz.errors import InputError, quoted
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.encode.nodes import Node, Terms
+from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
+from agreeviz.search.engine.walk import Walk, reach
+from agreeviz.search.model.model import Encoding, Model
+from agreeviz.search.theories.locality import blocked
+from agreeviz.search.weights import governing_name, in_layer, is_joint, weight_of
+from agreeviz.trees.case import Case, CaseReader
+from agreeviz.trees.profile import normal_form
+from agreeviz.trees.projections import maximal_projection
+from agreeviz.trees.sentence import Sentence
+
+
+class Term(NamedTuple):
+    name: str
+    share: float
+    weight: float
+
+
+class Move(NamedTuple):
+    source: int
+    target: int
+    words: str
+    terms: list[Term]
+    probability: float
+
+    @property
+    def logit(self) -> float:
+        return sum(term.share * term.weight for term in self.terms)
+
+
+class Flow(NamedTuple):
+    source: int
+    target: int
+    share: float
+
+
+class Mix(NamedTuple):
+    conjuncts: list[int]
+    resolved: Mapping[str, str] | None
+    share: float  # of the resolved features; the closest conjunct's have the rest
+    closest: int
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    """What does not depend on the weights, and so survives the move of a slider."""
+
+    sentence: Sentence
+    walk: Walk
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return CaseReader(self.walk.graph.encoding.profile)(self.sentence)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """By node number, the default node first."""
+        graph = self.walk.graph
+        return [graph.kinds[kind] for kind in graph.node_kind.tolist()]
+
+    @cached_property
+    def sums(self) -> dict[str, list[dict[int, Terms]]]:
+        """By layer and node, the weights that make up the logit of the move to each neighbour."""
+        graph = self.walk.graph
+        sums: dict[str, list[dict[int, Terms]]] = {
+            layer: [{} for _ in self.nodes] for layer in graph.encoding.layers
+        }
+        for by_node, indices in zip(sums.values(), graph.edge_sum.view(len(sums), -1).tolist(), strict=True):
+            for source, target, index in zip(
+                graph.source.tolist(), graph.target.tolist(), indices, strict=True
+            ):
+                by_node[source][target] = graph.sums[index]
+        return sums
+
+    @cached_property
+    def blocked(self) -> set[int]:
+        return blocked(self.sentence, self.walk.graph.encoding.theory.blockers)
+
+    @cached_property
+    def names_in_reach(self) -> set[str]:
+        graph = self.walk.graph
+        moves = {
+            name
+            for index in graph.edge_sum[self.walk.edge].unique().tolist()
+            for name, _ in graph.sums[index]
+        }
+        return moves | {graph.names[index] for index in self.walk.mixed_name.tolist()}
+
+
+@lru_cache(maxsize=128)
+def encoded(sentence: Sentence, encoding: Encoding, steps: int) -> Encoded:
+    return Encoded(sentence, reach(encode([sentence], encoding), steps))
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    encoded: Encoded
+    result: SentenceResult
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.result.sentence
+
+    @property
+    def model(self) -> Model:
+        return self.result.model
+
+    @property
+    def probes(self) -> list[ProbeResult]:
+        return self.result.probes
+
+    def probe(self, word_id: int, layer: str | None = None) -> ProbeResult | None:
+        return next((probe for probe in self.searches(word_id) if layer in (None, probe.layer)), None)
+
+    def probe_called(self, name: str) -> ProbeResult:
+        """By its word's ID or form."""
+        for probe in reversed(self.probes):
+            if normal_form(name) in (str(probe.id), normal_form(probe.form)):
+                return self.searches(probe.id)[0]
+        probes = ", ".join(dict.fromkeys(f"{probe.id} {probe.form}" for probe in self.probes)) or "none"
+        raise InputError(f"{quoted(name)} is not a probe of this sentence. Its probes are: {probes}.")
+
+    def searches(self, word_id: int) -> list[ProbeResult]:
+        """One for each layer."""
+        return [probe for probe in self.probes if probe.id == word_id]
+
+    def mix(self, probe: ProbeResult) -> Mix | None:
+        """What the probe's goal offers, if it is conjoined and the theory looks past the first conjunct."""
+        if not (found := self.encoded.walk.graph.conjoined.get(probe.goal)):
+            return None
+        coordination, closest = found[0], found[0].closest(probe.id)
+        weight = weight_of(in_layer(probe.layer, coordination.weight), self.model.weights)
+        share = (
+            (1 + math.tanh(weight / 2)) / 2 if coordination.resolved else 0.0
+        )  # the sigmoid, without overflow
+        return Mix(list(coordination.conjuncts), coordination.resolved, share, closest)
+
+    def main_probe(self) -> ProbeResult | None:
+        """The last probe of the main clause, which in Hindi has the longest way to go."""
+        roots = {word.id for word in self.sentence.roots}
+
+        def rank(probe: ProbeResult) -> tuple[bool, bool, int]:
+            word = self.sentence[probe.id]
+            main = word.id in roots or (word.head in roots and word.relation in ("aux", "cop"))
+            main |= self.sentence.bracketed and maximal_projection(self.sentence, word.id) in roots
+            return main, bool(probe.gold), probe.id
+
+        return max(self.probes, key=rank, default=None)
+
+    def weights_that_matter(self) -> set[str]:
+        """Those of every move that some probe can make."""
+        weights = self.model.weights
+        reached = self.encoded.names_in_reach
+        return {governing_name(name, weights) for name in reached if name in weights or not is_joint(name)}
+
+    def moves_from(self, node: int, layer: str = "") -> list[Move]:
+        """The moves that compete at a node, the likeliest first."""
+        weights = self.model.weights
+        moves = [
+            Move(
+                node,
+                target,
+                move_in_words(self.sentence, node, target),
+                [
+                    Term(governing_name(name, weights), share, weight_of(name, weights))
+                    for name, share in terms
+                    if name in weights or not is_joint(name)
+                ],
+                self.result.transitions[layer][node, target],
+            )
+            for target, terms in self.encoded.sums[layer][node].items()
+        ]
+        return sorted(moves, key=lambda move: (-move.logit, -move.probability))
+
+    def flows(self, probe: ProbeResult, step: int, least: float) -> list[Flow]:
+        """The attention that takes each move on the way to `step`, where it is at least `least`."""
+        before = probe.attention[step - 1]
+        flows = (
+            Flow(source, target, float(before[source]) * self.result.transitions[probe.layer][source, target])
+            for source in (before >= least).nonzero()[0].tolist()
+            for target in self.encoded.sums[probe.layer][source]
+        )
+        return [flow for flow in flows if flow.share >= least]
+
+
+def trace_search(sentence: Sentence, model: Model) -> Trace:
+    shared = encoded(sentence, model.encoding, model.steps)
+    # Equal sentences share their encoding, but may differ in their place in a file.
+    return Trace(shared, replace(run(shared.walk, model)[0], sentence=sentence))

@@ -1,0 +1,1 @@
+"""This project's extensions, one file for each switch."""

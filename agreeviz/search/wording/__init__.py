@@ -1,0 +1,1 @@
+"""Weights and results in plain words."""

@@ -1,0 +1,60 @@
+"""The user's treebanks: one list for every page and command, each treebank read once."""
+
+import re
+from dataclasses import replace
+
+from agreeviz.cache import SharedCache
+from agreeviz.errors import MAX_TEXT_BYTES
+from agreeviz.files import decode
+from agreeviz.trees.reader import Progress, parse_treebank
+from agreeviz.trees.treebank import Treebank
+from agreeviz.workspace import Workspace, free_name, safe_name
+
+# The names of what the app lists beside the user's treebanks.
+BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "One sentence", "My trees")
+GALLERY, SYNTHETIC, PASTED, LOOSE, MY_TREES = BUILT_IN
+_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
+_WORDS_IN_MEMORY = 700_000
+
+_read = SharedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))
+
+
+def treebank_name(file_name: str) -> str:
+    return safe_name(_ENDINGS.sub("", file_name))
+
+
+class TreebankStore:
+    def __init__(self, workspace: Workspace, limit: int = MAX_TEXT_BYTES) -> None:
+        self.workspace, self._limit = workspace, limit
+
+    def names(self) -> list[str]:
+        return self.workspace.names("treebanks")
+
+    def text(self, name: str) -> str:
+        return decode(self.workspace.read("treebanks", name), name)
+
+    def is_loaded(self, name: str) -> bool:
+        return self.workspace.stamp("treebanks", name) in _read
+
+    def load(self, name: str, progress: Progress | None = None) -> Treebank:
+        stamp = self.workspace.stamp("treebanks", name)
+        return _read.get(stamp, lambda: parse_treebank(self.text(name), name, progress))
+
+    def read(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
+        """Without keeping it."""
+        return parse_treebank(decode(data, file_name, self._limit), file_name, progress)
+
+    def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
+        """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
+        content = decode(data, name, self._limit).encode()
+        same = (
+            n for n in self.names() if n.startswith(name) and self.workspace.read("treebanks", n) == content
+        )
+        if not (kept := next(same, None)):
+            kept = free_name(name, [*self.names(), *BUILT_IN])
+            self.workspace.write("treebanks", kept, content, overwrite=False)
+        return _read.get(self.workspace.stamp("treebanks", kept), lambda: replace(treebank, name=kept))
+
+    def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
+        """Keep a file that has a usable sentence."""
+        return self.keep(treebank_name(file_name), data, self.read(file_name, data, progress))

@@ -1,0 +1,1 @@
+"""The Checkpoints, Train and Table 1 pages."""

@@ -1,0 +1,188 @@
+"""The tabs of the Checkpoints page."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+from pydantic import NonNegativeInt
+
+from agreeviz.draw.checkpoints import MOST_BARS, curves, preferences_chart, weights_chart
+from agreeviz.draw.tables import bar, html_table, pick
+from agreeviz.search.analysis.treebank_search import accuracy_by
+from agreeviz.search.model.model import Model
+from agreeviz.search.weights import GROUPS, group_of, in_group_order, plain_name, weight_of
+from agreeviz.search.wording.preferences import preferences, reading
+from agreeviz.ui.models.scrubber import epoch_slider
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import chart, md
+from agreeviz.ui.widgets.model_picker import describe_model
+from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
+from agreeviz.ui.widgets.player import show_search, side_by_side
+from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.treebank_picker import load_search, treebank_picker
+
+
+def model_summary(state: AppState) -> None:
+    model = state.base_model
+    facts = [describe_model(model)]
+    if model.training:
+        split = "test" if "test" in model.training.scores else "dev"
+        if scores := model.training.scores.get(split):
+            right = "Before it was edited, right" if state.edits or model.training.later_changes else "Right"
+            probes = "test probes" if split == "test" else "validation probes"
+            facts.append(
+                f"{right} for {scores.get('overall', 0):.1%} of {probes} "
+                f"(always the default: {scores.get('default_baseline', 0):.1%}). Seed {model.training.seed}."
+            )
+    facts += [model.credit or "", ("The tabs include your edits." if state.edits else "")]
+    st.caption(md(" ".join(filter(None, facts))))
+
+
+def _readings(models: Mapping[str, Model]) -> None:
+    words, picture = st.columns(2, gap="large")
+    for name, model in models.items():
+        words.markdown(f"**{md(name)}.** {md(reading(model))}")
+    words.caption(
+        "This compares the moves that compete at a verb, for a typical noun. Adding the same number to "
+        "every move changes nothing, so a single weight means little on its own."
+    )
+    with picture:
+        chart(preferences_chart({name: preferences(model) for name, model in models.items()}), "preferences")
+
+
+def _weights(models: Mapping[str, Model]) -> None:
+    first = next(iter(models.values()))
+    seen = first.training.seen if first.training else {}
+    common = bool(seen) and controls.field(
+        st.toggle, "Hide weights seen fewer than 10 times", kept("hide rare", True)
+    )
+    if seen:
+        st.caption("In brackets: how many words of the training data each weight applies to.")
+    columns, heights = st.columns(3), [0, 0, 0]
+    for group in GROUPS:
+        if figure := weights_chart(models, group, 10 * common):
+            shortest = heights.index(min(heights))
+            heights[shortest] += figure.layout.height
+            with columns[shortest]:
+                cut = len(figure.data[0].x) == MOST_BARS
+                st.markdown(f"**{group}**" + (f" (the {MOST_BARS} largest; the CSV has all)" if cut else ""))
+                chart(figure, f"weights {group}")
+    names = in_group_order({name for model in models.values() for name in model.weights})
+    table = pd.DataFrame({"weight": names, "meaning": map(plain_name, names), "group": map(group_of, names)})
+    values = {
+        f"in {title}": [weight_of(name, model.weights) for name in names] for title, model in models.items()
+    }
+    csv_button(table.assign(**values, seen=table["weight"].map(seen)), "weights")
+
+
+def weights_tab(state: AppState) -> None:
+    _readings({state.model_name: state.model})
+    _weights({state.model_name: state.model})
+
+
+def history_tab(state: AppState) -> None:
+    model = state.base_model
+    if not (model.training and len(model.training.history) > 1):
+        st.info("This model has no record of its training. Choose one that has, such as hindi.")
+        return
+    sentence_picker(state)
+    sentence_heading(state.sentence)
+    _scrubber(state, model)
+
+
+@st.fragment
+def _scrubber(state: AppState, model: Model) -> None:
+    assert model.training
+    checkpoints = {checkpoint.epoch: checkpoint for checkpoint in model.training.history}
+    picture, side = st.columns([3, 2], gap="medium")
+
+    def at(epoch: int) -> Model:
+        return model.model_copy(update={"weights": checkpoints[epoch].weights})
+
+    with side:
+        epoch = epoch_slider(state, list(checkpoints), model.training.best_epoch, at)
+        chart(curves(model.training.history, epoch), "history curves")
+        st.write(
+            md(f"Right for {checkpoints[epoch].dev_accuracy:.1%} of validation probes. {reading(at(epoch))}")
+        )
+    with picture:
+        show_search(state.trace(model=at(epoch)), state.view)
+
+
+def compare_tab(state: AppState) -> None:
+    unedited = f"{state.model_name} without my edits"
+    others = [
+        *([unedited] if state.edits else []),
+        *(name for name in state.store.names() if name != state.model_name),
+    ]
+    others.sort(key=lambda name: name != unedited and not name.startswith(state.model_name))
+    other = controls.select("Compare with", others, kept("compare with", others[0]), width=320)
+    models = {
+        state.model_name: state.model,
+        other: state.base_model if other == unedited else state.store.load(other),
+    }
+    sentence_picker(state)
+    side_by_side(state.sentence, models, state.view)
+    _readings(models)
+    _weights(models)
+
+
+def accuracy_tab(state: AppState) -> None:
+    treebank = treebank_picker(state)
+    searched = load_search(state, treebank)
+    if not searched.marked.any():
+        st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(state.model.encoding.valued)}."))
+        return
+    if state.base_model.training and treebank.name in state.base_model.training.data:
+        st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
+    outcome = searched.outcome(state.model)
+    table, wrong = accuracy_by(searched, outcome)
+    chosen = min(state.setting("error group", 0, NonNegativeInt), len(table) - 1)
+    rows = [
+        [
+            by,
+            value,
+            probes,
+            bar(accuracy),
+            baseline,
+            pick(errors, index, index == chosen, f"{errors} errors: {by} {value}") if errors else 0,
+        ]
+        for index, (by, value, probes, accuracy, baseline, errors) in enumerate(
+            table.astype(object).to_numpy()
+        )
+    ]
+    figures, examples = st.columns([2, 3], gap="medium")
+    with figures:
+        panel(
+            html_table(list(table.columns), rows),
+            "accuracy",
+            lambda row: state.set("error group", int(row)),
+        )
+        csv_button(table, "accuracy")
+    errors = searched.table(outcome)[wrong[chosen]]
+
+    def row(index: int) -> list[object]:
+        error = errors.iloc[index]
+        sentence = marked_sentence(treebank.sentences[error.position], [error.probe], [error.goal])
+        return [
+            pick("Explore", f"{error.position} {error.probe}"),
+            sentence,
+            error.role,
+            error.predicted,
+            error.own,
+        ]
+
+    def explore(value: str) -> None:
+        state.open(treebank, *map(int, value.split()))
+        state.go_to("explore")
+
+    with examples:
+        if errors.empty:
+            st.success("No errors.")
+            return
+        st.caption(md(f"Errors: {table['Value'][chosen]}. The probe is underlined and its goal highlighted."))
+        header = ["", "Sentence", "Goal", "Predicted", "In the sentence"]
+        paged_table("errors", header, len(errors), row, explore, (treebank.name, state.model_name, chosen))
+        csv_button(errors.drop(columns=["position", "marked", "right"]), "errors")

@@ -1,0 +1,188 @@
+"""The parts of the Train page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from agreeviz.draw.checkpoints import curves
+from agreeviz.errors import MAX_STEPS, InputError
+from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
+from agreeviz.jobs import Job
+from agreeviz.search.learn.training import MAX_EPOCHS, MAX_SEED, Settings, hold_out, hold_out_note, train
+from agreeviz.search.learn.untrained import (
+    EXTENDED_STEPS,
+    probe_features,
+    suggested_features,
+    untrained_model,
+)
+from agreeviz.search.model.model import VERBAL, Checkpoint, Model
+from agreeviz.search.wording.preferences import reading
+from agreeviz.trees.labels import PHI_FEATURES, UPOS, unlayered
+from agreeviz.trees.language import guess_language
+from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
+from agreeviz.trees.store import SYNTHETIC
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.limits import check_training
+from agreeviz.ui.state.treebank_list import source_names
+from agreeviz.ui.state.users import TrainingRun
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button, submit, uploader
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import chart, counted, md
+from agreeviz.ui.widgets.treebank_picker import load_source, show_problems
+from agreeviz.ui.widgets.uploading import treebank_uploader
+
+_HELD_OUT, _NO_PROFILE, _OWN_PROFILE = "The end of the training data", "None", "My own file"
+_SOURCE, _PROFILE_FILE = "train on", "profile file"
+
+
+def training_form(state: AppState) -> None:
+    with st.expander("Upload a treebank"):
+        treebank_uploader(state, lambda treebank: state.set(_SOURCE, treebank.name))
+    stored = state.user.treebanks.names()
+    with st.container(horizontal=True):
+        usual = state.source if state.source in stored else SYNTHETIC
+        source = controls.select("Train on", source_names(state), kept(_SOURCE, usual))
+        others = [_HELD_OUT, *(name for name in stored if name != source)]
+        dev = controls.select("Validate on", others, kept(f"{source}: dev", source.replace("train", "dev")))
+    with st.container():
+        treebank = load_source(state, source)
+        show_problems(treebank)
+        language, profile = _profile(state, treebank)
+    given = profile or (bundled_profile(language) if language else None)
+
+    with st.container(horizontal=True):
+        bound = kept("probes", list(VERBAL), list[str])
+        probes = tuple(
+            controls.several_of(st.multiselect, "Words that probe", UPOS, bound, format_func=UPOS.get)
+        )
+        _, counts = probe_features(treebank.sentences, probes)
+        offered = sorted(counts, key=lambda feature: (unlayered(feature) not in PHI_FEATURES, feature))
+        bound = kept(
+            f"{source}: features", list(suggested_features(treebank.sentences, probes, given)), list[str]
+        )
+        features = controls.several_of(st.multiselect, "Features that agree", offered, bound)
+    settings = SYNTHETIC_SETTINGS if source == SYNTHETIC else Settings()
+    extended = controls.field(
+        st.toggle,
+        "Extended model",
+        kept("extended", False),
+        help="This project's extension: joint weights, such as relation × Case, and resolved conjuncts.",
+    )
+    with st.container(horizontal=True):
+        usual_steps = kept("steps", EXTENDED_STEPS if extended else 3)
+        steps = controls.number("Steps", 1, MAX_STEPS, usual_steps, help="How many moves the search makes.")
+        usual_epochs = kept("epochs", settings.epochs)
+        epochs = controls.number(
+            "Epochs", 1, MAX_EPOCHS, usual_epochs, step=100, help="Passes over the data."
+        )
+        seed = controls.number(
+            "Seed", 0, MAX_SEED, kept("seed", 0), help="The same seed gives the same model."
+        )
+        usual_name = kept(f"{source}: name", "my " + source.removesuffix("-train").lower())
+        name = controls.field(st.text_input, "Name", usual_name, max_chars=50, width=210)
+
+    if not probes:
+        raise InputError("Choose at least one kind of word that probes.")
+    blank, notes = untrained_model(
+        treebank.sentences, name, language, profile, features, probes, steps, extended
+    )
+    notes += [hold_out_note(len(treebank))] if dev == _HELD_OUT else []
+    st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(notes)}"))
+    start = partial(_start, state, treebank, dev, blank, replace(settings, seed=seed, epochs=epochs))
+    submit("Train", start, type="primary", disabled=_is_training(state))
+
+
+def _is_training(state: AppState) -> bool:
+    return bool(state.user.training and state.user.training.job.active)
+
+
+def _profile(state: AppState, treebank: Treebank) -> tuple[str | None, Profile | None]:
+    names = {bundled_profile(code).name: code for code in profile_codes()}
+    guess = "hi" if treebank.name == SYNTHETIC else guess_language(treebank.name, treebank.sentences[0].text)
+    usual = bundled_profile(guess).name if guess in names.values() else _NO_PROFILE
+    chosen = controls.select(
+        "Language profile",
+        [_NO_PROFILE, *names, _OWN_PROFILE],
+        kept(f"{treebank.name}: profile", usual),
+        help="A profile names the agreeing features and their defaults, and reads Case off adpositions.",
+    )
+    if chosen != _OWN_PROFILE:
+        return names.get(chosen), None
+
+    def receive(file: str, data: bytes) -> None:
+        state.set(_PROFILE_FILE, parse_profile(data, file).model_dump(mode="json"))
+
+    uploader("Your profile (TOML)", receive, megabytes=1)
+    own: Profile | None = state.setting(_PROFILE_FILE, None, Profile)
+    if not own:
+        raise InputError("Upload your profile, or choose another.")
+    return None, own
+
+
+def _start(state: AppState, treebank: Treebank, dev_name: str, blank: Model, settings: Settings) -> None:
+    if _is_training(state):
+        return
+    dev = None if dev_name == _HELD_OUT else load_source(state, dev_name)
+    if not state.user.is_owner:
+        check_training([*treebank, *(dev or ())], blank, settings.epochs)
+    history: list[Checkpoint] = []
+
+    def work(progress: Callable[[float], None]) -> str:
+        sentences, held_out = (treebank.sentences, dev.sentences) if dev else hold_out(treebank.sentences)
+        model = train(sentences, blank, held_out, settings, [treebank.name], progress, history.append)
+        return state.store.save(model, state.store.free_name(blank.name))
+
+    state.user.training = TrainingRun(Job(work), history, settings.epochs, treebank.name)
+
+
+def training_status(state: AppState) -> None:
+    run = state.user.training
+    if not run:
+        st.info("Choose the data and press Train. You can use the other pages while it runs.")
+    elif run.job.active:
+        _watch(run)
+    elif run.job.result in state.store.saved() and run.job.result:
+        _finished(state, run, run.job.result)
+    elif run.job.state == "failed":
+        st.error(md(run.job.error))
+    elif run.job.state == "cancelled":
+        st.warning("Training was cancelled, and nothing was saved.")
+
+
+@st.fragment(run_every=0.6)
+def _watch(run: TrainingRun) -> None:
+    if not run.job.active:
+        st.rerun()
+    waiting = run.job.state == "waiting"
+    done = f"Epoch {round(run.job.progress * run.epochs):,} of {run.epochs:,}"
+    st.progress(run.job.progress, "Waiting for another job to finish" if waiting else done)
+    button("Cancel", run.job.cancel)
+    chart(curves(list(run.history), epochs=run.epochs), "live curves")
+
+
+def _finished(state: AppState, run: TrainingRun, name: str) -> None:
+    model = state.store.load(name)
+    if not model.training:
+        return
+    scores = model.training.scores["dev"]
+    st.success(
+        f"Saved as **{md(name)}**. It is right for {scores['overall']:.1%} of {scores['probes']:,.0f} validation "
+        f"probes; always taking the default gets {scores['default_baseline']:.1%}. The best checkpoint, marked "
+        f"below, came after epoch {model.training.best_epoch}."
+    )
+    st.write(md(reading(model)))
+
+    def open_in(page: str) -> None:
+        state.choose_model(name)
+        if run.source in source_names(state) and state.source != run.source:
+            state.open(load_source(state, run.source))
+        state.go_to(page)
+
+    with st.container(horizontal=True):
+        button("Open in Explore", open_in, "explore", type="primary")
+        button("Look inside", open_in, "checkpoints")
+    chart(curves(run.history, model.training.best_epoch), "final curves")

@@ -1,0 +1,171 @@
+"""The tabs of the Parse page."""
+
+from collections import Counter
+from typing import Literal
+
+import streamlit as st
+
+from agreeviz.draw.rr_charts import grid_heatmap
+from agreeviz.draw.rr_trees import phrase_graph
+from agreeviz.draw.tables import frame_html
+from agreeviz.experiments import rr_grids
+from agreeviz.jobs import in_turn
+from agreeviz.rr.dependencies import to_dependencies, typed_words
+from agreeviz.rr.derivation import derive
+from agreeviz.rr.parser import Parse, Parser, Token
+from agreeviz.rr.parseval import Bracket, brackets, tokens_of
+from agreeviz.rr.phrases import Constituency
+from agreeviz.rr.rules import Design
+from agreeviz.trees.language import guess_language
+from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.ui.models.table1 import choose_results
+from agreeviz.ui.rr.derivations import unfolding
+from agreeviz.ui.rr.source import Source, splits_picker
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import submit
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import chart, graph, md
+from agreeviz.ui.widgets.panels import csv_button, panel
+from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+
+_KINDS: dict[str, Literal["rr", "sp"]] = {"RR": "rr", "SP": "sp"}
+_PICKED, _TYPED = "A sentence's tags", "Typed"
+_WORDS = "A sentence's words"
+_SEQUENCES_HELP = (
+    "How a run of modifiers is generated. Whole is the paper's way. Markovised takes them one at a time, outwards "
+    "from the head, and so copes with runs that it has never seen."
+)
+_SIDE_BY_SIDE = 8  # words
+
+
+def parse_tab(source: Source) -> None:
+    with st.container(horizontal=True, gap="large"):
+        ways = [_PICKED, *([_WORDS] if source.treebank else []), _TYPED]
+        way = controls.one_of(st.segmented_control, "Input", ways, kept("input", _PICKED))
+        splits = splits_picker("parser splits", frozenset({"head", "def", "acc"}))
+        sequences = controls.one_of(
+            st.segmented_control,
+            "Sequences",
+            rr_grids.SEQUENCES,
+            kept("sequences", "Markovised"),
+            help=_SEQUENCES_HELP,
+        )
+    designs = {name: Design(kind, splits, rr_grids.SEQUENCES[sequences]) for name, kind in _KINDS.items()}
+    with st.spinner("Preparing the parsers. The first time, this compiles them."), in_turn():
+        parsers = {name: _parser(source, design) for name, design in designs.items()}
+    sentence = gold = None
+    if way == _TYPED:
+        if not (tokens := _typed(source, parsers["RR"])):
+            return
+    else:
+        sentence_picker(current_state())
+        sentence_heading(sentence := current_state().sentence)
+        gold = Constituency(source.profile)(sentence)[0]
+        tokens = tokens_of(sentence, gold, with_tags=way == _PICKED)
+        if source.treebank and current_state().source == source.treebank.name:
+            st.caption("The grammar was read off this very treebank, so it will do worse on new sentences.")
+        elif guess_language(current_state().source, sentence.text) != guess_language(
+            source.census.about.get("file", source.name)
+        ):
+            st.caption(
+                md(
+                    f"The grammar is that of {source.name}. For a sentence in another language, change it above."
+                )
+            )
+
+    forms = [token.form for token in tokens]
+    mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
+    with st.spinner("Parsing"), in_turn():
+        parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
+    count = len(parses) + bool(gold)
+    places = (
+        st.container(key="abreast").columns(count)
+        if len(tokens) <= _SIDE_BY_SIDE
+        else [st.container() for _ in range(count)]
+    )
+    for place, (name, parse) in zip(places, parses.items(), strict=False):
+        with place:
+            _show(name, parse, tokens, sentence, brackets(gold) if gold else None, mirrored)
+    if gold:
+        with places[-1]:
+            st.markdown("**The sentence's own tree**")
+            graph(phrase_graph(gold, forms, None, mirrored), "own tree")
+    st.caption("A thick line leads to the head, and ✗ marks a bracket that the sentence's own tree lacks.")
+    if tree := parses["RR"].tree:
+        st.header("The RR derivation")
+        unfolding(derive(parsers["RR"].grammar_of(parses["RR"]), tree, forms, mirrored), "parse")
+
+
+def _parser(source: Source, design: Design) -> Parser:
+    def make() -> Parser:
+        parser = Parser(source.census, design)
+        parser.parse([Token("")])  # loads the compiled loop
+        return parser
+
+    return source.derived(("parser", design), make)
+
+
+def _typed(source: Source, parser: Parser) -> list[Token]:
+    label = (
+        "Words, split as in the treebank, or tags, or word/TAG" if source.treebank else "Tags, or word/TAG"
+    )
+    example = "dani/PROPN natan/VERB et/ADP-acc ha/DET-def matana/NOUN.Fem"
+    text = controls.field(st.text_input, label, kept("to parse", ""), placeholder=example)
+    st.caption(md(f"Tags: {', '.join(parser.tag_names())}."))
+    return parser.read_tokens(text)
+
+
+def _show(
+    name: str,
+    parse: Parse,
+    tokens: list[Token],
+    sentence: Sentence | None,
+    right: Counter[Bracket] | None,
+    mirrored: bool,
+) -> None:
+    if not (tree := parse.tree):
+        st.warning(
+            f"{name} has no parse, even without splits. Is the grammar one of this sentence's language?"
+        )
+        return
+    found = brackets(tree)
+    score = f": {(found & right).total()} of {found.total()} brackets right" if right is not None else ""
+    st.markdown(f"**{name}**{score}" + (f". Backed off to {parse.design}." if parse.backed_off else ""))
+    graph(phrase_graph(tree, [token.form for token in tokens], right, mirrored), name)
+
+    def build() -> None:
+        state.show(to_dependencies(tree, sentence or typed_words(tokens, tree)))
+        state.go_to("build")
+
+    state = current_state()
+    submit(f"Open the {name} parse in Build", build)
+
+
+def results_tab(_: Source) -> None:
+    cells = rr_grids.cells_of(choose_results(current_state(), "rr"))
+    st.write(
+        "Does RR parse better than a state-split PCFG (SP), and gain more from morphology? Each figure is labelled F1 "
+        "on test sentences. The best splits were chosen on dev, and brackets hold 95% paired bootstrap intervals."
+    )
+    panel(frame_html(rr_grids.headline(cells)), "headline")
+    with st.container(horizontal=True, gap="large"):
+        grids, ways = cells["grid"].unique().tolist(), cells["sequences"].unique().tolist()
+        grid = controls.radio("Data", grids, kept("grid", grids[0]))
+        sequences = controls.radio("Sequences", ways, kept("grid sequences", ways[0]), help=_SEQUENCES_HELP)
+    chosen = cells[(cells["grid"] == grid) & (cells["sequences"] == sequences)]
+    ours, theirs = st.columns(2)
+    with ours:
+        st.markdown("**This run**, with each grammar's number of rules")
+        chart(grid_heatmap(chosen, "f1", "rules"), "our grid")
+    with theirs:
+        if chosen["paper_f1"].notna().any():
+            st.markdown(f"**The paper's Table {1 if 'guessed' in grid else 2}**")
+            chart(grid_heatmap(chosen, "paper_f1", "paper_rules"), "their grid")
+        else:
+            st.info("The paper has no Icelandic. These trees are GreynirCorpus's own phrase structure.")
+    st.caption(
+        "Our Hebrew trees are converted from dependencies, so their figures do not compare directly with the paper's: "
+        "compare RR with SP, and morphology with none. Rerun it with `agreeviz reproduce rr`."
+    )
+    csv_button(rr_grids.paired(chosen), "rr against sp")

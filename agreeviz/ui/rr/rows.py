@@ -1,0 +1,100 @@
+"""A parameter table beside its chart, where every count opens the sentences behind it."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from agreeviz.draw.latex import latex_table
+from agreeviz.draw.rr_charts import BARS
+from agreeviz.draw.tables import bar, pick
+from agreeviz.rr.census import Place
+from agreeviz.rr.tables import Table
+from agreeviz.ui.rr.source import Source
+from agreeviz.ui.state.app_state import AppState, current_state
+from agreeviz.ui.widgets.actions import download
+from agreeviz.ui.widgets.display import md
+from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table
+
+_OPENED = "rr examples"
+
+
+def count_opener(source: Source, table: Table, key: str) -> Callable[[str], None]:
+    """Shows the sentences of the row that is open, if any. Returns a function that opens a row, by its number."""
+    state = current_state()
+    opened, row = state.setting(_OPENED, ("", 0), tuple[str, int])
+    if opened == f"{source.name}: {key}" and row in table.rows.index:
+        given, outcome = table.rows["given"][row], table.rows["outcome"][row]
+        _examples(state, source, f"{outcome}, given {given}", table.places(row))
+    return lambda number: state.set(_OPENED, [f"{source.name}: {key}", int(number)])
+
+
+def show_rows(
+    source: Source, table: Table, key: str, rows: pd.DataFrame | None = None, contents: object = None
+) -> None:
+    shown = table.rows if rows is None else rows
+    if shown.empty:
+        st.info("This treebank has nothing to show here.")
+        return
+    columns = (
+        (["given"] if shown["given"].nunique() > 1 else [])
+        + ["outcome"]
+        + (["order"] if "order" in shown else [])
+    )
+
+    def row(place: int) -> list[object]:
+        cells = shown.iloc[place]
+        count = pick(int(cells["count"]), shown.index[place], name=f"Examples of {cells['outcome']}")
+        return [*cells[columns], count, bar(float(cells["p"])), f"{cells['low']:.3f}–{cells['high']:.3f}"]
+
+    header = [*map(str.capitalize, columns), "Count", "Probability", "95% interval"]
+    paged_table(
+        key, header, len(shown), row, count_opener(source, table, key), (source.name, contents), BARS, ""
+    )
+    downloads(shown.drop(columns="total"), key)
+
+
+def downloads(table: pd.DataFrame, name: str) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        csv_button(table, name, "CSV")
+        download("LaTeX", lambda: latex_table(table), f"{name}.tex")
+
+
+def _close() -> None:
+    current_state().set(_OPENED, None)
+
+
+@st.dialog("Examples", width="large", on_dismiss=_close)
+def _examples(state: AppState, source: Source, title: str, places: list[Place]) -> None:
+    st.markdown(f"**{md(title)}**")
+    if not (treebank := source.treebank):
+        file = source.census.about["file"]
+        st.info(
+            md(f"The built-in tables hold no sentences. Add {file}, or any treebank, on the Treebanks page.")
+        )
+        return
+    shortest = sorted(places, key=lambda place: len(treebank.sentences[place[0]]))
+
+    def row(index: int) -> list[object]:
+        position, word = shortest[index]
+        buttons = [
+            pick(label, f"{page} {position}")
+            for label, page in (("Derivation", "derivations"), ("Explore", "explore"))
+        ]
+        return [*buttons, marked_sentence(treebank.sentences[position], [], [word])]
+
+    def follow(value: str) -> None:
+        page, position = value.split()
+        if page in ("derivations", "explore"):
+            state.open(treebank, int(position))
+            state.set(_OPENED, None)
+            state.go_to(page)
+
+    paged_table(
+        "examples",
+        ["", "", "Shortest first, with the head word highlighted"],
+        len(shortest),
+        row,
+        follow,
+        title,
+    )

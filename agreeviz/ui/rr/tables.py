@@ -1,0 +1,237 @@
+"""The tabs of the parameter tables page."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from agreeviz.draw.rr_charts import BARS, difference_chart, probability_chart, typology_chart
+from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
+from agreeviz.rr import tables, typology
+from agreeviz.rr.census import Census, shipped_census, shipped_index
+from agreeviz.rr.clauses import MOODS
+from agreeviz.rr.rules import PHASES, Design, Splits
+from agreeviz.rr.tables import Table
+from agreeviz.ui.rr.rows import count_opener, downloads, show_rows
+from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, rr_names, splits_picker
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import chart, md
+from agreeviz.ui.widgets.panels import paged_table, panel
+
+NOTATION = (
+    "SBJ is the subject, PRD the predicate (the head), OBJ the object, COM a complement, I-COM an infinitival "
+    "complement and CNJ a conjunct. □ is a slot for anything else, such as modifiers and punctuation."
+)
+_PHASE_MEANING = {
+    "projection": "Projection: which grammatical relations a phrase contains.",
+    "configuration": "Configuration: the order of those relations. {PRD,SBJ}@S is that set of relations in an S.",
+    "realization": "Realization: what fills each slot. OBJ@S is the object of an S; SBJ:PRD@S is the □ between "
+    "subject and predicate, and # is the phrase's edge.",
+    "spell-out": "Spell-out: which word a tag becomes.",
+}
+_SPLIT_NOTATION = "In NP.Def⟨NOUN⟩^S, Def is a feature, NOUN the head's tag and S the phrase above."
+_MOST_COUNT = 1_000_000_000
+_SORTS = {
+    "count": ("count", False),
+    "probability": ("p", False),
+    "outcome": ("outcome", True),
+    "condition": ("given", True),
+}
+_VIEWS: dict[str, Callable[[Census], Table]] = {
+    "word order": tables.word_order,
+    "configurations of a transitive clause": tables.configurations,
+    "realizations of the object": tables.object_realizations,
+    "argument structure by clause type": tables.paradigm,
+}
+
+
+def _beside(source: Source, table: Table, key: str, printed: pd.DataFrame | None = None) -> None:
+    figures, picture = st.columns([3, 2], gap="medium")
+    with figures:
+        show_rows(source, table, key)
+    with picture:
+        if printed is not None:
+            shown = printed.dropna(axis=1).drop(columns="parameter")
+            panel(
+                frame_html(
+                    shown.set_axis(
+                        ["The paper's Hebrew", *(["Order"] if "order" in shown else []), "Probability"],
+                        axis=1,
+                    )
+                ),
+                f"{key} paper",
+            )
+        elif len(table.rows):
+            chart(probability_chart(table.rows), f"{key} chart")
+
+
+def word_order_tab(source: Source) -> None:
+    st.caption(f"Verbs with a nominal subject and an object. Click a count for its sentences. {NOTATION}")
+    _beside(source, tables.word_order(source.census), "word order")
+    st.header("Configurations, beside the paper's Table 3")
+    _beside(
+        source, tables.configurations(source.census), "configurations", tables.papers_table3("configuration")
+    )
+
+
+def objects_tab(source: Source) -> None:
+    st.caption("Whether objects headed by a noun or a name are marked accusative, given their definiteness.")
+    _beside(source, tables.object_marking(source.census), "object marking")
+    st.header("Realizations of the object, beside the paper's Table 3")
+    st.caption(
+        "Def is definite and Acc accusative; the head's tag is in angle brackets. The paper's NN, NNT, NNP and PRP "
+        "are our NOUN, NOUN-cons (the construct state), PROPN and PRON."
+    )
+    _beside(source, tables.object_realizations(source.census), "objects", tables.papers_table3("object"))
+
+
+def paradigm_tab(source: Source) -> None:
+    st.caption(
+        f"The paper's Figure 3: each clause type's argument structures, with their shares of it. {NOTATION}"
+    )
+    table = tables.paradigm(source.census)
+    cells = {
+        (given, outcome): Html(
+            f"{pick(count, row, name=f'{given} {outcome}')} <small>{markup(f'{p:.1%}')}</small>"
+        )
+        for row, given, outcome, count, p in table.rows[["given", "outcome", "count", "p"]].itertuples()
+    }
+    structures = table.rows.groupby("outcome")["count"].sum().sort_values(ascending=False).index
+    rows = [[structure, *(cells.get((mood, structure), "") for mood in MOODS)] for structure in structures]
+    panel(
+        html_table(["Argument structure", *map(str.capitalize, MOODS)], rows),
+        "paradigm",
+        count_opener(source, table, "paradigm"),
+    )
+    downloads(table.rows, "paradigm")
+
+
+def agreement_tab(source: Source) -> None:
+    st.caption(
+        "The gender of the subject (SBJ) given that of the predicate (PRD), in clauses where both show one."
+    )
+    _beside(source, tables.agreement(source.census), "agreement")
+
+
+def _parameters(source: Source, splits: Splits) -> Table:
+    return source.derived(
+        ("parameters", splits), lambda: tables.parameters(source.grammar(Design("rr", splits)))
+    )
+
+
+def browse_tab(source: Source) -> None:
+    with st.container(horizontal=True, gap="large"):
+        phase = controls.one_of(st.segmented_control, "Phase", PHASES, kept("phase", "configuration"))
+        splits = splits_picker("table splits", frozenset())
+    st.caption(md(f"{_PHASE_MEANING[phase]} {NOTATION} {_SPLIT_NOTATION * bool(splits)}"))
+    table = _parameters(source, splits)
+    rows = table.rows[table.rows["phase"] == phase]
+    if rows.empty:
+        st.info(
+            "The built-in tables hold no words. Choose one of your own treebanks."
+            if phase == "spell-out"
+            else "None."
+        )
+        return
+    totals = dict(rows[["given", "total"]].drop_duplicates().to_numpy().tolist())
+    start = next(
+        (given for given in totals if given.startswith(("{OBJ,PRD,SBJ}@S", "OBJ@"))), next(iter(totals))
+    )
+    with st.container(horizontal=True):
+        given = controls.select(
+            "Conditioned on",
+            ["", *totals],
+            kept("given", start),
+            lambda name: f"{name} ({totals[name]:,})" if name else "anything",
+        )
+        text = controls.field(st.text_input, "Containing", kept("containing", ""))
+        least_p = controls.number("Least probability", 0.0, 1.0, kept("least probability", 0.0), step=0.01)
+        least_count = controls.number("Least count", 1, _MOST_COUNT, kept("least count", 1))
+        column, ascending = _SORTS[controls.select("Sort by", _SORTS, kept("sort by", "count"))]
+    rows = rows[
+        ((rows["given"] == given) | (not given)) & (rows["p"] >= least_p) & (rows["count"] >= least_count)
+    ]
+    rows = rows[(rows["given"] + " " + rows["outcome"]).str.contains(text.strip(), case=False, regex=False)]
+    rows = rows.sort_values(column, ascending=ascending, kind="stable")
+    figures, picture = st.columns([3, 2], gap="medium")
+    with figures:
+        show_rows(source, table, phase, rows, (sorted(splits), given, text, least_p, least_count, column))
+    if len(rows):
+        with picture:
+            chart(probability_chart(rows), "browse chart")
+
+
+def compare_tab(source: Source) -> None:
+    names = [name for name in rr_names(current_state()) if name.removesuffix(BUILT_IN) != source.name]
+    with st.container(horizontal=True):
+        other = load_rr(
+            current_state(),
+            controls.select("Compare with", names, kept("compare with", f"English{BUILT_IN}")),
+        )
+        what = controls.select("In", [*_VIEWS, *PHASES[:3]], kept("compare in", "word order"))
+        label = "Conditions seen at least this often in both"
+        least = controls.number(label, 1, _MOST_COUNT, kept("least in both", 30))
+    both = [
+        _VIEWS[what](one.census) if what in _VIEWS else _parameters(one, frozenset())
+        for one in (source, other)
+    ]
+    one_rows, other_rows = (
+        table.rows if what in _VIEWS else table.rows[table.rows["phase"] == what] for table in both
+    )
+    found = tables.differences(one_rows, other_rows, least)
+    if found.empty:
+        st.info("These two share no condition that is common enough.")
+        return
+
+    def row(index: int) -> list[object]:
+        cells = found.iloc[index]
+        shares = [
+            pick(float(cells[f"p_{side}"]), f"{place} {int(cells[f'row_{side}'])}")
+            if cells[f"count_{side}"]
+            else 0
+            for place, side in enumerate(("one", "other"))
+        ]
+        return [cells["given"], cells["outcome"], *shares, f"{cells['difference']:+.3f}"]
+
+    openers = [count_opener(source, both[0], f"one {what}"), count_opener(other, both[1], f"other {what}")]
+
+    def opened(value: str) -> None:
+        place, index = value.split()
+        openers[int(place)](index)
+
+    figures, picture = st.columns([3, 2], gap="medium")
+    with figures:
+        header = ["Given", "Outcome", source.name, other.name, "Difference"]
+        paged_table(
+            "differences", header, len(found), row, opened, (source.name, other.name, what, least), BARS, ""
+        )
+        downloads(found.drop(columns=["row_one", "row_other"]), "differences")
+    with picture:
+        chart(difference_chart(found, (source.name, other.name)), "difference chart")
+
+
+@st.cache_resource(show_spinner=False)
+def _built_in_positions() -> dict[str, typology.Position]:
+    return {name: found for name in shipped_index() if (found := typology.position(shipped_census(name)))}
+
+
+def typology_tab(source: Source) -> None:
+    own = {} if source.name in shipped_index() else {source.name: typology.position(source.census)}
+    placed = {name: found for name, found in own.items() if found}
+    st.caption(
+        "Across: how freely subject, verb and object are ordered. Up: how much an argument's Case or adposition tells "
+        "about whether it is the subject or the object. Lines are 95% bootstrap intervals. Some treebanks give a noun "
+        "its Case even where the form does not show it, which raises them. Choose your own treebank above to place it."
+    )
+    if own and not placed:
+        st.warning(
+            f"To be placed, a treebank needs {typology.LEAST_CLAUSES} verbs with a subject and an object."
+        )
+    chart(typology_chart(_built_in_positions(), placed), "typology")
+    rows = [
+        [name, at.clauses, *at.freedom, *at.marking] for name, at in (_built_in_positions() | placed).items()
+    ]
+    columns = [f"{measure}{part}" for measure in ("freedom", "marking") for part in ("", " low", " high")]
+    downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology")

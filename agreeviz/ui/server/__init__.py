@@ -1,0 +1,1 @@
+"""Serving the app: starting it, who is asking, and its own routes."""

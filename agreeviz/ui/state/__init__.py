@@ -1,0 +1,1 @@
+"""What a user has open and has saved, and the links that describe it."""

@@ -1,0 +1,276 @@
+"""All that one tab has open. The screen, the address and every download are made from it.
+
+Nothing that a user would miss is kept in a widget or in Streamlit's session, which a reload ends.
+"""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import streamlit as st
+from pydantic import TypeAdapter, ValidationError
+
+from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.model.store import ModelStore
+from agreeviz.search.theories.theory import Theory
+from agreeviz.search.weights import weight_of
+from agreeviz.trees.case import CaseReader
+from agreeviz.trees.gallery import example, gallery, starred
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.state.drafts import Drafts
+from agreeviz.ui.state.limits import check_search
+from agreeviz.ui.state.users import User
+
+T = TypeVar("T")
+Action = Callable[[], object]
+_FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3"}  # by page
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass
+class Edits:
+    weights: dict[str, float] = field(default_factory=dict)
+    steps: int | None = None
+    theory: Theory | None = None
+    before_reset: tuple[dict[str, float], int | None] | None = field(default=None, compare=False)
+
+    def __len__(self) -> int:
+        return len(self.weights) + bool(self.steps) + bool(self.theory)
+
+
+@dataclass
+class View:
+    """What a picture shows. None stands for the main probe, and for the last step."""
+
+    probe: int | None = None
+    step: int | None = None
+    cue: int = 0  # differs for each sentence opened, so that a late event cannot reach the next one
+
+
+@dataclass
+class LessonPlace:
+    name: str
+    step: int
+    revealed: bool = False
+    guess: str | None = None
+    state: "AppState | None" = None  # the step's sentence and weights, apart from the user's own
+
+
+class Notice(NamedTuple):
+    kind: Literal["error", "info", "success"]
+    text: str
+    undo: Action | None = None
+
+
+@dataclass(eq=False)
+class AppState:
+    user: User
+    page: str = "explore"
+
+    # The sentence.
+    source: str = GALLERY
+    position: int = 0
+    tree: str | None = None  # its name, if the source is My trees
+    original: Sentence = field(default_factory=lambda: gallery()[0])
+    variants: dict[Sentence, Sentence] = field(default_factory=dict)  # as changed in Explore, by original
+    chosen: bool = False  # until then, each page shows an example that suits it
+    editing: bool = False  # whether Build shows it, or the ways to start a new tree
+    query: str = ""
+    view: View = field(default_factory=View)
+
+    # The model.
+    model_name: str = DEFAULT_MODEL
+    chosen_model: str = DEFAULT_MODEL  # differs while an example has brought its own
+    edits_by_model: dict[str, Edits] = field(default_factory=dict)
+
+    # Treebanks.
+    scored_source: str = ""  # the one that What if and Checkpoints score
+    grammar_source: str = ""  # the one that the RR pages count
+    grammar_profiles: dict[str, str] = field(default_factory=dict)  # language codes by treebank; "" is none
+    pasted_text: str = ""
+    pasted_is_upload: bool = False  # the box holds a broken upload, for repair
+    pasted: Treebank | None = None
+    loose: Treebank | None = None
+
+    # The pages.
+    tabs: dict[str, str] = field(default_factory=dict)  # the open one of each set, unless it is the first
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # as JSON, by page and name
+    side_views: dict[str, View] = field(default_factory=dict)  # of a page's picture of some other sentence
+    presented: tuple[str, ...] | None = None  # in presentation mode, the sliders that show
+    lesson: LessonPlace | None = None
+    drafts: Drafts = field(default_factory=Drafts)
+
+    # What is under way.
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    link: str = ""  # the last one made of this state
+    notice: Notice | None = None
+    actions: deque[Action] = field(default_factory=deque)  # asked for, and not yet finished
+    wanted_page: str | None = None
+
+    def __post_init__(self) -> None:
+        self.store = ModelStore(self.user.workspace)
+
+    def inherit(self, other: "AppState") -> None:
+        """Copy from another tab what its address does not hold."""
+        self.pasted, self.pasted_text, self.variants = other.pasted, other.pasted_text, dict(other.variants)
+        self.edits_by_model, self.settings = deepcopy((other.edits_by_model, other.settings))
+        self.grammar_profiles, self.store.lent = dict(other.grammar_profiles), dict(other.store.lent)
+        self.drafts.understood = other.drafts.understood
+
+    def side_view(self) -> View:
+        """For a page's picture of some other sentence than the open one."""
+        return self.side_views.setdefault(self.page, View())
+
+    def go_to(self, page: str) -> None:
+        """Takes effect when the whole page next runs."""
+        self.wanted_page = page
+
+    def setting(self, name: str, default: T, shape: Any = None) -> T:
+        """One of this page's controls. A link may hold anything, so a value of another shape is ignored."""
+        try:
+            value: T = _adapter(shape or type(default)).validate_python(self.settings[self.page][name])
+        except (KeyError, ValidationError):
+            return default
+        return value
+
+    def set(self, name: str, value: object) -> None:
+        """None returns the setting to its default."""
+        settings = self.settings.setdefault(self.page, {})
+        if value is None:
+            settings.pop(name, None)
+        else:
+            settings[name] = value
+
+    @property
+    def edits(self) -> Edits:
+        return self.edits_by_model.setdefault(self.model_name, Edits())
+
+    @property
+    def base_model(self) -> Model:
+        return self.store.load(self.model_name)
+
+    @property
+    def model(self) -> Model:
+        return self.base_model.edited(self.edits.weights, self.edits.steps, self.edits.theory)
+
+    def choose_model(self, name: str) -> None:
+        self.store.load(name)  # a broken file is reported and not chosen
+        self.model_name = self.chosen_model = name
+
+    def set_theory(self, theory: Theory) -> None:
+        self.edits.theory = None if theory == self.base_model.theory else theory
+
+    def set_weights(self, weights: Mapping[str, float], model_name: str | None = None) -> None:
+        base = self.store.load(model_name := model_name or self.model_name)
+        base.edited(weights)  # refuses what is past the limit
+        edits = self.edits_by_model.setdefault(model_name, Edits())
+        edited = dict(edits.weights)  # a copy, since another thread may be drawing from the old ones
+        for name, value in weights.items():
+            edited.pop(name, None)
+            if value != weight_of(name, base.weights | edited):
+                edited[name] = float(value)
+        edits.weights = edited
+
+    def trace(self, sentence: Sentence | None = None, model: Model | None = None) -> Trace:
+        sentence, model = sentence or self.sentence, model or self.model
+        if not self.user.is_owner:
+            check_search([sentence], model)
+        return trace_search(sentence, model)
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.variants.get(self.original, self.original)
+
+    @property
+    def untouched(self) -> bool:
+        worked_on = self.chosen or self.variants or self.editing or any(self.edits_by_model.values())
+        return not worked_on and self.view == View(cue=self.view.cue)
+
+    def vary(self, sentence: Sentence) -> None:
+        """Change the open sentence, in this tab and not in its file."""
+        self.variants[self.original] = sentence
+        if sentence == self.original:
+            del self.variants[self.original]
+
+    def change_word(self, sentence: Sentence) -> None:
+        """As `vary`, but a feature that is changed back gives the original again, with its source and note."""
+        read_cases = CaseReader(self.base_model.encoding.profile)
+
+        def essentials(tree: Sentence) -> object:
+            others = [(word.form, word.head, word.deprel, {**word.features, "Case": ""}) for word in tree]
+            return others, [case.value for case in read_cases(tree)], starred(tree)
+
+        self.vary(self.original if essentials(sentence) == essentials(self.original) else sentence)
+
+    def open(self, treebank: Treebank, position: int = 0, probe: int | None = None) -> None:
+        if treebank.name != self.source:
+            self.query = ""
+        if treebank.name not in (self.source, GALLERY, LOOSE, MY_TREES):
+            self.scored_source = treebank.name
+            if treebank.name in self.user.treebanks.names():
+                self.grammar_source = treebank.name
+        self.source, self.position, self.original = treebank.name, position, treebank[position]
+        self.tree = None
+        if treebank.name == MY_TREES:
+            self.tree = next(
+                (n for n, tree in self.user.trees.by_name.items() if tree == self.original), None
+            )
+        self.chosen, self.editing = True, treebank.name in (MY_TREES, LOOSE)
+        self.view = View(probe, None, self.view.cue + 1)
+
+    def open_tree(self, name: str) -> None:
+        with self.user.trees.lock:
+            if name in (trees := self.user.trees.by_name):
+                self.open(self.user.trees.treebank, list(trees).index(name))
+                self.tree = name
+
+    def show(self, sentence: Sentence, probe: int | None = None) -> None:
+        """Open a sentence that belongs to no treebank."""
+        self.loose = Treebank(LOOSE, (sentence,))
+        self.open(self.loose, 0, probe)
+
+    def close(self) -> None:
+        """For when what was open is deleted."""
+        self.browse(gallery())
+
+    def browse(self, treebank: Treebank, position: int = 0) -> None:
+        """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""
+        if self.model_name != self.chosen_model:
+            self.edits.theory = None  # what one example's note asked for would falsify the next one's
+        self.open(treebank, position)
+        named = self.sentence.meta("model") if treebank.name == GALLERY else None
+        self.model_name = named or self.chosen_model
+
+    def arrive_at(self, page: str) -> None:
+        self.page = page
+        if not self.untouched:
+            return
+        if page == "build" and self.user.trees.by_name:
+            self.open_tree(list(self.user.trees.by_name)[-1])
+        else:
+            first = example(_FIRST_EXAMPLES[page]) if page in _FIRST_EXAMPLES else gallery()[0]
+            self.open(gallery(), gallery().sentences.index(first))
+            self.chosen = False
+
+    def catch_up(self) -> None:
+        """Another tab, or a text editor, may have changed or deleted what is open here."""
+        trees = self.user.trees.by_name
+        if self.tree in trees:
+            self.position, self.original = list(trees).index(self.tree), trees[self.tree]
+        elif self.source == MY_TREES:
+            self.show(self.sentence, self.view.probe)
+            self.notice = Notice(
+                "info", "This tree was deleted elsewhere. If you edit it, it is saved again."
+            )
+
+
+def current_state() -> AppState:
+    current: AppState = st.session_state.app_state
+    return current

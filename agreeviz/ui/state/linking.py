@@ -1,0 +1,211 @@
+"""From a state to its link, and from a link to a state."""
+
+import zlib
+from functools import lru_cache
+
+from agreeviz.errors import InputError, quoted
+from agreeviz.search.model.model import DEFAULT_MODEL, Model, bundled_model, bundled_names
+from agreeviz.search.weights import standard_name
+from agreeviz.trees.gallery import gallery
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC
+from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.writer import to_conllu
+from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
+from agreeviz.ui.state.links import Link, parse_link, written
+from agreeviz.ui.state.treebank_list import find_source, source_names
+
+_RR_PAGES = ("tables", "derivations", "parse")
+_SCORING_PAGES = ("whatif", "checkpoints")
+_MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
+
+
+def _checksum(sentence: Sentence) -> int:
+    return zlib.crc32(" ".join(word.form for word in sentence).encode())
+
+
+def _portable(model: Model) -> Model:
+    """Without the record of its training, which is most of its size."""
+    return model.model_copy(update={"training": None, "description": model.summary})
+
+
+@lru_cache(maxsize=16)
+def _carried(treebank: Treebank) -> str | None:
+    return to_conllu(treebank) if sum(map(len, treebank)) <= _MOST_WORDS_CARRIED else None
+
+
+def _counted(state: AppState) -> str:
+    """The treebank whose figures the page shows."""
+    if state.page in _RR_PAGES:
+        return state.grammar_source
+    return state.scored_source if state.page in _SCORING_PAGES else ""
+
+
+def link_of(state: AppState) -> str:
+    """Empty if nothing was chosen. The state remembers it, to be found by it after a reload."""
+    lesson = state.lesson if state.page == "lessons" else None
+    shown = (lesson and lesson.state) or state
+    counted, side = _counted(state), state.side_views.get(state.page)
+    in_memory = counted in (PASTED, MY_TREES) and counted in source_names(state)
+    bundled = shown.model_name in bundled_names() and shown.model_name not in shown.store.saved()
+    link = Link.model_construct(
+        model=shown.model_name,
+        model_file=None if bundled else _portable(shown.base_model),
+        weights=shown.edits.weights,
+        steps=shown.edits.steps,
+        theory=shown.edits.theory,
+        probe=shown.view.probe,
+        step=shown.view.step,
+        side_view=(side.probe, side.step) if side and side != View() else None,
+        presented=state.presented,
+        grammar=state.grammar_source,
+        profiles=state.grammar_profiles,
+        surveyed=state.scored_source,
+        treebank=_carried(find_source(state, counted)) if in_memory else None,
+        tabs=state.tabs,
+        settings=state.settings.get(state.page, {}),
+        lesson=lesson and (lesson.name, lesson.step, lesson.revealed),
+        guess=lesson and lesson.guess,
+    )
+    state.link = "" if state.untouched and link == Link() else written(link.model_copy(update=_place(shown)))
+    return state.link
+
+
+def _place(state: AppState) -> dict[str, object]:
+    stored = state.source in state.user.treebanks.names()
+    as_published = (stored or state.source == GALLERY) and state.sentence == state.original
+    return {
+        "source": state.source,
+        "sentence": state.tree or state.original.sent_id,
+        "position": None if state.source in (GALLERY, LOOSE, MY_TREES) else state.position,
+        "words": None if state.source == GALLERY else _checksum(state.original),
+        "tree": None if as_published else to_conllu([state.sentence]),
+        "query": state.query,
+        "editing": None if state.editing == (state.source in (MY_TREES, LOOSE)) else state.editing,
+    }
+
+
+def follow_link(state: AppState, text: str, page: str) -> None:
+    """Show what the link shows. If only the treebank is missing, the model and its edits still apply."""
+    link = parse_link(text)
+    shown, state.page = state, page
+    state.presented, state.tabs, state.settings[state.page] = (
+        link.presented,
+        dict(link.tabs),
+        dict(link.settings),
+    )
+    state.grammar_profiles |= link.profiles
+    state.side_views[page] = View(*link.side_view or ())
+    if link.lesson:
+        state.lesson = LessonPlace(*link.lesson, link.guess)
+        if state.page == "lessons":
+            shown = state.lesson.state = AppState(state.user)
+    shown.choose_model(_model_name(shown, link))
+    weights = {standard_name(name): value for name, value in link.weights.items()}
+    shown.edits_by_model[shown.model_name] = Edits(weights, link.steps, link.theory)
+    link = _with_treebank(state, link)
+    try:
+        _open_sentence(shown, link, returning=False)
+    finally:
+        state.grammar_source, state.scored_source = link.grammar, link.surveyed
+    if (
+        (wanted := _counted(state))
+        and wanted not in source_names(state)
+        and not wanted.endswith("(built in)")
+    ):
+        raise _lacking(wanted)
+
+
+def return_to(state: AppState, text: str) -> None:
+    """For the browser's Back and Forward: go to where the link was, and undo no work that was done since."""
+    link = parse_link(text) if text else Link()
+    state.presented, state.tabs = link.presented, dict(link.tabs)
+    if state.page == "lessons":
+        now = state.lesson and (state.lesson.name, state.lesson.step)
+        if now != (link.lesson and link.lesson[:2]):
+            state.lesson = link.lesson and LessonPlace(*link.lesson, link.guess)
+        if link.lesson:
+            return
+    state.choose_model(link.model if link.model in state.store.names() else _model_name(state, link))
+    _open_sentence(state, link, returning=True)
+    state.grammar_source, state.scored_source = link.grammar, link.surveyed
+
+
+def _with_treebank(state: AppState, link: Link) -> Link:
+    """Someone else's trees become the reader's pasted text, so that nothing is saved unasked."""
+    if not link.treebank:
+        return link
+    treebank = parse_treebank(link.treebank, PASTED)
+    counted = "grammar" if state.page in _RR_PAGES else "surveyed"
+    if getattr(link, counted) == MY_TREES and treebank.sentences == state.user.trees.treebank.sentences:
+        return link
+    state.pasted = treebank
+    return link.model_copy(update={counted: PASTED})
+
+
+def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
+    tree = parse_treebank(link.tree, "The link's tree")[0] if link.tree else None
+    own = state.user.trees.by_name
+    if link.source == MY_TREES and link.sentence in own and (returning or own[link.sentence] == tree):
+        state.open_tree(link.sentence)
+    elif link.source in (None, MY_TREES) and tree in own.values():
+        state.open_tree(next(name for name in own if own[name] == tree))
+    elif place := _find(state, link, tree is not None):
+        state.open(*place)
+        if not returning:
+            state.vary(tree or state.original)
+    elif tree:
+        state.show(tree)
+    else:
+        state.chosen, state.editing, state.view = False, False, View(cue=state.view.cue + 1)
+        state.source, state.tree, state.original, state.position = GALLERY, None, gallery()[0], 0
+        state.arrive_at(state.page)
+        return
+    if state.source == GALLERY and state.sentence.meta("model") == state.model_name:
+        state.chosen_model = DEFAULT_MODEL  # the next example should not inherit this one's model
+    state.query, state.view = link.query, View(link.probe, link.step, state.view.cue + 1)
+    state.editing = link.source in (MY_TREES, LOOSE, None) if link.editing is None else link.editing
+
+
+def _find(state: AppState, link: Link, has_tree: bool) -> tuple[Treebank, int] | None:
+    """The sentence in the reader's own copy of its source. A link that carries its tree can do without."""
+    if link.source in (None, LOOSE, MY_TREES):
+        return None
+    if link.source not in source_names(state):
+        if has_tree:
+            return None
+        raise _lacking(link.source)
+    treebank = find_source(state, link.source)
+    found = [
+        position
+        for position, sentence in enumerate(treebank)
+        if sentence.sent_id == link.sentence and link.words in (None, _checksum(sentence))
+    ]
+    if found:
+        return treebank, link.position if link.position in found else found[0]
+    if has_tree and link.source in (PASTED, SYNTHETIC):
+        return None
+    raise InputError(
+        f"This link needs sentence {quoted(link.sentence or '')} of {quoted(link.source, 60)}, "
+        "which the copy here lacks."
+    )
+
+
+def _lacking(treebank: str) -> InputError:
+    return InputError(
+        f"This link needs the treebank {quoted(treebank, 60)}, which is not here. "
+        "Add it on the Treebanks page, and open the link again."
+    )
+
+
+def _model_name(state: AppState, link: Link) -> str:
+    if not link.model_file:
+        # A saved model of the same name would hide the bundled one that the link means.
+        hidden = link.model in state.store.saved() and link.model in bundled_names()
+        return state.store.lend(bundled_model(link.model), link.model) if hidden else link.model
+    if link.model in state.store.saved():
+        own, record = state.store.load(link.model), {"training", "description"}
+        if own.model_dump(exclude=record) == link.model_file.model_dump(exclude=record):
+            return link.model
+    return state.store.lend(link.model_file, link.model)

@@ -1,0 +1,74 @@
+"""What belongs to a user and is shared by all their tabs: saved work, the trash, and running jobs."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from agreeviz.errors import MAX_TEXT_BYTES
+from agreeviz.files import decode
+from agreeviz.jobs import Job
+from agreeviz.search.model.model import Checkpoint, bundled_names
+from agreeviz.trash import Deleted, Trash
+from agreeviz.trees.collection import Collection
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.store import TreebankStore
+from agreeviz.workspace import VISITOR_MEGABYTES, FolderWorkspace, Kind, MemoryWorkspace, Workspace, free_name
+
+VISITOR_BYTES = VISITOR_MEGABYTES * 1_000_000
+
+
+class TrainingRun(NamedTuple):
+    job: Job[str]  # its result is the name that the model was saved under
+    history: list[Checkpoint]
+    epochs: int
+    source: str
+
+
+@dataclass
+class BrowserCopies:
+    """A visitor's tree files are also kept in their browser, each under a key of its own."""
+
+    keys: dict[str, str] = field(default_factory=dict)  # by file
+    deleted: set[str] = field(default_factory=set)
+
+
+class User:
+    def __init__(self, workspace: Workspace, trash: Workspace, *, is_owner: bool) -> None:
+        self.is_owner, self.workspace, self.trash = is_owner, workspace, Trash(trash)
+        self.treebanks = TreebankStore(workspace, MAX_TEXT_BYTES if is_owner else VISITOR_BYTES)
+        self.trees = Collection(workspace)
+        self.training: TrainingRun | None = None
+        self.downloads: dict[str, Job[str]] = {}  # by treebank; each result says what was added
+        self.browser_copies = BrowserCopies()
+
+    def delete(self, kind: Kind, name: str) -> Deleted:
+        if kind == "trees":
+            with self.trees.lock:
+                item = self.trash.put(kind, self.trees.title(name), self.trees.as_text(name).encode())
+                self.trees.remove(name)
+        else:
+            item = self.trash.put(kind, name, self.workspace.read(kind, name))
+            self.workspace.delete(kind, name)
+        return item
+
+    def restore(self, item: Deleted) -> str:
+        """Returns its name, which is the old one unless something else has taken that."""
+        data = self.trash.read(item)
+        if item.kind == "trees":
+            name = self.trees.take_in(parse_treebank(decode(data, item.name)))[0]
+        else:
+            reserved = bundled_names() if item.kind == "models" else []
+            name = free_name(item.name, [*self.workspace.names(item.kind), *reserved])
+            self.workspace.write(item.kind, name, data, overwrite=False)
+        self.trash.forget(item)
+        return name
+
+
+@cache
+def owner() -> User:
+    workspace = FolderWorkspace()
+    return User(workspace, FolderWorkspace(workspace.folder / "deleted"), is_owner=True)
+
+
+def new_visitor() -> User:
+    return User(MemoryWorkspace(VISITOR_BYTES), MemoryWorkspace(VISITOR_BYTES), is_owner=False)

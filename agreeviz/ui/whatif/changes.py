@@ -1,0 +1,219 @@
+"""What the state's edits do to a whole treebank."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from pydantic import NonNegativeInt
+
+from agreeviz.draw.tables import pick
+from agreeviz.draw.whatif import counts_html, flow_chart
+from agreeviz.search.analysis import scoring
+from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
+from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
+from agreeviz.search.weights import governing_name
+from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.writer import to_conllu
+from agreeviz.ui.state.app_state import AppState, View
+from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, baseline_of
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button, download
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import chart, counted, md
+from agreeviz.ui.widgets.model_picker import offer_model
+from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
+from agreeviz.ui.widgets.player import side_by_side
+from agreeviz.ui.widgets.sentence_picker import sentence_heading
+from agreeviz.ui.widgets.sliders import SliderScope
+from agreeviz.ui.widgets.treebank_picker import load_search, show_problems, treebank_picker
+from agreeviz.ui.widgets.uploading import open_menu
+
+_OPENED = "compared sentence"
+_SELECTIONS = {
+    "all": "in all",
+    "goal_changed": "that changed goal",
+    "fixed": "that became right",
+    "broken": "that became wrong",
+    "wrong before": "that were wrong before",
+    "wrong after": "that are wrong after",
+}
+_FLOWS_LISTED = 6
+
+
+def treebank_tab(state: AppState) -> SliderScope:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        treebank = treebank_picker(state)
+        open_menu(state)
+        offer_model(state, treebank.name, treebank.sentences[0])
+    with st.container():
+        show_problems(treebank)
+        searched = load_search(state, treebank)
+    baseline = baseline_of(state)
+    change = WhatIf(treebank, baseline.model, state.model)
+    chosen = state.setting(SELECTION, "goal_changed" if state.edits or not baseline.is_unedited else "all")
+
+    def choose(selection: str) -> None:
+        state.set(SELECTION, selection)
+
+    panel(counts_html(change.counts, chosen), "counts", choose)
+    said = baseline.description
+    if change.counts.scored:
+        by_default = scoring.right(searched.graph, scoring.default_predictions(searched.graph))
+        said += f" Always taking the default is right for {scoring.share(by_default, searched.marked):.1%}."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(md(said))
+        if not baseline.is_unedited:
+            button("Compare with the unedited model", state.set, SWITCHED, None, type="tertiary")
+    flows = change.flows()
+    with st.container():
+        if len(flows):
+            picture, figures = st.columns(2)
+            with picture:
+                chart(flow_chart(flows), "flows")
+            rows = [
+                [before, after, pick(probes, key := f"{before}\n{after}", key == chosen)]
+                for before, after, probes in flows[["before", "after", "probes"]].to_numpy().tolist()
+            ]
+            with figures:
+                paged_table(
+                    "flow table",
+                    ["Goal before", "Goal after", "Probes"],
+                    len(rows),
+                    rows.__getitem__,
+                    choose,
+                    treebank.name,
+                    _FLOWS_LISTED,
+                    "",
+                )
+        else:
+            st.info(
+                "No probe has changed goal."
+                if state.edits
+                else "Move a weight, such as Ergative, to see what changes."
+            )
+    with st.container():
+        _probes(state, change, chosen)
+    with st.container(horizontal=True):
+        csv_button(flows, "flows", "Flows as CSV")
+        download(
+            "Treebank as CoNLL-U",
+            lambda: to_conllu(change.annotated(), treebank.problems),
+            f"{treebank.name} with goals.conllu",
+            "treebank",
+            help="With each probe's goal and prediction in MISC.",
+        )
+    name, position = state.setting(_OPENED, ("", 0), tuple[str, NonNegativeInt])
+    if name == treebank.name and position < len(treebank):
+        _before_and_after(state, treebank, position)
+
+    def follow() -> dict[str, dict[str, str]]:
+        return {
+            "counts": {
+                "html": counts_html(WhatIf(treebank, baseline_of(state).model, state.model).counts, chosen)
+            }
+        }
+
+    return SliderScope({governing_name(name, state.model.weights) for name in searched.graph.names}, follow)
+
+
+def _selected(table: pd.DataFrame, chosen: str) -> tuple[pd.DataFrame, str]:
+    if chosen not in _SELECTIONS:
+        before, _, after = chosen.partition("\n")
+        among = table["goal_changed"] & (table["role_before"] == before) & (table["role_after"] == after)
+        return table[among], f"that went from {before} to {after}"
+    if chosen.startswith("wrong"):
+        table = table[table["marked"] & ~table[f"right_{chosen.split()[1]}"]]
+    return table[table[chosen]] if chosen in table else table, _SELECTIONS[chosen]
+
+
+def _filters(table: pd.DataFrame) -> Filters:
+    def among(label: str, column: str) -> tuple[str, ...]:
+        bound = kept(FILTER + column, list[str](), list[str])
+        found = {*table[f"{column}_before"].unique(), *table[f"{column}_after"].unique()} - {DEFAULT_GOAL}
+        # A choice stays on offer while a slider leaves no such goal.
+        options = sorted(
+            {*map(str, found), *bound.value}, key=lambda option: (option.isdecimal() and len(option), option)
+        )
+        return tuple(controls.several_of(st.multiselect, label, options, bound, placeholder="Any"))
+
+    def ticked(label: str, **more: Any) -> bool:
+        return controls.field(st.checkbox, label, kept(FILTER + label, False), **more)
+
+    sides: list[Side] = ["after", "before"]
+    with st.container(horizontal=True):
+        side = controls.select(
+            "Filter by the search", sides, kept(f"{FILTER}side", sides[0]), "{} the change".format
+        )
+        cases, relations = among("Goal's Case", "case"), among("Goal's relation", "relation")
+        moves = tuple(int(length) for length in among("Path length", "moves") if length.isdecimal())
+        word = controls.field(st.text_input, "Word in the sentence", kept(f"{FILTER}word", ""))
+    with st.container(horizontal=True):
+        far = ticked("Long-distance path", help="A path that goes down into an infinitive.")
+        conjoined, default, error = map(ticked, ("Conjoined goal", "Default agreement", "Error"))
+    return Filters(side, cases, relations, moves, far, conjoined, default, error, word)
+
+
+def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
+    treebank = change.treebank
+    selected, described = _selected(change.table, chosen)
+    filters = _filters(change.table)
+    found = filters.apply(selected, treebank)
+    matching = f", of which {len(found):,} pass the filters" if len(found) != len(selected) else ""
+    st.markdown(f"**{md(counted(len(selected), 'probe'))} {md(described)}{matching}.**")
+    if found.empty:
+        rare = (
+            " That is no surprise: long-distance agreement is rare in real text, about ten candidates in 500 "
+            "sentences of Hindi-PUD and next to none in Hindi-HDTB. Synthetic Hindi has plenty."
+        )
+        st.info(
+            "None here." + (rare if filters.long_distance else " Try another number above, or fewer filters.")
+        )
+        return
+
+    def row(index: int) -> list[object]:
+        probe = found.iloc[index]
+        sentence = marked_sentence(
+            treebank.sentences[probe.position], [probe.probe], [probe.goal_before, probe.goal_after]
+        )
+        sides = [
+            (f"[{probe.layer}] " if probe.layer else "")
+            + f"{probe[f'role_{side}']} {('✓' if probe[f'right_{side}'] else '✗') * bool(probe.marked)}"
+            for side in ("before", "after")
+        ]
+        return [pick("Compare", f"{probe.position} {probe.probe}"), sentence, *sides]
+
+    def open_sentence(value: str) -> None:
+        position, probe = map(int, value.split())
+        state.set(_OPENED, [treebank.name, position])
+        state.side_views[state.page] = View(probe)
+
+    def sentences_found() -> str:
+        annotated = change.annotated()
+        return to_conllu(annotated[position] for position in found["position"].unique())
+
+    header = ["", "Sentence: probe underlined, goals highlighted", "Before", "After"]
+    paged_table("probes", header, len(found), row, open_sentence, (treebank.name, chosen, filters))
+    with st.container(horizontal=True):
+        csv_button(found.drop(columns="position"), "probes", "These probes as CSV")
+        download("These sentences as CoNLL-U", sentences_found, "sentences with goals.conllu")
+
+
+def _before_and_after(state: AppState, treebank: Treebank, position: int) -> None:
+    def close() -> None:
+        state.set(_OPENED, None)
+        state.side_views.pop(state.page, None)
+
+    def explore() -> None:
+        state.open(treebank, position, state.side_view().probe)
+        close()
+        state.go_to("explore")
+
+    @st.dialog("Before and after", width="large", on_dismiss=close)
+    def dialog() -> None:
+        sentence_heading(treebank[position])
+        button("Open in Explore", explore)
+        side_by_side(
+            treebank[position], {"Before": baseline_of(state).model, "After": state.model}, state.side_view()
+        )
+
+    dialog()

@@ -1,0 +1,68 @@
+"""What each theory's switch costs on a treebank."""
+
+import pandas as pd
+import streamlit as st
+
+from agreeviz.cache import SharedCache
+from agreeviz.draw.tables import html_table, pick
+from agreeviz.search.analysis.costs import alternatives, theory_costs
+from agreeviz.search.weights import governing_name
+from agreeviz.search.wording.explain import number
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.whatif.baseline import compare_theories
+from agreeviz.ui.widgets.display import md, progress_bar
+from agreeviz.ui.widgets.panels import csv_button, panel
+from agreeviz.ui.widgets.sliders import SliderScope
+from agreeviz.ui.widgets.treebank_picker import load_search, treebank_picker
+from agreeviz.ui.widgets.uploading import open_menu
+
+WHAT_IF_TAB = "what-if tab"
+_costs = SharedCache[pd.DataFrame](16, lambda _: 1)
+
+
+def theories_tab(state: AppState) -> SliderScope:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        treebank = treebank_picker(state)
+        open_menu(state)
+    model, searched = state.model, load_search(state, treebank)
+    key = treebank.identity, model.encoding, model.steps, frozenset(model.weights.items())
+    with progress_bar("Trying each switch", key not in _costs) as progress:
+        costs = _costs.get(key, lambda: theory_costs(treebank, model, progress))
+    others = alternatives(model.theory, treebank.sentences[0].bracketed)
+    now = costs["accuracy_before"].tolist()[0]
+    scored = (
+        "No probe here has features to be right about."
+        if now is None
+        else f"{'With your edits' if state.edits else 'As it is'}, {state.model_name} is right for {now:.1%} of probes."
+    )
+    st.write(
+        md(
+            f"{scored} Each row flips one of this project's switches and keeps the weights, without training again."
+        )
+    )
+
+    def row(
+        switch: str, changed: int, fixed: int, broken: int, _: float | None, after: float | None
+    ) -> list[object]:
+        accuracy = (
+            ["", ""]
+            if after is None
+            else [f"{after:.1%}", ("+" if after - now >= 0.0005 else "") + number(100 * (after - now), 1)]
+        )
+        return [
+            switch[0].upper() + switch[1:],
+            *accuracy,
+            changed,
+            fixed,
+            broken,
+            pick("See the sentences", switch, name=f"See the sentences: {switch}"),
+        ]
+
+    def try_out(switch: str) -> None:
+        compare_theories(state, model.theory, others[switch])
+        state.tabs.pop(WHAT_IF_TAB, None)
+
+    header = ["Switch", "Accuracy", "Points", "Changed goal", "Became right", "Became wrong", ""]
+    panel(html_table(header, [row(*values) for values in costs.astype(object).to_numpy()]), "costs", try_out)
+    csv_button(costs, "theories")
+    return SliderScope({governing_name(name, model.weights) for name in searched.graph.names}, dict)

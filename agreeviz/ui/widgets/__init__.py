@@ -1,0 +1,1 @@
+"""Parts that several pages share. A component's script and style lie beside it."""

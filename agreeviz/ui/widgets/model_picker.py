@@ -1,0 +1,66 @@
+"""Choosing the model."""
+
+import streamlit as st
+
+from agreeviz.experiments.bundled import CORPORA
+from agreeviz.search.model.model import Model
+from agreeviz.trees.language import guess_language
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.store import BUILT_IN, PASTED
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.controls import Bound
+from agreeviz.ui.widgets.display import md
+from agreeviz.ui.widgets.theory_menu import theory_menu
+
+_ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
+_TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items()}
+
+
+def describe_model(model: Model) -> str:
+    # The weights of a trained model can outlive the record of its training.
+    trained = model.training or "rained on" in (model.description or "")
+    return (model.summary or "") if trained else f"Not trained. {model.summary or ''}"
+
+
+def model_picker(state: AppState) -> None:
+    names = state.store.names()
+    at_hand = [name for name in dict.fromkeys([*_ONE_CLICK, state.model_name]) if name in names]
+    bound = Bound("model", state.model_name, state.choose_model)
+    controls.one_of(st.pills, "Model", at_hand, bound, format_func=md, label_visibility="collapsed")
+    with st.container(horizontal=True, gap="xsmall"):
+        controls.menu("Other models", [name for name in names if name not in at_hand], state.choose_model)
+        theory_menu(state)
+    switched = (
+        state.edits.theory and f" Your switches: {'; '.join(state.edits.theory.departures()) or 'none'}."
+    )
+    st.caption(md(describe_model(state.base_model) + (switched or "")))
+
+
+def offer_model(state: AppState, source: str, sentence: Sentence) -> None:
+    """Point to the model that an example names, or to the one trained on a treebank of this language."""
+    current, named = state.base_model, sentence.meta("model")
+    if sentence.bracketed and not current.knows_phrases:
+        named = "phrase-structure"
+    language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
+    suited = _TRAINED_ON_TREEBANK.get(language or "")
+    fits = state.model_name in state.store.saved() or (
+        current.language == language and current.training and state.model_name != "hindi"
+    )
+
+    def use(name: str) -> None:
+        state.choose_model(name)
+        if sentence.bracketed and not any(word.misc_value("Probe") for word in sentence):
+            # With no T, the verbs probe, and their subjects are above them.
+            state.set_theory(state.model.theory.switched(direction="up"))
+
+    if named in state.store.names() and named != state.model_name:
+        button(md(f"Use {named} for this example"), use, named, type="primary")
+    elif suited and suited != state.model_name and not fits:
+        button(f"Use {suited}, trained on a real treebank", state.choose_model, suited, type="primary")
+
+
+def model_menu(state: AppState) -> None:
+    bound = Bound("model menu", state.model_name, state.choose_model)
+    controls.select("Model", state.store.names(), bound, label_visibility="collapsed", width=220)

@@ -1,0 +1,63 @@
+"""Presentation mode: the picture, as large as it goes, and a few sliders."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from agreeviz.search.weights import in_group_order, plain_name
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.controls import Bound
+from agreeviz.ui.widgets.display import reporting
+from agreeviz.ui.widgets.model_picker import model_menu, offer_model
+from agreeviz.ui.widgets.player import follow_search, show_search
+from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
+
+_AT_FIRST = ("case:Erg", "case:Acc", "case:Nom")
+
+
+def present_button(state: AppState) -> None:
+    def start() -> None:
+        that_matter = state.trace().weights_that_matter()
+        usual = tuple(name for name in _AT_FIRST if name in that_matter)
+        state.presented = tuple(state.edits.weights)[:6] or usual
+
+    if state.presented is None:
+        button("Present", start, help="Only the picture and a few sliders, for a projector.")
+    else:
+        button("Stop presenting", setattr, state, "presented", None)
+        st.html('<span class="av-presenting"></span>')  # page.css and the scripts look for this
+
+
+@st.fragment
+@reporting()
+def large_picture(
+    state: AppState, sliders: Sequence[str], *, presenting: bool, verdict: bool = False
+) -> None:
+    with st.container(key="large-picture"):
+        show_search(state.trace(), state.view, verdict=verdict, presenting=presenting)
+        if sliders:
+            weight_sliders(
+                state, SliderScope(sliders, follow_search(state, verdict=verdict)), rest_title=None
+            )
+
+
+def presentation(state: AppState) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        switches = state.model.theory.departures()
+        sentence_heading(state.sentence, notes=False, model=", ".join([state.model_name, *switches]))
+        offer_model(state, state.source, state.sentence)
+        menu = st.popover("Choose", key="presented menu", on_change="rerun")
+        present_button(state)
+    if menu.open:
+        with menu, st.container(width=760):
+            sentence_picker(state, uploads=False)
+            model_menu(state)
+            names = in_group_order({*state.trace().weights_that_matter(), *(state.presented or ())})
+            bound = Bound(
+                "presented", [*(state.presented or ())], lambda new: setattr(state, "presented", (*new,))
+            )
+            controls.several_of(st.multiselect, "Sliders", names, bound, format_func=plain_name)
+    large_picture(state, state.presented or (), presenting=True)

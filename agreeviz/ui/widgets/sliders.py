@@ -1,0 +1,140 @@
+"""The weight sliders, which edit the state's model on every page that shows them."""
+
+import json
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
+from agreeviz.search import weights
+from agreeviz.search.model.model import Model
+from agreeviz.ui.state.app_state import AppState, Edits
+from agreeviz.ui.widgets.components import Event, Follower, mount
+
+_STEPS = "steps"
+_ALWAYS_FIRST = ("case:Nom", "case:Erg", "case:Acc")
+_STANDARD = frozenset(weights.standard_names())
+_SUBTYPES = [name for name in _STANDARD if weights.governing_name(name, {}) != name]
+_HELP = {
+    weights.CASE_GROUP: "higher draws more attention",
+    "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
+    "Joint weights": "added when both parts hold",
+    "Relations down": "from a head to its dependent",
+    "Relations up": "from a dependent to its head",
+    "Phi-features": "gender, number and person of a goal",
+}
+
+
+class SliderScope(NamedTuple):
+    that_matter: Collection[str]  # the weights that come first
+    live: Follower  # what follows a drag
+
+
+def weight_sliders(
+    state: AppState,
+    scope: SliderScope,
+    rest_title: str | None = "Weights that do not matter here",
+    when_settled: Sequence[str] | None = None,
+) -> None:
+    """Once a drag stops, the fragment or page reruns, or else the fragments in `when_settled`.
+
+    Without `rest_title`, only the weights that matter are shown.
+    """
+    base, edits = state.base_model, state.edits
+    # By the base model's names, so that a relation subtype stays in its place when it is first edited.
+    first = {weights.governing_name(name, base.weights) if rest_title else name for name in scope.that_matter}
+    first = {name for name in first if name in base.weights or not weights.is_joint(name)}
+    first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
+    layout = _layout(
+        frozenset(first),
+        frozenset(edits.weights.keys() - first - base.weights.keys() - _STANDARD),
+        tuple(base.weights.items()),
+        base.steps,
+        "learned" if base.training else "preset",
+        rest_title,
+        base.encoding.layers,
+    )
+    data = {
+        "model": state.model_name,
+        "layout": layout,
+        "edits": edits.weights | ({_STEPS: edits.steps} if edits.steps else {}),
+        "canUndoReset": bool(edits.before_reset),
+        "inherited": _inherited(base, edits),
+    }
+
+    def rerun(events: list[Event]) -> Sequence[str] | None:
+        return when_settled if any(event["type"] == "settled" for event in events) else None
+
+    mount("sliders", "sliders", data, lambda event: _apply(state, event), rerun, scope.live)
+
+
+def _inherited(base: Model, edits: Edits) -> dict[str, float]:
+    """A subtype that the model does not list moves with its base relation."""
+    governed = {name: weights.governing_name(name, base.weights) for name in _SUBTYPES}
+    return {name: edits.weights[by] for name, by in governed.items() if by != name and by in edits.weights}
+
+
+def _apply(state: AppState, event: Event) -> None:
+    """To the model that the sliders showed, which may no longer be the open one."""
+    if event["type"] == "settled":
+        return
+    name = event["model"]
+    base, edits = state.store.load(name), state.edits_by_model.setdefault(name, Edits())
+    if event["type"] == "reset":
+        if edits.weights or edits.steps:
+            edits.before_reset, edits.weights, edits.steps = (edits.weights, edits.steps), {}, None
+    elif event["type"] == "undo reset":
+        if edits.before_reset:
+            (edits.weights, edits.steps), edits.before_reset = edits.before_reset, None
+    elif event["name"] == _STEPS:
+        steps = base.edited({}, int(event["value"])).steps
+        edits.steps = None if steps == base.steps else steps
+    else:
+        state.set_weights({weights.standard_name(event["name"]): float(event["value"])}, name)
+
+
+@lru_cache(maxsize=256)
+def _layout(
+    first: frozenset[str],
+    others: frozenset[str],
+    listed: tuple[tuple[str, float], ...],
+    steps: int,
+    origin: str,
+    rest_title: str | None,
+    layers: tuple[str, ...],
+) -> str:
+    """As JSON text, which the browser compares to tell whether it must rebuild the list."""
+    learned = dict(listed)
+
+    def slider(name: str) -> dict[str, Any]:
+        return {
+            "name": name,
+            "label": weights.plain_name(name),
+            "learned": weights.weight_of(name, learned),
+            "origin": origin if weights.governing_name(name, learned) in learned else "unset",
+            "limit": MAX_WEIGHT,
+        }
+
+    def groups(names: Collection[str]) -> list[dict[str, Any]]:
+        grouped: dict[str, list[dict[str, Any]]] = {}
+        for name in weights.in_group_order(names):
+            grouped.setdefault(weights.group_of(name), []).append(slider(name))
+        return [
+            {"title": title, "help": _HELP.get(title, ""), "sliders": rows} for title, rows in grouped.items()
+        ]
+
+    shown = groups(first)
+    if not rest_title:
+        together = {"title": "", "help": "", "sliders": [row for group in shown for row in group["sliders"]]}
+        return json.dumps({"first": [together], "rest": [], "restTitle": ""})
+    length = {
+        "name": _STEPS,
+        "label": "number of steps",
+        "learned": steps,
+        "origin": "the model has",
+        "limit": MAX_STEPS,
+    }
+    after_case = next((at + 1 for at, group in enumerate(shown) if group["title"] == weights.CASE_GROUP), 0)
+    shown.insert(after_case, {"title": "Search", "help": "one move a step", "sliders": [length]})
+    rest = groups({*learned, *weights.standard_names(layers), *others} - first)
+    return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

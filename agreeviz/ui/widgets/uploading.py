@@ -1,0 +1,117 @@
+"""Bringing sentences in: an upload, or pasted text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from agreeviz.errors import InputError
+from agreeviz.files import decode
+from agreeviz.paths import ROOT
+from agreeviz.trees.collection import is_collection
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.store import PASTED, treebank_name
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.state.linking import follow_link
+from agreeviz.ui.state.links import LINK_FILE, MOST_BYTES
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button, uploader
+from agreeviz.ui.widgets.controls import Bound
+from agreeviz.ui.widgets.display import counted, progress_bar
+
+_REPAIRABLE_BYTES = 200_000  # more text than this makes a text box crawl
+BRACKETS_EXAMPLE = "[TP [vP [DP{NOM.F.SG} laRkii] [V aa-ii]] [T{F.SG} thii]]"
+_EXAMPLE = """1  laRkii  _  NOUN  _  Case=Nom|Gender=Fem  2  nsubj  _  _
+2  aa-ii   _  VERB  _  Gender=Fem           0  root   _  _"""
+_ADDRESS = re.compile(r"(?:\S*/)?(\w*)\?link=(\S+)")
+
+
+def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> None:
+    """`then` gets a new treebank. A downloaded collection goes back into My trees, and a saved link opens."""
+
+    def receive(file: str, data: bytes) -> None:
+        if file.endswith(LINK_FILE):
+            _open_address(state, decode(data, file, MOST_BYTES))
+            return
+        try:
+            with progress_bar(f"Reading {file}") as progress:
+                treebank = state.user.treebanks.read(file, data, progress)
+        except InputError:
+            _keep_for_repair(state, data)
+            raise
+        if treebank.problems:
+            _keep_for_repair(state, data)
+        if is_collection(treebank):
+            add_to_my_trees(state, treebank)
+        else:
+            then(state.user.treebanks.keep(treebank_name(file), data, treebank))
+
+    uploader("Upload a treebank: CoNLL-U or labelled brackets, gzipped or not", receive)
+
+
+def add_to_my_trees(state: AppState, treebank: Treebank) -> None:
+    before = len(state.user.trees.by_name)
+    names = state.user.trees.take_in(treebank)
+    state.open_tree(names[0])
+    added = len(state.user.trees.by_name) - before
+    said = [f"Added {counted(added, 'tree')} to My trees."]
+    if added < len(names):
+        said.append(f"You had the other {len(names) - added:,} already.")
+    if treebank.problems:
+        said.append(f"Left out {counted(len(treebank.problems), 'sentence')}. {treebank.problems[0]}")
+    state.notice = Notice("success", " ".join(said))
+
+
+def _open_address(state: AppState, text: str) -> None:
+    if not (match := _ADDRESS.fullmatch(text.strip())):
+        raise InputError("This is not a link to a page of agreeviz.")
+    page = match[1] if (ROOT / "pages" / f"{match[1]}.py").is_file() else "explore"
+    follow_link(state, match[2], page)
+    state.go_to(page)
+
+
+def _keep_for_repair(state: AppState, data: bytes) -> None:
+    if state.pasted_text.strip() and not state.pasted_is_upload:
+        return  # what the user typed there is kept nowhere else
+    try:
+        state.pasted_text, state.pasted_is_upload = decode(data, "", _REPAIRABLE_BYTES), True
+    except InputError:
+        return  # too long for the box, or not text; the user still has the file
+
+
+def _open_pasted(state: AppState) -> None:
+    def open_as_pasted(treebank: Treebank) -> None:
+        state.pasted = replace(treebank, name=PASTED)
+        state.browse(state.pasted)
+        state.scored_source = PASTED
+
+    if _ADDRESS.fullmatch(state.pasted_text.strip()):
+        _open_address(state, state.pasted_text)
+        return
+    earlier, treebank = state.pasted, parse_treebank(state.pasted_text, PASTED)
+    open_as_pasted(treebank)
+    if earlier and not set(earlier) <= set(treebank):
+        replaced = f"This replaces the {counted(len(earlier), 'sentence')} that you pasted before."
+        state.notice = Notice("info", replaced, partial(open_as_pasted, earlier))
+
+
+def open_menu(state: AppState) -> None:
+    def typed(text: str) -> None:
+        state.pasted_text, state.pasted_is_upload = text, False
+
+    # A new key closes the menu once a sentence has opened.
+    menu = st.popover("Upload or paste", key=f"open menu {state.view.cue}", on_change="rerun")
+    with menu, st.container(width=560):
+        treebank_uploader(state, state.browse)
+        controls.field(
+            st.text_area,
+            "Or paste CoNLL-U, labelled brackets, or cells from a spreadsheet",
+            Bound("paste", state.pasted_text, typed),
+            height=180,
+            placeholder=_EXAMPLE,
+        )
+        st.caption(f"In brackets, features go in braces: `{BRACKETS_EXAMPLE}`")
+        button("Open the pasted text", _open_pasted, state, type="primary")

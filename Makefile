@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install
+.PHONY: run test quick install
 run: install
 	$(BIN)/agreeviz
 
@@ -9,7 +9,12 @@ test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# For everyday work: no browser, no TeX and no real treebanks.
+quick: install
+	$(BIN)/pytest --quick --numprocesses 2 --ignore tests/browser -rfE
 
 install: .venv/installed
 

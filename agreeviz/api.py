@@ -23,10 +23,11 @@ from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.learn import training
-from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model import model as models
+from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.model import files as models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
-from agreeviz.search.wording.explain import judgement
+from agreeviz.search.weights import parse_weights
+from agreeviz.search.wording.explain import verdict_on
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
@@ -36,7 +37,7 @@ from agreeviz.trees.treebank import Treebank
 
 Trees = str | Path | Sentence | Iterable[Sentence | str | Path]
 AnyModel = str | Path | Model
-Weights = Mapping[str, float] | None
+NamedWeights = Mapping[str, float] | None
 _ROWS_SHOWN = 20
 
 
@@ -73,11 +74,16 @@ def read(source: Trees) -> Treebank:
 def _model(
     model: AnyModel,
     treebank: Treebank,
-    weights: Weights = None,
+    weights: NamedWeights = None,
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> Model:
     loaded = model if isinstance(model, Model) else models.load_model(model)
+    loaded = loaded.model_copy(
+        update={"weights": parse_weights(loaded.weights)}
+    )  # a script may have added some
+    for remark in loaded.notes():
+        warnings.warn(f"{loaded.name}: {remark}", stacklevel=3)
     return with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
 
 
@@ -87,7 +93,7 @@ class Search:
     def __init__(self, sentence: Sentence, model: Model) -> None:
         self.sentence, self._trace = sentence, trace_search(sentence, model)
         self.probes: list[ProbeResult] = self._trace.probes
-        self.verdict: str = judgement(self._trace).text
+        self.verdict: str = verdict_on(self._trace).text
 
     def save(
         self,
@@ -147,7 +153,7 @@ class Searches:
 def find_goals(
     trees: Trees,
     model: AnyModel = DEFAULT_MODEL,
-    weights: Weights = None,
+    weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
 ) -> Searches:
@@ -158,7 +164,7 @@ def find_goals(
 def evaluate(
     trees: Trees,
     model: AnyModel = DEFAULT_MODEL,
-    weights: Weights = None,
+    weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
 ) -> scoring.Scores:
@@ -182,7 +188,7 @@ class Change:
 def what_if(
     trees: Trees,
     model: AnyModel = DEFAULT_MODEL,
-    weights: Weights = None,
+    weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
 ) -> Change:
@@ -194,14 +200,12 @@ def train(
     trees: Trees, dev: Trees | None = None, language: str | None = None, seed: int = 0, extended: bool = False
 ) -> Model:
     """Without `dev`, the last 15% of the sentences choose the best checkpoint."""
-    treebank = read(trees)
     if language:
         bundled_profile(language.strip().lower())  # there is no terminal here to say that it was ignored
-    blank, _ = untrained_model(treebank.sentences, "trained", language, extended=extended)
-    learn_from, held_out = (
-        (treebank.sentences, read(dev).sentences) if dev else training.hold_out(treebank.sentences)
+    held_out = read(dev) if dev else None
+    return training.train(
+        plan_training(read(trees), held_out, Settings(seed), language=language, extended=extended)
     )
-    return training.train(learn_from, blank, held_out, training.Settings(seed), [treebank.name])
 
 
 def rr_tables(trees: Trees, language: str | None = None) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import os
 import time
 import uuid
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,6 +42,24 @@ def decode(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> str:
             f"{name} is not UTF-8 or UTF-16 text (line {line}). Save it as plain text with the "
             "encoding UTF-8; from a spreadsheet, choose “CSV UTF-8” or copy and paste the cells."
         ) from None
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """The lines of a file that `decode` would take, without holding them all. The size is checked first."""
+    try:
+        with path.open("rb") as file:
+            zipped = file.read(2) == _GZIP
+            file.seek(0)
+            stream = gzip.GzipFile(fileobj=file) if zipped else file
+            while stream.read(_CHUNK):
+                _check_size(stream.tell(), path.name, MAX_TEXT_BYTES)
+            stream.seek(0)
+            encoding = json.detect_encoding(stream.read(4))
+            stream.seek(0)
+            yield from io.TextIOWrapper(stream, encoding)
+    except (OSError, EOFError, zlib.error, UnicodeDecodeError):
+        decode(read_bytes(path), path.name)  # fails too, with a message that names the cause and the line
+        raise
 
 
 def _gunzip(data: bytes, name: str, limit: int) -> bytes:

@@ -3,18 +3,18 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from agreeviz.errors import InputError
 
 T = TypeVar("T")
 MOST_WAITING = 40
 
-_turn = threading.Lock()
+stopping = threading.Event()  # cancels every job, since the program cannot end until they have
+_one_at_a_time, _side_by_side = ThreadPoolExecutor(1), ThreadPoolExecutor(4)
 _places = threading.BoundedSemaphore(MOST_WAITING)
-
-
 _page_turn = threading.RLock()
 
 
@@ -34,10 +34,6 @@ def in_turn() -> Iterator[None]:
         _places.release()
 
 
-class _Cancelled(Exception):
-    pass
-
-
 class Job(Generic[T]):
     """`work` is given a function to call with its progress, which raises once the job is cancelled.
 
@@ -46,46 +42,53 @@ class Job(Generic[T]):
 
     def __init__(self, work: Callable[[Callable[[float], None]], T], *, takes_turns: bool = True) -> None:
         _take_a_place()
-        self._turn = _turn if takes_turns else threading.Lock()
-        self.state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
-        self.progress = 0.0
-        self.result: T | None = None
-        self.error = ""
-        self._cancelled = False
-        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
-        self._thread.start()
+        self.progress, self._cancelled = 0.0, False
+        self._future = (_one_at_a_time if takes_turns else _side_by_side).submit(work, self._report)
+        self._future.add_done_callback(_finished)
 
     @property
     def active(self) -> bool:
-        return self.state in ("waiting", "running")
+        return not self._future.done()
+
+    @property
+    def state(self) -> Literal["waiting", "running", "done", "failed", "cancelled"]:
+        if self.active:
+            return "running" if self._future.running() else "waiting"
+        if self._future.cancelled() or isinstance(self._future.exception(), CancelledError):
+            return "cancelled"
+        return "failed" if self._future.exception() else "done"
+
+    @property
+    def result(self) -> T | None:
+        return self._future.result() if self.state == "done" else None
+
+    @property
+    def error(self) -> str:
+        if self.state != "failed":
+            return ""
+        error = self._future.exception()
+        return (
+            str(error)
+            if isinstance(error, InputError)
+            else "Something went wrong. The terminal has the details."
+        )
 
     def cancel(self) -> None:
         self._cancelled = True
+        self._future.cancel()
 
     def wait(self, seconds: float | None = None) -> None:
-        self._thread.join(seconds)
+        if not self._future.cancelled():
+            wait([self._future], seconds)
 
     def _report(self, share: float) -> None:
-        if self._cancelled:
-            raise _Cancelled
+        if self._cancelled or stopping.is_set():
+            raise CancelledError
         self.progress = share
 
-    def _run(self, work: Callable[[Callable[[float], None]], T]) -> None:
-        try:
-            while not self._turn.acquire(timeout=0.1):
-                self._report(0)
-            try:
-                self.state = "running"
-                self.result = work(self._report)
-            finally:
-                self._turn.release()
-            self.state = "done"
-        except _Cancelled:
-            self.state = "cancelled"
-        except InputError as error:
-            self.error, self.state = str(error), "failed"
-        except Exception:
-            logging.getLogger(__name__).exception("A job failed")
-            self.error, self.state = "Something went wrong. The terminal has the details.", "failed"
-        finally:
-            _places.release()
+
+def _finished(future: "Future[Any]") -> None:
+    _places.release()
+    error = None if future.cancelled() else future.exception()
+    if error and not isinstance(error, InputError | CancelledError):
+        logging.getLogger(__name__).error("A job failed", exc_info=error)

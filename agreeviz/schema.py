@@ -2,12 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from agreeviz.errors import InputError, suggestion
+from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.files import decode
 
 
@@ -72,3 +72,12 @@ def check_format(version: int, current: int) -> int:
             f"this agreeviz reads format {current}, not {version}; a newer file needs an upgrade"
         )
     return version
+
+
+def unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise InputError(f"{quoted(key)} is given twice")
+        entries[key] = value
+    return entries

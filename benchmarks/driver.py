@@ -103,7 +103,8 @@ def streamlit_command(script: Path) -> Callable[[int], list[str]]:
 _QUIET = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const parts = [...(window.agreeviz?.mounted.values() ?? [])];
-  const waiting = performance.now() < window.answerDue || parts.some(({ channel }) => !channel.idle || channel.settling);
+  const waiting =
+    performance.now() < window.answerDue || parts.some(({ channel }) => !channel.idle || channel.settling);
   if (app?.dataset.testScriptState !== "notRunning" || waiting) window.quietSince = Infinity;
   else window.quietSince = Math.min(window.quietSince, performance.now());
   return performance.now() - window.quietSince > 120;

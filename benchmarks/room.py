@@ -21,7 +21,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import example
 from agreeviz.ui.state.links import Link, written
 from benchmarks.driver import room_command, serving

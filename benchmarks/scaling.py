@@ -8,10 +8,11 @@ import torch
 
 from agreeviz.search.analysis.treebank_search import TreebankSearch
 from agreeviz.search.encode.graph import encode
+from agreeviz.search.learn.plan import plan_training
 from agreeviz.search.learn.training import train
-from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.treebank import Treebank
 from benchmarks.driver import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes
 
@@ -20,10 +21,10 @@ def measure(task: str, times: int) -> None:
     torch.set_num_threads(1)
     split = "train" if task == "training" else "test"
     sentences = read_treebank(TREEBANKS / f"hi_hdtb_small-{split}.conllu.gz").sentences * times
-    dev = read_treebank(TREEBANKS / "hi_hdtb_small-dev.conllu.gz").sentences
+    dev = read_treebank(TREEBANKS / "hi_hdtb_small-dev.conllu.gz")
     before, start = peak_megabytes(), time.perf_counter()
     if task == "training":
-        train(sentences, untrained_model(sentences, "timed", "hi")[0], dev)
+        train(plan_training(Treebank("timed", sentences), dev, language="hi"))
         seconds = time.perf_counter() - start
     else:
         model = load_model("hindi-hdtb")

@@ -2,12 +2,13 @@
 
 import torch
 
+from agreeviz.search import paper
+from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import reach
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.reader import read_treebank
-from benchmarks.dense import Dense
 from benchmarks.driver import TREEBANKS
 from benchmarks.timing import best_of
 
@@ -16,14 +17,21 @@ def main() -> None:
     torch.set_num_threads(1)
     sentences = read_treebank(TREEBANKS / "hi_hdtb_small-test.conllu.gz").sentences
     model = load_model("hindi-hdtb")
-    dense, walk = Dense(sentences, model), reach(encode(sentences, model.encoding), model.steps)
+    walk = reach(encode(sentences, model.encoding), model.steps)
+    trees = list(map(TreeViewer(model.encoding).view, sentences))
+    vocabulary = paper.vocabulary_of(trees)
+    matrices = [paper.matrices_of(tree, vocabulary) for tree in trees]
+
+    def dense() -> torch.Tensor:
+        weights = paper.parameters_of(model.weights, vocabulary)
+        return torch.cat([paper.valuation(each, weights, model.steps) for each in matrices])
 
     def flat() -> torch.Tensor:
         return batched.search(walk, walk.graph.vector(model.weights))
 
-    columns = [walk.graph.values.index(value) for value in dense.values]
-    torch.testing.assert_close(flat()[:, columns], dense.valuations())
-    slow, fast = best_of(7, dense.valuations), best_of(50, flat)
+    columns = [walk.graph.values.index(value) for value in vocabulary.values]
+    torch.testing.assert_close(flat()[:, columns], dense())
+    slow, fast = best_of(7, dense), best_of(50, flat)
     print(f"{len(sentences):,} sentences, {walk.probes:,} probes, equal results")
     print(f"dense {slow * 1000:.1f} ms, edge lists {fast * 1000:.1f} ms: {slow / fast:.1f}× faster")
 

@@ -23,8 +23,26 @@ settings.load_profile("seeded")
 torch.set_num_threads(1)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="skip what is slow or needs an outside program or data"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        os.environ["AGREEVIZ_QUICK_TESTS"] = "1"
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow"):
+        need(True, "")
+
+
 def need(present, reason):
     """CI has everything, so there a missing thing is a failure."""
+    if os.environ.get("AGREEVIZ_QUICK_TESTS"):
+        pytest.skip("left out of a quick run")
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 

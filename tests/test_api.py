@@ -31,7 +31,8 @@ def test_results_draw_themselves_in_a_notebook():
 
 def test_training_and_tables_from_a_path():
     path = CASES / "search" / "trees.conllu"
-    assert agreeviz.evaluate(path, agreeviz.train(path)).overall >= agreeviz.evaluate(path).default_baseline
+    scores = agreeviz.evaluate(path, agreeviz.train(path))
+    assert scores.overall == 1 > scores.default_baseline
     assert agreeviz.rr_tables(path).groupby(["phase", "given"])["p"].sum().round(9).eq(1).all()
 
 

@@ -5,8 +5,8 @@ from agreeviz.experiments.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.model import bundled_names, load_model
-from agreeviz.search.wording.explain import judgement
+from agreeviz.search.model.files import bundled_names, load_model
+from agreeviz.search.wording.explain import verdict_on
 from agreeviz.trees.gallery import example, stated_controller
 from tests.conftest import real, real_path
 
@@ -43,18 +43,18 @@ def test_hindi_hdtb_scores_on_its_test_file():
 
 @pytest.mark.parametrize("sent_id", [*GRAMMATICAL, "long-distance", "relative-clause", "devanagari", "urdu"])
 def test_hindi_derives_the_gallery(sent_id):
-    assert judgement(trace_search(example(sent_id), load_model())).text == "The model derives this sentence."
+    assert verdict_on(trace_search(example(sent_id), load_model())).text == "The model derives this sentence."
 
 
 def test_starred_examples():
-    assert "accepts it" in judgement(trace_search(example("6a"), load_model())).text
-    assert "rules it out" in judgement(trace_search(example("6b"), load_model())).text
+    assert "accepts it" in verdict_on(trace_search(example("6a"), load_model())).text
+    assert "rules it out" in verdict_on(trace_search(example("6b"), load_model())).text
 
 
 def test_a_miss_is_explained():
-    assert "“down xcomp” scores 6.40" in judgement(trace_search(example("4"), load_model("table2"))).text
+    assert "“down xcomp” scores 6.40" in verdict_on(trace_search(example("4"), load_model("table2"))).text
     short = load_model().edited({}, steps=2)
-    assert "3 moves away" in judgement(trace_search(example("long-distance"), short)).text
+    assert "3 moves away" in verdict_on(trace_search(example("long-distance"), short)).text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from tests.samples import CASES, conllu
 
 CLEAN = CASES / "inputs" / "clean.conllu"
@@ -91,3 +91,11 @@ def test_a_port_in_use_is_reported(cli):
 def test_help_does_not_pay_for_torch():
     code = "import sys, agreeviz.cli; sys.exit('torch' in sys.modules or 'streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("path", sorted((CASES / "inputs").iterdir()), ids=lambda path: path.name)
+def test_evaluate_reads_a_file_bit_by_bit_as_search_reads_it_whole(cli, path):
+    streamed, whole = cli("evaluate", path, "--json"), cli("search", path, "--json")
+    assert (streamed.code, streamed.err) == (whole.code, whole.err)
+    if not whole.code:
+        assert streamed.out == cli("evaluate", CASES / "inputs" / "clean.conllu", "--json").out

@@ -10,8 +10,8 @@ from agreeviz.errors import InputError
 from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import Phi
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.model import load_model
-from agreeviz.search.wording.explain import judgement
+from agreeviz.search.model.files import load_model
+from agreeviz.search.wording.explain import verdict_on
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example, stated_controller
@@ -183,7 +183,7 @@ def test_the_default_model_derives_every_unstarred_sentence_of_the_kit():
     missed = [
         s.text
         for s in built
-        if not s.meta("judgement") and judgement(trace_search(s, load_model())).kind != "good"
+        if not s.meta("judgement") and verdict_on(trace_search(s, load_model())).kind != "good"
     ]
     assert missed == []
 

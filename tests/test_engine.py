@@ -3,7 +3,6 @@ import math
 import random
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -11,18 +10,20 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agreeviz.search import paper
+from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.training import cross_entropy
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import format_pairs
-from benchmarks.dense import Dense
 from tests.conftest import real
 from tests.samples import CASES, model_with, models, tree, trees
 
@@ -114,19 +115,40 @@ def test_exact_cases(cli):
             np.testing.assert_allclose(probe["attention"], wanted["attention"], atol=1e-4)
 
 
-def test_engine_equals_the_papers_dense_equations():
-    model, sentences = load_model("hindi-hdtb"), real("hi_hdtb_small-dev").sentences[:60]
-    dense, walk = Dense(sentences, model), reach(encode(sentences, model.encoding), model.steps)
-    valued = batched.search(walk, walk.graph.vector(model.weights))
-    torch.testing.assert_close(
-        valued[:, [walk.graph.values.index(v) for v in dense.values]], dense.valuations()
+def check_against_the_paper(sentences, model):
+    trees = list(map(TreeViewer(model.encoding).view, sentences))
+    vocabulary = paper.vocabulary_of(trees)
+    weights = paper.parameters_of(model.weights, vocabulary)
+    dense = torch.cat(
+        [paper.valuation(paper.matrices_of(t, vocabulary), weights, model.steps) for t in trees]
     )
+    walk = reach(encode(sentences, model.encoding), model.steps)
+    valued = batched.search(walk, walk.graph.vector(model.weights))
+    torch.testing.assert_close(valued[:, [walk.graph.values.index(v) for v in vocabulary.values]], dense)
+
+
+def test_engine_equals_the_papers_equations_on_real_hindi():
+    check_against_the_paper(real("hi_hdtb_small-dev").sentences[:60], load_model("hindi-hdtb"))
+
+
+@given(st.lists(trees(), min_size=1, max_size=3), models(), st.sampled_from([1, 15, 160]))
+def test_engine_equals_the_papers_equations_for_small_and_huge_weights(sentences, model, scale):
+    check_against_the_paper(
+        sentences, model.edited({key: scale * value for key, value in model.weights.items()})
+    )
+
+
+def test_scores_are_the_same_in_batches(monkeypatch):
+    sentences, model = real("eu_bdt-ud-dev").sentences[:80], load_model("basque")
+    whole = json.dumps(evaluate(sentences, model).to_dict())
+    monkeypatch.setattr(scoring, "_SENTENCES_AT_ONCE", 3)
+    assert json.dumps(evaluate(sentences, model).to_dict()) == whole
 
 
 def test_gradient_equals_finite_differences():
     walk = reach(encode(read_treebank(CASES / "search" / "trees.conllu"), model_with({}).encoding), 3)
     weights = torch.randn(
-        len(walk.graph.names), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
+        len(walk.graph.keys), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
 
     def loss(weights):
@@ -138,7 +160,7 @@ def test_gradient_equals_finite_differences():
 def test_a_batch_of_weights_equals_each_on_its_own():
     walk = reach(encode(gallery(), load_model().encoding), 3)
     batch = torch.randn(
-        len(walk.graph.names), 4, dtype=torch.float64, generator=torch.Generator().manual_seed(0)
+        len(walk.graph.keys), 4, dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
     singly = torch.stack([batched.attend(walk, column) for column in batch.T], 1)
     torch.testing.assert_close(batched.attend(walk, batch), singly)
@@ -148,13 +170,14 @@ def test_weights_at_the_limit_stay_finite():
     model = model_with({"case:Nom": 1000, "down:nsubj": 1000, "default": -1000, "self": -1000}, steps=50)
     probe = next(find_goals([tree("a NOUN Case=Nom 2 nsubj", "b VERB _ 0 root")], model)).probes[0]
     np.testing.assert_allclose(probe.attention.sum(1), 1)
-    assert all(abs(a - b) <= 1 or b == 0 for a, b in pairwise(probe.path))
+    assert np.isfinite(probe.attention).all() and probe.attention[1, 1] == 1
 
 
-def test_a_tie_gives_the_default_value():
-    sentence = tree("a NOUN Gender=Fem,Neut 2 nsubj", "b VERB _ 0 root")
+@pytest.mark.parametrize(("genders", "predicted"), [("Fem,Neut", "Masc"), ("Fem", "Fem")])
+def test_a_tie_gives_the_default_value(genders, predicted):
+    sentence = tree(f"a NOUN Gender={genders} 2 nsubj", "b VERB _ 0 root")
     probe = next(find_goals([sentence], model_with({"upos:NOUN": 20}))).probes[0]
-    assert (probe.goal, probe.predicted["Gender"]) == (1, "Masc")
+    assert (probe.goal, probe.predicted["Gender"]) == (1, predicted)
 
 
 def scrambled(sentence, rng):

@@ -18,8 +18,8 @@ from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.training import cross_entropy
-from agreeviz.search.model.model import load_model, parse_model
-from agreeviz.search.wording.explain import judgement
+from agreeviz.search.model.files import load_model, parse_model
+from agreeviz.search.wording.explain import verdict_on
 from agreeviz.search.wording.preferences import preferences
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
@@ -144,7 +144,7 @@ def test_gradients_of_all_the_extensions_together_equal_finite_differences():
     model = switched(model_with({}, extended=True), dialect="bhatt", conjuncts="mixed", blockers=["case"])
     walk = reach(encode([example("4"), example("resolved")], model.encoding), 3)
     weights = torch.randn(
-        len(walk.graph.names), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
+        len(walk.graph.keys), dtype=torch.float64, generator=torch.Generator().manual_seed(0)
     )
     assert torch.autograd.gradcheck(
         lambda w: cross_entropy(walk.graph, batched.search(walk, w)), weights.requires_grad_()
@@ -240,7 +240,7 @@ def test_each_example_shows_what_its_note_says():
     failing = {
         s.sent_id
         for s in gallery()
-        if s.meta("model") and judgement(trace_search(s, load_model(s.meta("model")))).kind == "bad"
+        if s.meta("model") and verdict_on(trace_search(s, load_model(s.meta("model")))).kind == "bad"
     }
     assert failing == {"greedy", "specifier"}
 
@@ -308,5 +308,12 @@ def test_a_conjunct_of_a_conjunct_counts():
 
 def test_the_reading_of_basque_gives_each_probe_its_own_argument():
     ranked = preferences(load_model("basque"))
-    sought = {goal for goal, lead in ranked if lead > 0 and not goal.startswith("[abs]")}
-    assert sought == {"[erg] Ergative subject", "[dat] Dative indirect object"}
+    best = {
+        layer: [goal.partition(" ")[2] for goal, _ in ranked if goal.startswith(f"[{layer}]")]
+        for layer in ("abs", "erg", "dat")
+    }
+    assert set(best["abs"][:2]) == {"Absolutive subject", "Absolutive object"}
+    assert (best["erg"][:2], best["dat"][:2]) == (
+        ["Ergative subject", "default"],
+        ["Dative indirect object", "default"],
+    )

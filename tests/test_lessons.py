@@ -4,7 +4,7 @@ import pytest
 
 from agreeviz.lessons.answers import scenes
 from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 
 OWN = """format = 1
 title = "Mine"

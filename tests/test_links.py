@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.weights import parse_weights
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.store import PASTED
@@ -47,7 +48,7 @@ def test_a_built_tree_and_a_saved_model_travel_in_the_link_and_are_not_saved(sen
     state = new_state()
     state.show(sentence)
     state.choose_model(state.store.save(model, "mine"))
-    state.set_weights({"case:Erg": 7.25})
+    state.set_weights(parse_weights({"case:Erg": 7.25}))
     state.set_theory(model.theory.switched(direction="up", blockers=["obj"]))
     state.view = View(1, step)
     other = reopened(state)
@@ -122,6 +123,6 @@ def test_going_back_returns_to_the_place_and_undoes_no_work():
     state.view.step = 1
     left = link_of(state)
     state.open(gallery(), 5)
-    state.set_weights({"case:Erg": 9})
+    state.set_weights(parse_weights({"case:Erg": 9}))
     return_to(state, left)
     assert (state.position, state.view.step, state.edits.weights) == (3, 1, {"case:Erg": 9})

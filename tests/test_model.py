@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+import agreeviz
 from agreeviz.errors import InputError
-from agreeviz.search.model.model import bundled_names, load_model, parse_model
+from agreeviz.search.model.files import bundled_names, load_model, parse_model
+from agreeviz.search.model.provenance import Origin
+from agreeviz.search.weights import WeightKey
 
 SMALL = {
     "format": 1,
@@ -57,3 +60,49 @@ def test_names_in_another_letter_case_mean_the_same():
 def test_a_bad_model_is_refused_with_the_cause(changes, message):
     with pytest.raises(InputError, match=message):
         parsed(**changes)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("dwon:nsubj", "down:nsubj"),
+        ("dn:obj", "down:obj"),
+        ("down:nsbuj", "down:nsubj"),
+        ("csae:Nom", "case:Nom"),
+        ("case:Ergg", "case:Erg"),
+        ("upso:NOUN", "upos:NOUN"),
+        ("upos:NOUNS", "upos:NOUN"),
+        ("resolve:subj", "resolve:nsubj"),
+        ("case:Nom+down:obj", "down:obj+case:Nom"),
+        ("down:nsubj:pass+case:Nom", "down:nsubj+case:Nom"),
+    ],
+)
+def test_a_stored_model_opens_and_a_weight_that_can_never_apply_is_named(written, meant):
+    (note,) = parsed(description="Mine.", extended=True, weights={written: 1, "down:obj": 1}).notes()
+    assert WeightKey.parse(written) in note and note.endswith(f"Did you mean {meant}?")
+
+
+def test_names_that_a_treebank_may_have_are_not_called_slips():
+    own = ["hebbinyan:PAAL", "down:obl:lmod", "number[psor]:Sing", "upos:DEGP", "upos:vP", "prontype:Prs"]
+    assert parsed(description="Mine.", weights=dict.fromkeys(own, 1)).notes() == []
+    assert [note for name in bundled_names() for note in load_model(name).notes()] == []
+
+
+def test_commands_and_python_pass_the_slip_on(cli, tmp_path):
+    (path := tmp_path / "m.json").write_text(json.dumps(SMALL | {"weights": {"dwon:nsubj": 1}}))
+    assert "Did you mean down:nsubj" in cli("search", "gallery", "--model", path).err
+    with pytest.warns(UserWarning, match="Did you mean down:nsubj"):
+        agreeviz.evaluate(agreeviz.example("1"), path)
+
+
+def test_a_script_may_add_a_weight_under_a_plain_name():
+    model = agreeviz.load_model("table2")
+    model.weights["SELF"] = 40
+    assert agreeviz.find_goals(agreeviz.example("2"), model)[0].probes[0].goal == 4
+
+
+def test_provenance_is_read_from_the_record_and_not_from_the_description():
+    trained = load_model("hindi")
+    assert parsed(description="Trained on nothing at all.").provenance.origin is Origin.SET
+    assert trained.provenance == (Origin.TRAINED, ("the synthetic grammar",))
+    assert trained.with_changes(trained.edited({"self": 0}), "hindi", 1).provenance.origin is Origin.EDITED

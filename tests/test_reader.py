@@ -12,7 +12,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.paths import ASSETS
 from agreeviz.search.engine.results import find_goals
-from agreeviz.search.model.model import load_model, parse_model
+from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.trees.profile import parse_profile
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.rows import COLUMNS

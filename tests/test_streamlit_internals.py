@@ -3,8 +3,12 @@
 import inspect
 
 from streamlit import net_util
-from streamlit.runtime.pages_manager import PagesManager
-from streamlit.runtime.scriptrunner_utils.script_run_context import ScriptRunContext, ThreadState
+from streamlit.runtime.scriptrunner import script_runner
+from streamlit.runtime.scriptrunner_utils.script_run_context import (
+    FragmentThreadState,
+    ScriptRunContext,
+    ThreadState,
+)
 from streamlit.web.server import server_util
 
 
@@ -14,7 +18,7 @@ def test_the_address_look_ups_are_still_called_through_net_util():
 
 
 def test_the_pages_folder_can_still_be_switched_off():
-    assert "PagesManager.uses_pages_directory" in inspect.getsource(PagesManager)
+    assert "_pages_manager.is_pages_directory_enabled" in inspect.getsource(script_runner)
 
 
 def test_a_run_still_knows_that_back_or_forward_caused_it():
@@ -22,4 +26,4 @@ def test_a_run_still_knows_that_back_or_forward_caused_it():
 
 
 def test_a_callback_still_knows_its_fragment():
-    assert "fragment_id" in inspect.getsource(ThreadState)
+    assert "fragment_id" in inspect.get_annotations(FragmentThreadState) and hasattr(ThreadState, "get")

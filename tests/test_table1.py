@@ -12,8 +12,8 @@ from agreeviz.experiments.ledger import shipped_results
 from agreeviz.experiments.transformer import VARIANTS, Examples, Schedule, Transformer, Tuning, fit
 from agreeviz.search.analysis.scoring import score
 from agreeviz.search.encode.graph import encode
-from agreeviz.search.learn.training import Settings
-from agreeviz.search.model.model import load_model
+from agreeviz.search.learn.plan import Settings
+from agreeviz.search.model.files import load_model
 from tests.samples import CASES, tree
 from tests.test_engine import scrambled
 

@@ -3,25 +3,28 @@ import threading
 
 import pytest
 
+import agreeviz
 from agreeviz.errors import InputError
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.jobs import Job
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.analysis.treebank_search import accuracy_by, search_treebank
-from agreeviz.search.learn.training import Settings, train
-from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model.model import load_model
+from agreeviz.search.engine.results import find_goals
+from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.learn.training import train
+from agreeviz.search.model.files import load_model
 from agreeviz.search.model.store import ModelStore
-from agreeviz.search.wording.preferences import preferences, reading
+from agreeviz.search.wording.preferences import describe_preferences, preferences
+from agreeviz.trees.treebank import Treebank
 from agreeviz.workspace import FolderWorkspace
 from tests.conftest import real, real_path
-from tests.samples import conllu
+from tests.samples import CASES, conllu, tree
 
-SMALL = synthetic_set(1, 0)
+SMALL = Treebank("small", tuple(synthetic_set(1, 0)))
 
 
 def trained(seed):
-    return train(SMALL, untrained_model(SMALL, "m", "hi")[0], SMALL, Settings(seed, epochs=20))
+    return train(plan_training(SMALL, SMALL, Settings(seed, epochs=20), language="hi"))
 
 
 def test_the_same_seed_gives_the_same_file_and_another_does_not():
@@ -30,8 +33,8 @@ def test_the_same_seed_gives_the_same_file_and_another_does_not():
 
 
 def test_the_best_checkpoint_on_validation_data_is_kept():
-    sentences, dev = real("mr_ufal-ud-train").sentences, real("mr_ufal-ud-dev").sentences
-    model = train(sentences, untrained_model(sentences, "m", "mr")[0], dev)
+    sentences, dev = real("mr_ufal-ud-train"), real("mr_ufal-ud-dev")
+    model = train(plan_training(sentences, dev, language="mr"))
     history = model.training.history
     assert evaluate(dev, model).overall == pytest.approx(max(c.dev_accuracy for c in history), abs=1e-4)
     assert model.weights == next(c.weights for c in history if c.epoch == model.training.best_epoch)
@@ -57,7 +60,13 @@ def test_other_words_can_probe_for_other_features(cli, tmp_path):
         "".join(conllu(f"a ADJ Case={c} 2 amod", f"n NOUN Case={c} 0 root") for c in ("Nom", "Dat"))
     )
     assert cli("train", data, "--probes", "adj", "--features", "case", "--epochs", 50, "--out", out).code == 0
-    assert json.loads(cli("evaluate", data, "--model", out, "--json").out)["overall"] == 1
+    # The adjective takes its noun's Case whatever its own is, so it cannot be reading its own.
+    clashing = [
+        tree(f"a ADJ Case={own} 2 amod", f"n NOUN Case={c} 0 root")
+        for own, c in (("Nom", "Dat"), ("Dat", "Nom"))
+    ]
+    found = [result.probes[0] for result in find_goals(clashing, load_model(out))]
+    assert [probe.predicted["Case"] for probe in found] == ["Dat", "Nom"] and found[0].goal == 2
     assert (
         "Did you mean Case"
         in cli("train", data, "--probes", "adj", "--features", "cse", "--out", tmp_path / "x").err
@@ -86,7 +95,7 @@ def test_the_reading_gives_the_hindi_rule_and_follows_an_edit():
     order = [entry.goal for entry in preferences(load_model())]
     wanted = ["unmarked subject", "unmarked object", "default", "Ergative subject"]
     assert [goal for goal in order if goal in wanted] == wanted
-    assert "unmarked subject or about equally Ergative subject" in reading(load_model("nepali"))
+    assert "unmarked subject or about equally Ergative subject" in describe_preferences(load_model("nepali"))
 
 
 def test_adding_one_number_to_every_move_changes_no_reading():
@@ -94,7 +103,7 @@ def test_adding_one_number_to_every_move_changes_no_reading():
     moves = {
         n: w + 7 for n, w in model.weights.items() if n.partition(":")[0] in ("up", "down", "self", "default")
     }
-    assert reading(model.edited(moves)) == reading(model)
+    assert describe_preferences(model.edited(moves)) == describe_preferences(model)
 
 
 def test_the_accuracy_table_agrees_with_evaluate():
@@ -140,3 +149,11 @@ def test_jobs_take_turns_and_can_be_cancelled():
     first.wait()
     second.wait()
     assert (first.state, second.state, second.result) == ("cancelled", "done", "result")
+
+
+def test_the_command_and_python_train_the_same_model(cli, tmp_path):
+    path = CASES / "textbook" / "hindi.conllu"
+    assert cli("train", path, "--language", "hi", "--seed", 3, "--out", tmp_path / "trained.json").code == 0
+    assert (tmp_path / "trained.json").read_text("utf-8") == agreeviz.train(
+        path, language="hi", seed=3
+    ).to_json()

@@ -10,11 +10,12 @@ import pytest
 
 from agreeviz.draw.tables import to_csv
 from agreeviz.experiments import systems
-from agreeviz.search.analysis.fit import SHARE, Judgement, fit
+from agreeviz.search.analysis.fit import SHARE, StatedGoal, fit
 from agreeviz.search.analysis.sweep import smallest_flips, sweep
 from agreeviz.search.analysis.whatif import Filters, WhatIf
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.weights import WeightKey
 from agreeviz.trees.gallery import example, gallery
 from tests.conftest import real_path
 from tests.samples import model_with, tree
@@ -96,7 +97,7 @@ def test_the_tipping_point_is_where_the_two_logits_meet():
     sentence = tree("s NOUN Case=Erg 3 nsubj", "o NOUN Case=Nom 3 obj", "v VERB _ 0 root")
     weights = {"case:Nom": 8, "case:Erg": -5, "down:nsubj": 2.7, "down:obj": 1}
     trace = trace_search(sentence, model_with(weights, steps=1))
-    (crossing,) = sweep(trace, trace.probes[0], "case:Erg").crossings
+    (crossing,) = sweep(trace, trace.probes[0], WeightKey.parse("case:Erg")).crossings
     assert crossing.in_words(trace) == "Agreement moves to the Ergative subject s when Ergative passes 6.3."
 
 
@@ -131,7 +132,11 @@ def test_each_region_of_the_map_has_the_pattern_that_its_weights_give():
 
 
 def test_a_fit_gives_every_judgement():
-    judgements = [Judgement(example("2"), 5, 1), Judgement(example("3"), 6, 1), Judgement(example("7"), 3, 2)]
+    judgements = [
+        StatedGoal(example("2"), 5, 1),
+        StatedGoal(example("3"), 6, 1),
+        StatedGoal(example("7"), 3, 2),
+    ]
     fitted = HINDI.edited(fit(judgements, HINDI).weights)
     assert [trace_search(sentence, fitted).probe(probe).goal for sentence, probe, *_ in judgements] == [
         1,
@@ -143,23 +148,23 @@ def test_a_fit_gives_every_judgement():
 def test_a_fit_is_the_nearest_where_that_is_known():
     # Only subject and default compete, so the gap closes in equal parts over the three free weights in it.
     model = model_with({"default": 6, "self": -50}, steps=1)
-    judgement = Judgement(tree("s NOUN Case=Erg 2 nsubj", "v VERB _ 0 root"), 2, 1)
+    judgement = StatedGoal(tree("s NOUN Case=Erg 2 nsubj", "v VERB _ 0 root"), 2, 1)
     part = (6 + math.log(SHARE / (1 - SHARE))) / 3
     found = fit([judgement], model, ["Case", "Relations down", "Stay and default"]).weights
     assert found == pytest.approx({"case:Erg": part, "down:nsubj": part, "default": 6 - part}, abs=0.03)
 
 
 def test_judgements_that_hold_already_change_nothing():
-    assert fit([Judgement(example("2"), 5, 3)], HINDI).weights == {}
+    assert fit([StatedGoal(example("2"), 5, 3)], HINDI).weights == {}
 
 
 def test_a_conflict_names_only_the_judgements_in_it():
     twin = example("devanagari")
     judgements = [
-        Judgement(example("long-distance"), 6, 1),
-        Judgement(example("1"), 4, 1),
-        Judgement(twin, 6, 3),
+        StatedGoal(example("long-distance"), 6, 1),
+        StatedGoal(example("1"), 4, 1),
+        StatedGoal(twin, 6, 3),
     ]
     result = fit(judgements, HINDI)
     assert (result.weights, result.in_conflict) == (None, [0, 2])
-    assert fit([Judgement(twin, 6, 3)], HINDI.edited({}, 2)).out_of_reach == [0]
+    assert fit([StatedGoal(twin, 6, 3)], HINDI.edited({}, 2)).out_of_reach == [0]

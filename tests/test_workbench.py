@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
-from agreeviz.search.model.model import load_model, parse_model
+from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.trash import Trash
 from agreeviz.trees.collection import is_collection
 from agreeviz.trees.edits import set_feature

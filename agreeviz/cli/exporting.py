@@ -9,7 +9,8 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError, quoted
 from agreeviz.files import check_writable, write_text
-from agreeviz.search.model.model import DEFAULT_MODEL, load_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import AmbiguousId, Treebank

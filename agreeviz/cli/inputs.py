@@ -1,6 +1,7 @@
 """The arguments that commands share, and reading what they name."""
 
-from collections.abc import Iterator, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -9,13 +10,15 @@ import typer
 
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
-from agreeviz.search.encode import named_edits as editing
+from agreeviz.search.encode import named_edits
 from agreeviz.search.model.model import Model
+from agreeviz.search.theories.switch import LabelSwitch
+from agreeviz.search.theories.theory import SWITCHES
 from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.reader import read_treebank, stream_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import TreebankStore
-from agreeviz.trees.treebank import Problem, Treebank
+from agreeviz.trees.treebank import Oddities, Problem, Treebank
 from agreeviz.workspace import FolderWorkspace
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL-U or labelled brackets, gzipped or not.")]
@@ -31,7 +34,7 @@ Switches = Annotated[
     typer.Option(
         "--theory",
         metavar="SWITCH=SETTING",
-        help="dialect=bhatt, conjuncts=mixed, direction=down or up, search=greedy, blockers=xcomp,CP.",
+        help=f"{'; '.join(switch.usage() for switch in SWITCHES.values())}.",
     ),
 ]
 Steps = Annotated[int | None, typer.Option("--steps", metavar="N", help="How many moves the search makes.")]
@@ -62,21 +65,54 @@ def reading_treebank(paths: Sequence[Path]) -> Iterator[Treebank]:
     """The files as one treebank. If a sentence was left out, the command finishes its work and exits with 1."""
     sentences: list[Sentence] = []
     left_out: list[Problem] = []
-    store = TreebankStore(FolderWorkspace())
     for path in paths:
-        with progress_bar(f"Reading {path.name}") as progress:
-            if not path.exists() and str(path) in store.names():
-                treebank = store.load(str(path), progress)
-            elif not path.exists() and str(path).lower() == "gallery":
-                treebank = gallery()
-            else:
-                treebank = read_treebank(path, progress)
+        treebank = _read(path)
         report(treebank)
         left_out += [problem._replace(after=problem.after + len(sentences)) for problem in treebank.problems]
         sentences += treebank
     yield Treebank(", ".join(path.name for path in paths), tuple(sentences), tuple(left_out))
     if left_out:
         raise typer.Exit(1)
+
+
+def _read(path: Path) -> Treebank:
+    store = TreebankStore(FolderWorkspace())
+    with progress_bar(f"Reading {path.name}") as progress:
+        if not path.exists() and str(path) in store.names():
+            return store.load(str(path), progress)
+        if not path.exists() and str(path).lower() == "gallery":
+            return gallery()
+        return read_treebank(path, progress)
+
+
+class Stream:
+    """The files' sentences, read afresh each time and never all in memory. Only a pipe has to be held."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        store = FolderWorkspace()
+        stored = {name: store.path("treebanks", name) for name in store.names("treebanks")}
+        files = [path if path.exists() else stored.get(str(path), path) for path in paths]
+        self._sources = [file if file.is_file() else _read(file) for file in files]
+        self._messages, self._left_out = list[str](), False
+
+    def __iter__(self) -> Iterator[Sentence]:
+        self._messages = []
+        for source in self._sources:
+            oddities = Oddities()
+            for found in stream_treebank(source) if isinstance(source, Path) else [*source.problems, *source]:
+                if isinstance(found, Problem):
+                    self._messages.append(f"Left out of {source.name}: {found}")
+                    self._left_out = True
+                else:
+                    oddities.add(found)
+                    yield found
+            self._messages += [f"{source.name}: {remark}" for remark in oddities.notes()]
+
+    def report(self) -> bool:
+        """Say what the last reading met, and return whether anything was left out."""
+        for message in self._messages:
+            note(message)
+        return self._left_out
 
 
 def report(treebank: Treebank) -> int:
@@ -93,9 +129,11 @@ def with_edits(
     edits: list[str] | None,
     steps: int | None,
     switches: list[str] | None,
-    sentences: Sequence[Sentence],
+    sentences: Iterable[Sentence],
 ) -> Model:
-    if sentences[0].bracketed and model.weights and not model.knows_phrases:
+    for remark in model.notes():
+        note(f"{model.name}: {remark}")
+    if next(iter(sentences)).bracketed and model.weights and not model.knows_phrases:
         note(
             f"These are constituency trees, which {model.name} was not made for. Try --model phrase-structure."
         )
@@ -108,18 +146,26 @@ def with_edits(
             raise InputError(
                 f"{quoted(assignment)} should be a weight and a number, like case:Erg=6.5."
             ) from None
+    return named_edits.with_edits(model, sentences, weights, steps, parse_switches(switches))
+
+
+def parse_switches(switches: list[str] | None) -> dict[str, str]:
     settings: dict[str, str] = {}
     for assignment in switches or ():
         name, equals, setting = assignment.partition("=")
         if not equals:
             raise InputError(f"{quoted(assignment)} should be a switch and its setting, like direction=down.")
         name = name.strip().lower()
-        settings[name] = f"{settings[name]},{setting}" if name == "blockers" and name in settings else setting
-    return editing.with_edits(model, sentences, weights, steps, settings)
+        adds_up = isinstance(SWITCHES.get(name), LabelSwitch) and name in settings
+        settings[name] = f"{settings[name]},{setting}" if adds_up else setting
+    return settings
 
 
-def use_one_thread() -> None:
-    """The tensors are small: more threads only wait for each other, and change sums in the last digit."""
+def prepare_for_work() -> None:
     import torch
 
+    # The tensors are small: more threads only wait for each other, and change sums in the last digit.
     torch.set_num_threads(1)
+    # Sentences are many small objects without cycles: looking through them, and Torch, for garbage is wasted.
+    gc.freeze()
+    gc.set_threshold(100_000)

@@ -82,10 +82,12 @@ def reproduce(
         if name not in _EXPERIMENTS:
             raise InputError(f"There is no experiment “{name}”.{suggestion(name, _EXPERIMENTS)}")
     folders = inputs.treebank_folders(treebanks)
-    inputs.use_one_thread()
+    inputs.prepare_for_work()
     tables: dict[str, Any] = {}
     for name in names or _EXPERIMENTS:
-        path = (out or FolderWorkspace().folder / "results") / f"{name}{'-quick' * quick}.json"
+        path = (out or FolderWorkspace().folder / "results") / (
+            f"{name}-quick.json" if quick else f"{name}.json"
+        )
         note(f"Results go to {path}.")
         tables |= _EXPERIMENTS[name](path, folders, quick, force)
     if as_json:

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+import typer
+
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_json_list, print_table
-from agreeviz.search.model.model import DEFAULT_MODEL, load_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import DEFAULT_MODEL
 
 if TYPE_CHECKING:
+    from agreeviz.search.analysis.scoring import Scores
     from agreeviz.search.engine.results import SentenceResult
 
 
@@ -25,7 +29,7 @@ def search(
         edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
         from agreeviz.search.engine.results import find_goals
 
-        inputs.use_one_thread()
+        inputs.prepare_for_work()
         results = find_goals(sentences, edited)
         if as_json:
             print_json_list(result.to_dict() for result in results)
@@ -41,7 +45,7 @@ def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
         for probe in result.probes:
             yield [
                 result.sentence.sent_id,
-                f"{probe.id} {probe.form}" + (f" [{probe.layer}]" if probe.layer else ""),
+                probe.named(f"{probe.id} {probe.form}"),
                 f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
                 float(probe.attention[-1, probe.goal]),
                 " ".join(probe.predicted.values()),
@@ -61,20 +65,27 @@ def evaluate(
 ) -> None:
     """Score a model against the features that the probes have in the files."""
     loaded = load_model(model).edited({}, steps)
-    with inputs.reading(files) as sentences:
-        edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
-        from agreeviz.search.analysis import scoring
+    sentences = inputs.Stream(files)
+    edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
+    from agreeviz.search.analysis import scoring
 
-        inputs.use_one_thread()
+    inputs.prepare_for_work()
+    try:
         scores = scoring.evaluate(sentences, edited)
-        if as_json:
-            print_json(scores.to_dict())
-            return
-        rows: list[list[object]] = [["Overall", scores.probes, scores.overall, scores.default_baseline]]
-        for feature, total in scores.features.items():
-            parts = {feature: total} | {f"  {value}": part for value, part in total.values.items()}
-            rows += [
-                [name, part.probes, part.accuracy, part.default_baseline] for name, part in parts.items()
-            ]
-        rows.append(["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None])
-        print_table(["", "Probes", "Accuracy", "Always default"], rows)
+    finally:
+        left_out = sentences.report()
+    if as_json:
+        print_json(scores.to_dict())
+    else:
+        _print_scores(scores)
+    if left_out:
+        raise typer.Exit(1)
+
+
+def _print_scores(scores: "Scores") -> None:
+    rows: list[list[object]] = [["Overall", scores.probes, scores.overall, scores.default_baseline]]
+    for feature, total in scores.features.items():
+        parts = {feature: total} | {f"  {value}": part for value, part in total.values.items()}
+        rows += [[name, part.probes, part.accuracy, part.default_baseline] for name, part in parts.items()]
+    rows.append(["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None])
+    print_table(["", "Probes", "Accuracy", "Always default"], rows)

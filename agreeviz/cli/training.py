@@ -1,5 +1,6 @@
 """`agreeviz train` and `agreeviz rebuild`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
 from agreeviz.files import check_writable, write_text
 from agreeviz.paths import CHECKPOINTS
-from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model.model import VERBAL, Model
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import bundled_profile, profile_codes, read_profile
@@ -45,34 +46,33 @@ def train(
     """Learn weights from the features that the probes have in the files."""
     check_writable(out, overwrite=force)
     own_profile = read_profile(profile) if profile else None
-    with inputs.reading(files) as sentences, inputs.reading([dev] if dev else []) as held_out:
-        blank, notes = untrained_model(
-            sentences, out.stem, language, own_profile, _listed(features), _listed(probes), steps, extended
+    with (
+        inputs.reading_treebank(files) as treebank,
+        inputs.reading_treebank([dev] if dev else []) as held_out,
+    ):
+        plan = plan_training(
+            treebank,
+            held_out,
+            Settings(seed=seed, epochs=epochs),
+            name=out.stem,
+            language=language,
+            profile=own_profile,
+            features=_listed(features),
+            probes=_listed(probes),
+            steps=steps,
+            extended=extended,
+            switches=inputs.parse_switches(switches),
         )
-        blank = inputs.with_edits(blank, None, None, switches, sentences)
-        guess = guess_language(files[0].name, sentences[0].text)
-        if not (language or profile) and guess in profile_codes():
-            notes.append(
-                f"If this is {bundled_profile(guess).name}, --language {guess} will use its profile."
-            )
-        for remark in notes:
+        for remark in plan.notes:
             note(remark)
+        guess = guess_language(files[0].name, treebank[0].text)
+        if not (language or profile) and guess in profile_codes():
+            note(f"If this is {bundled_profile(guess).name}, --language {guess} will use its profile.")
         from agreeviz.search.learn import training
 
-        inputs.use_one_thread()
-        settings = training.Settings(seed=seed, epochs=epochs)
-        learn_from, validate_on = (sentences, held_out) if dev else training.hold_out(sentences)
-        if not dev:
-            note(training.hold_out_note(len(sentences)))
+        inputs.prepare_for_work()
         with progress_bar("Training") as progress:
-            model = training.train(
-                learn_from,
-                blank,
-                validate_on,
-                settings,
-                [file.name for file in files],
-                progress,
-            )
+            model = training.train(replace(plan, data=tuple(file.name for file in files)), progress)
         write_text(out, model.to_json(), overwrite=force)
         _report(model, out, as_json)
 
@@ -100,7 +100,7 @@ def rebuild(
     """Rebuild the bundled models from their recipes (for developers)."""
     from agreeviz.experiments.bundled import RECIPES
 
-    inputs.use_one_thread()
+    inputs.prepare_for_work()
     for name in names or RECIPES:
         if name not in RECIPES:
             raise InputError(f"There is no recipe for “{name}”.{suggestion(name, RECIPES)}")

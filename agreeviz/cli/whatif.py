@@ -10,7 +10,8 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
-from agreeviz.search.model.model import DEFAULT_MODEL, Model, load_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 
@@ -47,7 +48,7 @@ def whatif(
         from agreeviz.draw.tables import to_csv
         from agreeviz.search.analysis.whatif import WhatIf
 
-        inputs.use_one_thread()
+        inputs.prepare_for_work()
         if theories:
             _print_costs(treebank, after, as_json)
             return

@@ -109,7 +109,8 @@ def arc_layout(sentence: Sentence, card_widths: list[float], card_height: float)
         x = x_of(root.id, offsets[root.id, root.id])
         edges.append(f'<path class="arc" d="M{x:.1f} 2V{top}"/>{arrowhead((x, top), 4, "tip")}')
     boxes = {
-        word: Box(x_of(word, widths[word] * mirrored), top, widths[word], card_height) for word in widths
+        word: Box(x_of(word, widths[word] if mirrored else 0), top, widths[word], card_height)
+        for word in widths
     }
     return Layout(width, top + card_height, boxes, routes, "".join(edges), "".join(texts))
 

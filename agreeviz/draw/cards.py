@@ -76,9 +76,11 @@ def cards(encoded: Encoded) -> list[Card]:
     for word, case, node in zip(encoded.sentence, encoded.cases, encoded.nodes[1:], strict=True):
         by_layer = {
             layer: " ".join(word.features.get(layered(name, layer), "") for name in encoding.features).strip()
-            for layer in (encoding.layers if node.probe else ("",))
+            for layer in (encoding.layers if node.probe else (None,))
         }
-        hidden = ", ".join(f"{layer} {values}".strip() for layer, values in by_layer.items() if values)
+        hidden = ", ".join(
+            f"{layer} {values}" if layer else values for layer, values in by_layer.items() if values
+        )
         own = " ".join(node.offers.values()) or hidden
         lines = {
             "form": word.form,
@@ -89,7 +91,7 @@ def cards(encoded: Encoded) -> list[Card]:
             "phi": f"({own})" if own and not node.offers else own,
             "case": " · ".join(filter(None, [("probe" if node.probe else ""), _case_label(case)])),
         }
-        if word.misc_value("Phrase"):
+        if word.is_phrase:
             lines = {
                 "category": " ".join(
                     filter(None, [word.xpos, node.case, own, ("probe" if node.probe else "")])

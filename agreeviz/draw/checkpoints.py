@@ -6,9 +6,11 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from agreeviz.draw.charts import GREY, PALETTE, label, styled
-from agreeviz.search.model.model import Checkpoint, Model
-from agreeviz.search.weights import group_of, plain_name, weight_of
+from agreeviz.search.model.model import Model
+from agreeviz.search.model.provenance import Checkpoint
+from agreeviz.search.weights import weight_of
 from agreeviz.search.wording.preferences import Preference
+from agreeviz.search.wording.weight_names import plain_name
 
 MOST_BARS = 60
 _PATTERNS = ("", "/")  # so that colour is not the only signal
@@ -32,7 +34,7 @@ def weights_chart(models: Mapping[str, Model], group: str, least_seen: int = 0) 
     """One or two models' weights in a group, sorted by the first's, with how often it saw each."""
     first = next(iter(models.values()))
     seen = first.training.seen if first.training else {}
-    names = {name for model in models.values() for name in model.weights if group_of(name) == group}
+    names = {name for model in models.values() for name in model.weights if name.group == group}
     shown = [name for name in sorted(names) if seen.get(name, least_seen) >= least_seen]
     shown = sorted(shown, key=lambda name: -abs(weight_of(name, first.weights)))[:MOST_BARS]
     shown.sort(key=lambda name: -weight_of(name, first.weights))

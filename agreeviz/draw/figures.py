@@ -70,21 +70,20 @@ def _plain_style(for_print: bool) -> str:
         .replace("var(--ink)", "#000" if for_print else "#1d2129")
         .replace("var(--paper)", "#fff")
     )
-    return (
-        f'.av-picture {{ font-family: "Noto Sans", Arial, sans-serif; }}\n{plain}\n{_FOR_PRINT * for_print}'
-    )
+    return f'.av-picture {{ font-family: "Noto Sans", Arial, sans-serif; }}\n{plain}\n{_FOR_PRINT if for_print else ""}'
 
 
 def _svg(picture: Picture, look: Look) -> str:
     every = look.step == EVERY_STEP
-    width, panels, tall = picture.width, [], picture.height + _CAPTION * every
+    above = _CAPTION if every else 0
+    width, panels, tall = picture.width, [], picture.height + above
     for row, step in enumerate(look.steps(picture.trace)):
         frame = picture.frame(step)
         caption = f"Step {step}. {frame.caption}"
         width = max(width, text_width(caption, 13) + 16) if every else width
         title = f'<text x="8" y="-9" style="text-anchor:start">{escape(caption)}</text>' if every else ""
         body = picture.body(frame).replace(' pathLength="1"', "")
-        panels.append(f'<g transform="translate(0 {row * tall + _CAPTION * every:.0f})">{title}{body}</g>')
+        panels.append(f'<g transform="translate(0 {row * tall + above:.0f})">{title}{body}</g>')
     height = tall * len(panels)
     paper = f'<rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
     return svg_element(

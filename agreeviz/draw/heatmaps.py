@@ -9,6 +9,7 @@ from agreeviz.draw.text import clipped
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.wording.explain import isolated
+from agreeviz.trees.labels import Layer
 
 _ROOM_FOR_FIGURES = 16  # columns
 
@@ -39,7 +40,7 @@ def _heatmap(values: NDArray[np.float64], columns: list[str], rows: list[str], h
     return figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
 
 
-def transition_heatmap(trace: Trace, layer: str = "") -> go.Figure:
+def transition_heatmap(trace: Trace, layer: Layer = None) -> go.Figure:
     """Blank where the tree has no edge."""
     names = _names(trace)
     matrix = np.full((len(names), len(names)), np.nan)

@@ -98,7 +98,7 @@ def _draw(graph: graphviz.Digraph, trace: Trace, step: Step, palette: _Palette, 
 
     words = sorted(sentence, key=lambda word: first_word(sentence, word.id), reverse=sentence.right_to_left)
     for word in words:
-        tag = "" if word.misc_value("Phrase") else word.upos
+        tag = "" if word.is_phrase else word.upos
         add_node(word.id, word.form, f"{tag} {trace.encoded.nodes[word.id].case or ''}".strip())
     add_node(0, "default", " ".join(trace.model.default.values()))
     for word in words:

@@ -1,10 +1,12 @@
 """LaTeX source, in which users' words stay text. It is for LuaLaTeX or XeLaTeX, which read any script."""
 
 import re
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from agreeviz.draw.text import printable
+
+if TYPE_CHECKING:  # pandas takes half a second to import, and the first page does without it
+    import pandas as pd
 
 _SPECIAL = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
@@ -21,13 +23,17 @@ def tex(text: str) -> str:
     return _NEEDS_CARE.sub(lambda match: _SPECIAL[match[0]], printable(text))
 
 
-def latex_table(table: pd.DataFrame) -> str:
+def latex_table(table: "pd.DataFrame") -> str:
     def cell(value: object) -> str:
         return (
-            "" if pd.isna([value]).any() else f"{value:.3f}" if isinstance(value, float) else tex(str(value))
+            ""
+            if value is None or value != value
+            else f"{value:.3f}"
+            if isinstance(value, float)
+            else tex(str(value))
         )
 
-    alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
+    alignment = "".join("r" if kind.kind in "iufb" else "l" for kind in table.dtypes)
     header, *rows = (
         " & ".join(map(cell, row)) + r" \\" for row in [list(table.columns), *table.astype(object).to_numpy()]
     )

@@ -86,7 +86,9 @@ class Picture:
     def __init__(self, trace: Trace, probes: Sequence[ProbeResult]) -> None:
         self.trace, self.probes, self.steps = trace, probes, trace.model.steps
         one_word = len({probe.id for probe in probes}) == 1
-        self.tags = [probe.layer if one_word else probe_letter(index) for index, probe in enumerate(probes)]
+        self.tags = [
+            (probe.layer or "") if one_word else probe_letter(index) for index, probe in enumerate(probes)
+        ]
         self._share_rows = min(max(len(probes), 1), _MOST_SHARE_ROWS)
         self._layout, self._bar, self._cards = _base(trace.encoded, self._share_rows)
         self.width, self.height = self._bar.width + 2 * MARGIN, self._bar.bottom + 3
@@ -142,7 +144,7 @@ class Picture:
             return self._layout.routes[source, target]
         box = self._layout.boxes[source]
         # From an inner node of a tree, the line would cross the words below, so it is cut short.
-        end = box.bottom + _DROP if self.trace.sentence[source].misc_value("Phrase") else self._bar.top
+        end = box.bottom + _DROP if self.trace.sentence[source].is_phrase else self._bar.top
         path = f"M{box.centre:.1f} {box.bottom}V{end - 4}"
         return Route(path, (box.centre - 17, box.bottom + _DROP / 2), (box.centre, end))
 

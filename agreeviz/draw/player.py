@@ -21,14 +21,15 @@ def shown_probes(trace: Trace, choice: int | None) -> list[ProbeResult]:
 
 
 def player_data(
-    trace: Trace, choice: int | None, *, verdict: bool = True, why: bool = True
+    trace: Trace, choice: int | None, *, verdict: bool = True, why: bool = True, weights_only: bool = False
 ) -> dict[str, Any]:
+    """`weights_only` leaves out the drawing of the tree, for a player that has it already."""
     probes = shown_probes(trace, choice)
     picture = Picture(trace, probes)
     pressed = probes[0].id if probes and probes[0].id == probes[-1].id else ALL_PROBES
     explained = probes if pressed else shown_probes(trace, None)
-    return {
-        "svg": picture.blank_svg(),
+    drawing: dict[str, Any] = {} if weights_only else {"svg": picture.blank_svg()}
+    return drawing | {
         "width": picture.width,
         "height": picture.height,
         "frames": [picture.frame(step)._asdict() for step in range(picture.steps + 1)],

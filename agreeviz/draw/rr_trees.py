@@ -11,8 +11,7 @@ from agreeviz.draw.text import clipped
 from agreeviz.rr.derivation import Derivation
 from agreeviz.rr.grammar import Step
 from agreeviz.rr.layers import Node
-from agreeviz.rr.parseval import Bracket, bracket
-from agreeviz.rr.phrases import PRD, ROOT, Phrase
+from agreeviz.rr.phrases import PRD, ROOT, Bracket, Phrase, bracket
 from agreeviz.rr.rules import Rule
 
 _FILL = {"projection": "#dcecf8", "configuration": "#fdeccf"}  # of the nodes that each phase makes

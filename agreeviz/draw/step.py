@@ -37,7 +37,7 @@ class Step:
         self._moves: dict[tuple[int, int], set[tuple[int, str]]] = defaultdict(set)
         for probe in probes:
             for step, move in enumerate(pairwise(probe.path[: number + 1]), 1):
-                self._moves[move].add((step, probe.layer))
+                self._moves[move].add((step, probe.layer or ""))
 
     def strongest(self, node: int) -> float:
         return max((probe.attention[self.number, node] for probe in self.probes), default=0)

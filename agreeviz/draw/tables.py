@@ -2,12 +2,15 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Sequence
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from agreeviz.draw.text import escape, isolate_right_to_left
+
+if TYPE_CHECKING:  # pandas takes half a second to import, and the first page does without it
+    import pandas as pd
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
@@ -20,7 +23,7 @@ def markup(value: object) -> str:
     if isinstance(value, Html):
         return value
     if isinstance(value, float):
-        return "" if pd.isna(value) else f"{value:.3f}"
+        return "" if math.isnan(value) else f"{value:.3f}"
     return (
         f"{value:,}"
         if isinstance(value, int)
@@ -48,11 +51,11 @@ def html_table(header: Sequence[object], rows: Iterable[Sequence[object]], css: 
     return Html(f'<div class="av-rows">{table}</div>')
 
 
-def frame_html(table: pd.DataFrame) -> Html:
+def frame_html(table: "pd.DataFrame") -> Html:
     return html_table(list(table.columns), table.astype(object).to_numpy().tolist())
 
 
-def to_csv(table: pd.DataFrame) -> bytes:
+def to_csv(table: "pd.DataFrame") -> bytes:
     """With a BOM, without which Excel garbles Devanagari, and an apostrophe before what it would run."""
     text = io.StringIO()
     for row in [list(table.columns), *table.astype(object).where(table.notna(), "").to_numpy().tolist()]:

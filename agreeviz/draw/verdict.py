@@ -1,15 +1,16 @@
 """The verdict and the reasons for each step, as HTML."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import Move, Term, Trace
-from agreeviz.search.weights import plain_name
-from agreeviz.search.wording.explain import coordination, isolated, judgement, number, percent, role
+from agreeviz.search.engine.trace import ScoredMove, Term, Trace
+from agreeviz.search.wording.explain import coordination, isolated, number, percent, role, verdict_on
+from agreeviz.search.wording.weight_names import plain_name
+from agreeviz.trees.labels import Layer
 
 ALL_PROBES = 0
 _MARKS = {"good": "✓", "bad": "✗", "neutral": "•"}
@@ -28,7 +29,7 @@ def _word(trace: Trace, node: int) -> str:
 
 def verdict_html(trace: Trace, shown: int) -> str:
     """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
-    kind, text = judgement(trace)
+    kind, text = verdict_on(trace)
     summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
     if extensions := trace.model.extensions() + (["a constituency tree"] if trace.sentence.bracketed else []):
         conjoined = dict.fromkeys(
@@ -62,11 +63,10 @@ def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
         closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
         described += f"{'resolved' if mix.share >= 0.5 else closest}, "
     absent = probe.layer and not probe.goal and not probe.gold
-    layer = f" [{probe.layer}]" if probe.layer else ""
     follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
-        f"<td>{_button(probe.id, letter + _word(trace, probe.id) + layer, shown)}</td>"
+        f"<td>{_button(probe.id, letter + probe.named(_word(trace, probe.id)), shown)}</td>"
         f"<td><b>{_word(trace, probe.goal)}</b> "
         f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
         f"<td>{'no agreement' if absent else escape(' '.join(probe.predicted.values()))}</td>"
@@ -87,7 +87,7 @@ def why_parts(trace: Trace, probes: Sequence[ProbeResult]) -> dict[str, Any]:
 
 
 def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
-    name = _word(trace, probe.host or probe.id) + (f" [{probe.layer}]" if probe.layer else "")
+    name = probe.named(_word(trace, probe.host or probe.id))
     table = cache(partial(_moves_table, trace, probe.layer))
     by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
     for step, before in enumerate(probe.attention[:-1], 1):
@@ -112,7 +112,7 @@ def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
     return by_step
 
 
-def _moves_table(trace: Trace, layer: str, node: int) -> str:
+def _moves_table(trace: Trace, layer: Layer, node: int) -> str:
     if not node:
         return "<p>The default node keeps all the attention that reaches it.</p>"
     rows = "".join(_move_row(trace, move) for move in trace.moves_from(node, layer))
@@ -122,11 +122,11 @@ def _moves_table(trace: Trace, layer: str, node: int) -> str:
     )
 
 
-def _move_row(trace: Trace, move: Move) -> str:
+def _move_row(trace: Trace, move: ScoredMove) -> str:
     terms = " ".join(_term(term, first=not index) for index, term in enumerate(move.terms))
     leads_to = (
         f" → {_word(trace, move.target)}"
-        if move.target not in (0, move.source) and not trace.sentence[move.target].misc_value("Phrase")
+        if move.target not in (0, move.source) and not trace.sentence[move.target].is_phrase
         else ""
     )
     return (
@@ -136,11 +136,12 @@ def _move_row(trace: Trace, move: Move) -> str:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def _term(term: Term, first: bool) -> str:
     negative = round(term.weight, 2) < 0
     sign = ("−" if negative else "") if first else "− " if negative else "+ "
     share = f"{term.share:.2g} × " if term.share != 1 else ""
     return (
-        f'<span class="av-term" title="{escape(plain_name(term.name))}">{sign}{share}'
-        f"{number(abs(term.weight))} <small>{escape(term.name)}</small></span>"
+        f'<span class="av-term" title="{escape(plain_name(term.key))}">{sign}{share}'
+        f"{number(abs(term.weight))} <small>{escape(term.key)}</small></span>"
     )

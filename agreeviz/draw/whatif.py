@@ -10,8 +10,9 @@ from agreeviz.experiments import systems
 from agreeviz.search.analysis.sweep import Sweep
 from agreeviz.search.analysis.whatif import Counts
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.weights import plain_name, weight_of
+from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.search.wording.explain import node_name, number, role
+from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import value_name
 
 _MOST_FLOWS = 5
@@ -70,7 +71,7 @@ def flow_chart(flows: pd.DataFrame) -> go.Figure:
     return styled(go.Figure(sankey), 250).update_layout(margin_t=6)
 
 
-def sweep_chart(trace: Trace, name: str, swept: Sweep) -> go.Figure:
+def sweep_chart(trace: Trace, name: WeightKey, swept: Sweep) -> go.Figure:
     figure = go.Figure()
     for index, (node, shares) in enumerate(swept.attention.items()):
         title = f"{node_name(trace.sentence, node)} ({role(trace, node)})" if node else "default"

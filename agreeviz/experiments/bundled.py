@@ -1,19 +1,22 @@
 """The recipe of every model in checkpoints/. `agreeviz rebuild NAME` follows one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.search.analysis.scoring import evaluate
-from agreeviz.search.learn.training import Settings, hold_out, train
-from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model.model import FORMAT, Model, bundled_model
+from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.learn.training import train
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.search.theories.theory import Theory
-from agreeviz.search.weights import is_joint
+from agreeviz.search.weights import parse_weights, weight_key
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
 
 # Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
 SYNTHETIC_SETTINGS = Settings(epochs=600, learning_rate=0.3, l2=1e-6)
@@ -101,9 +104,9 @@ def _described(model: Model, test: Sequence[Sentence], description: str, credit:
 
 
 def _hindi(_: Sequence[Path]) -> Model:
-    sentences = synthetic_set(10, "train")
-    blank, _notes = untrained_model(sentences, "hindi", "hi")
-    model = train(sentences, blank, synthetic_set(2, "dev"), SYNTHETIC_SETTINGS, ["the synthetic grammar"])
+    sentences = Treebank("the synthetic grammar", tuple(synthetic_set(10, "train")))
+    dev = Treebank("dev", tuple(synthetic_set(2, "dev")))
+    model = train(plan_training(sentences, dev, SYNTHETIC_SETTINGS, name="hindi", language="hi"))
     return _described(
         model,
         synthetic_set(4, "test"),
@@ -113,36 +116,38 @@ def _hindi(_: Sequence[Path]) -> Model:
 
 
 def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
-    def read(split: str) -> Sequence[Sentence]:
-        return read_named(folders, corpus.files.format(split))
+    def read(split: str) -> Treebank:
+        file = corpus.files.format(split)
+        return Treebank(file, tuple(read_named(folders, file)))
 
-    sentences, dev = (read("train"), read("dev")) if corpus.has_train else hold_out(read("dev"))
-    data = (
-        corpus.files.format("train") if corpus.has_train else f"the first 85% of {corpus.files.format('dev')}"
-    )
-    blank, _ = untrained_model(sentences, name, corpus.language, extended=corpus.extended)
-    return _described(
-        train(sentences, blank, dev, data=[data]), read("test"), corpus.description, corpus.credit
-    )
+    if corpus.has_train:
+        treebank, dev = read("train"), read("dev")
+    else:
+        treebank, dev = replace(read("dev"), name=f"the first 85% of {corpus.files.format('dev')}"), None
+    model = train(plan_training(treebank, dev, name=name, language=corpus.language, extended=corpus.extended))
+    return _described(model, read("test").sentences, corpus.description, corpus.credit)
 
 
-def _preset(name: str, description: str, weights: dict[str, float], **switches: object) -> Model:
+def _preset(name: str, description: str, weights: Mapping[Any, float], **switches: object) -> Model:
+    keyed = parse_weights(weights)
     return Model(
         format=FORMAT,
         name=name,
         description=description,
         language="hi",
         default={"Gender": "Masc", "Number": "Sing"},
-        weights=weights,
+        weights=keyed,
         theory=Theory().switched(**switches),
-        extended=any(map(is_joint, weights)),
+        extended=any(key.is_joint for key in keyed),
     )
 
 
 def _eligible(name: str, case: str, description: str) -> Model:
     """`hindi` with one Case raised to Nominative's weight."""
     weights = bundled_model("hindi").weights
-    return _preset(name, description, weights | {f"case:{case}": weights["case:Nom"]})
+    return _preset(
+        name, description, weights | {weight_key("case", case): weights[weight_key("case", "Nom")]}
+    )
 
 
 # In this order, since some are edits of `hindi`. Each takes the folders that hold the treebanks.
@@ -172,7 +177,7 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "hindi-conjuncts": lambda _: _preset(
         "hindi-conjuncts",
         "The hindi weights, with conjoined subjects resolved and conjoined objects agreeing by closest conjunct.",
-        bundled_model("hindi").weights | _CONJUNCTS,
+        bundled_model("hindi").weights | parse_weights(_CONJUNCTS),
         conjuncts="mixed",
     ),
     "phrase-structure": lambda _: _preset(

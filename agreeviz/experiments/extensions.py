@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,9 +16,11 @@ from agreeviz.experiments.ledger import Ledger, Results
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.encode.graph import Graph
-from agreeviz.search.learn.training import Settings, train
-from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model.model import Model, bundled_model
+from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.learn.training import train
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.model import Model
+from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
@@ -48,7 +51,7 @@ def reproduce(
 ) -> Results:
     ledger = Ledger(path, {"seeds": seeds, "variants": VARIANTS}, restart)
     training, dev, test, pud, basque = (Treebank(name, tuple(read_named(folders, name))) for name in FILES)
-    blank, _ = untrained_model(training.sentences, "variant", "hi", extended=True)
+    plan = plan_training(training, dev, name="variant", language="hi", extended=True)
     # One set of probes for every variant: those that the paper's model leads to a conjoined goal.
     paper = bundled_model("hindi-hdtb")
     searched = search_treebank(test, paper)
@@ -56,21 +59,14 @@ def reproduce(
 
     # HDTB copies a postposition's features to its infinitive, which a search can find again.
     graph = searched.graph
-    infinitive = torch.tensor([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])[
-        graph.node_kind[graph.probe_node]
-    ]
+    infinitive = torch.tensor([kind.is_infinitive for kind in graph.kinds])[graph.node_kind[graph.probe_node]]
     subsets = {"Test, conjoined goals": conjoined, "Test, no infinitives": searched.marked & ~infinitive}
 
     def run(variant: Variant, seed: int) -> dict[str, Any]:
-        start = blank.edited({}, variant.steps, blank.theory.switched(conjuncts=variant.conjuncts))
+        start = plan.model.edited({}, variant.steps, plan.model.theory.switched(conjuncts=variant.conjuncts))
         start = start.model_copy(update={"extended": variant.left_out != _JOINT})
-        model = train(
-            training.sentences,
-            start,
-            dev.sentences,
-            Settings(seed),
-            leave_out=re.compile(variant.left_out).search,
-        )
+        held_at_zero = re.compile(variant.left_out).search
+        model = train(replace(plan, model=start, settings=Settings(seed), held_at_zero=held_at_zero))
         scores = {
             name: scoring.evaluate(part, model).overall
             for name, part in (("Dev", dev), ("Test", test), ("PUD", pud))
@@ -92,13 +88,14 @@ def reproduce(
 def overt_arguments(graph: Graph) -> Tensor:
     """[probes]: the probe's clause has a subject or object with its layer's Case and a Number in FEATS."""
 
-    def overt(sentence: Sentence, probe: int, layer: str) -> bool:
+    def overt(sentence: Sentence, probe: int, layer: Layer) -> bool:
         verb = sentence[probe].head if sentence[probe].relation in ("aux", "cop") else probe
         arguments = (
             word.features for word in sentence.children(verb) if word.relation in ("nsubj", "obj", "iobj")
         )
         return any(
-            features.get("Case") == layer.capitalize() and "Number" in features for features in arguments
+            features.get("Case") == (layer or "").capitalize() and "Number" in features
+            for features in arguments
         )
 
     probes = torch.stack([graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_layer], 1)

@@ -15,7 +15,7 @@ from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.encode.graph import REAL
 from agreeviz.search.engine import batched
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import weight_of
+from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
@@ -45,7 +45,7 @@ def paradigm() -> Treebank:
     return Treebank("The paradigm", tuple(_clause(*cell) for cell in CELLS))
 
 
-def patterns(model: Model, names: list[str], values: Tensor) -> list[str]:
+def patterns(model: Model, names: list[WeightKey], values: Tensor) -> list[str]:
     """The pattern at each column of `values` [names, settings]. Empty if verbs do not probe in this model."""
     walk = search_treebank(paradigm(), model).walk
     if walk.probes != len(CELLS):
@@ -85,7 +85,7 @@ def describe(pattern: str) -> str:
 
 
 class SystemMap(NamedTuple):
-    names: list[str]  # of the weights along x and y
+    names: list[WeightKey]  # of the weights along x and y
     axis: list[float]
     patterns: list[str]  # x varies fastest
 
@@ -100,7 +100,7 @@ class SystemMap(NamedTuple):
         return found
 
 
-def system_map(model: Model, x: str, y: str) -> SystemMap:
+def system_map(model: Model, x: WeightKey, y: WeightKey) -> SystemMap:
     span = max(20, *(5 * (abs(weight_of(name, model.weights)) // 5 + 1) for name in (x, y)))
     axis = torch.linspace(-span, span, _POINTS, dtype=REAL)
     return SystemMap(

@@ -19,12 +19,13 @@ from agreeviz.search.analysis import scoring
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import reach
-from agreeviz.search.learn.training import Settings, train
+from agreeviz.search.learn.plan import Settings, TrainingPlan
+from agreeviz.search.learn.training import train
 from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.writer import to_conllu
 
-_BLANK = Model(format=FORMAT, language="hi", default={"Gender": "Masc", "Number": "Sing"}, weights={})
+_UNTRAINED = Model(format=FORMAT, language="hi", default={"Gender": "Masc", "Number": "Sing"}, weights={})
 _RELATIVE_STEPS = 5
 _HDTB_FILES = ("hi_hdtb-ud-{}", "hi_hdtb_small-{}")  # the official release, if the user has it
 
@@ -66,7 +67,7 @@ class Data:
     @cached_property
     def graphs(self) -> dict[str, Graph]:
         parts = {"train": self.train, "dev": self.dev, **self.tests}
-        return {name: encode(sentences, _BLANK.encoding) for name, sentences in parts.items()}
+        return {name: encode(sentences, _UNTRAINED.encoding) for name, sentences in parts.items()}
 
     @cached_property
     def examples(self) -> dict[str, Examples]:
@@ -126,8 +127,8 @@ def reproduce(
 
 
 def _search(data: Data, task: str, settings: Settings) -> tuple[Model, Tensor]:
-    blank = _BLANK.edited({}, _RELATIVE_STEPS) if task == "ReCl" else _BLANK
-    model = train(data.train, blank, data.dev, settings, by_loss=True)  # as in the paper
+    untrained = _UNTRAINED.edited({}, _RELATIVE_STEPS) if task == "ReCl" else _UNTRAINED
+    model = train(TrainingPlan(untrained, data.train, data.dev, settings, by_loss=True))  # as in the paper
     walk = reach(data.graphs[task], model.steps)
     return model, batched.search(walk, walk.graph.vector(model.weights))
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from agreeviz.search.analysis import scoring
 from agreeviz.search.encode.graph import REAL, Graph
+from agreeviz.search.weights import weight_key
 
 _POSITIONS = 128  # later words share the last parent index
 _BATCH = 32
@@ -60,7 +61,7 @@ class Examples:
 
     def __init__(self, graph: Graph, training: Graph) -> None:
         self.graph = graph
-        names = {name: index for index, name in enumerate(training.names)}
+        names = {name: index for index, name in enumerate(training.keys)}
         self.kinds = torch.zeros(len(graph.kinds), len(names))
         for row, kind in enumerate(graph.kinds):
             for name, share in kind.terms:
@@ -68,12 +69,14 @@ class Examples:
                     self.kinds[row, names[name]] += share
         # [training values, values]: a value that training never showed cannot be predicted.
         self.values = torch.tensor([[float(a == b) for b in graph.values] for a in training.values])
-        self.gold = (graph.gold.float() @ self.values.T).bool()
+        self.gold = (graph.answers.gold.float() @ self.values.T).bool()
         self.marked = scoring.marked(graph)
 
         words = [word for sentence in graph.sentences for word in (None, *sentence)]
         # The root, and relations that training never showed, get the two numbers past the names.
-        relation = [names.get(f"up:{w.deprel}", len(names) + bool(w.head)) if w else 0 for w in words]
+        relation = [
+            names.get(weight_key("up", w.deprel), len(names) + bool(w.head)) if w else 0 for w in words
+        ]
         parent = [min(word.head, _POSITIONS - 1) if word else 0 for word in words]
         probe = torch.full((len(words),), -1).index_put_(
             (graph.probe_node,), torch.arange(len(graph.probe_node))
@@ -100,8 +103,8 @@ class Transformer(nn.Module):
         self.variant, width = variant, tuning.width
         self.columns = [training.columns(feature) for feature in training.encoding.features]
         # Adding these embeddings is one linear map of the stacked one-hot vectors.
-        self.features = nn.Linear(len(training.names), width)
-        self.relation = nn.Embedding(len(training.names) + 2, width)
+        self.features = nn.Linear(len(training.keys), width)
+        self.relation = nn.Embedding(len(training.keys) + 2, width)
         self.parent = nn.Embedding(_POSITIONS, width)
         for weight in (self.features.weight, self.relation.weight):
             nn.init.normal_(weight, std=0.3)
@@ -141,7 +144,7 @@ class Transformer(nn.Module):
     def valuation(self, examples: Examples) -> Tensor:
         """[probes, values], as the search gives it."""
         self.eval()
-        valued = torch.zeros(examples.graph.gold.shape, dtype=REAL)
+        valued = torch.zeros(examples.graph.answers.gold.shape, dtype=REAL)
         for batch in examples.batches:
             valued[batch.probe[batch.probe >= 0]] = (self(examples, batch).exp() @ examples.values).to(REAL)
         return valued

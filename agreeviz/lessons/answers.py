@@ -13,10 +13,11 @@ from agreeviz.rr.census import shipped_census, shipped_index
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
-from agreeviz.search.encode.named_edits import checked_names, with_edits
+from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import Model
+from agreeviz.search.weights import WeightKey
 from agreeviz.trees.gallery import example
 from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
 from agreeviz.trees.language import suited_profile
@@ -42,7 +43,7 @@ class Scene:
     step: Step
     sentence: Sentence
     model: Model
-    sliders: list[str]
+    sliders: list[WeightKey]
     probe: int | None
     quiz: Quiz
     pair: list[tuple[Sentence, Derivation]]  # for a question about a difference
@@ -60,7 +61,7 @@ class Scene:
 def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scene:
     sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
-    sliders = checked_names(step.sliders, model, [sentence])
+    sliders = checked_keys(step.sliders, model, [sentence])
     if step.ask in ON_RR:
         return Scene(step, sentence, model, sliders, None, *_on_rr(step, sentence))
     trace = search(sentence, model)

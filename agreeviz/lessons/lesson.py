@@ -8,7 +8,8 @@ from pydantic import Field, field_validator, model_validator
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record, check_format, parse_toml, validate
-from agreeviz.search.model.model import DEFAULT_MODEL, Steps, Weight
+from agreeviz.search.model.model import DEFAULT_MODEL, Steps
+from agreeviz.search.model.provenance import Weight
 
 FORMAT = 1
 MAX_BYTES = 1_000_000

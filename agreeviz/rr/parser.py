@@ -114,7 +114,7 @@ class Parser:
         labels, asked = self._level(self._designs[0]).tags, {feature.capitalize() for feature in features}
         gender = next((label.gender for label in labels if label.gender in asked), "")
         case = next((label.case for label in labels if label.case in asked), "")
-        for unknown in asked - {gender, case, "Def", "Acc"}:
+        if unknown := min(asked - {gender, case, "Def", "Acc"}, default=""):
             raise InputError(f"{quoted(unknown)} is not Def, or a gender or Case that this grammar has.")
         return Label(category, "", "Def" in asked, "Acc" in asked, gender, case)
 

@@ -11,21 +11,11 @@ from numpy.typing import NDArray
 
 from agreeviz.errors import InputError
 from agreeviz.rr.parser import MOST_WORDS, Parser, Token
-from agreeviz.rr.phrases import Constituency, Phrase
+from agreeviz.rr.phrases import Bracket, Constituency, Phrase, bracket
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
-Bracket = tuple[str, int, int]  # a category, and its first and last word
 _RESAMPLES = 2000
-
-
-def bracket(phrase: Phrase) -> Bracket:
-    first = last = phrase
-    while first.children:
-        first = first.children[0]
-    while last.children:
-        last = last.children[-1]
-    return phrase.label.category, first.word, last.word
 
 
 def brackets(root: Phrase | None) -> Counter[Bracket]:

@@ -82,7 +82,7 @@ def _word_label(category: str, upos: str, feats: str, mark: str) -> Label:
         mark = "cons"
     elif upos == "VERB" and features.get("VerbForm") == "Inf":
         mark = "inf"
-    gender, case = features.get("Gender", ""), features.get("Case", "") * (upos != "ADP")
+    gender, case = features.get("Gender", ""), "" if upos == "ADP" else features.get("Case", "")
     return label(
         f"{category}-{mark}" if mark else category,
         "",
@@ -199,7 +199,7 @@ def _phrase_label(word: Word, tag: Label, case: Case, dependents: list[Word], de
     marked = "case" in relations and any(dependent.deprel == "case:acc" for dependent in dependents)
     if word.upos in ("VERB", "AUX") or not relations.isdisjoint(("nsubj", "csubj", "cop")):
         category = "VP" if tag.category == "VERB-inf" else "SBAR" if "mark" in relations else "S"
-        return label(category, tag.category, gender=tag.gender * (category != "VP"))
+        return label(category, tag.category, gender="" if category == "VP" else tag.gender)
     accusative = case.value == "Acc" or marked
     core = marked or (case.source == "adposition" and case.value in _CORE_CASES)
     if "case" in relations and not core:
@@ -242,3 +242,15 @@ def projective(heads: list[int]) -> tuple[list[int], list[int]]:
                     edge = far
                 else:
                     heads[child - 1] = heads[head - 1]
+
+
+Bracket = tuple[str, int, int]  # a category, and its first and last word
+
+
+def bracket(phrase: Phrase) -> Bracket:
+    first = last = phrase
+    while first.children:
+        first = first.children[0]
+    while last.children:
+        last = last.children[-1]
+    return phrase.label.category, first.word, last.word

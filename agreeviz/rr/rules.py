@@ -56,7 +56,7 @@ class Rule(NamedTuple):
 
 def parse_splits(names: Iterable[str]) -> Splits:
     splits = frozenset(name.strip().lower() for name in names) - {"", "none"}
-    for name in splits - SPLITS.keys():
+    if name := min(splits - SPLITS.keys(), default=""):
         raise InputError(
             f"There is no split “{name}”; there are {', '.join(SPLITS)}.{suggestion(name, SPLITS)}"
         )

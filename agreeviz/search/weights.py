@@ -1,20 +1,29 @@
-"""Weight names, such as `case:Erg`, `down:nsubj` and `default`: spelling, look-up and plain words.
+"""Which weight is meant: `case:Erg`, `down:nsubj`, `self`, `default`.
 
 The extensions add `resolve:nsubj`, joint weights such as `down:obj+case:Nom`, and a layer's own, such as
 `abs/case:Abs`.
+
+>>> key = WeightKey.parse("Down:nsubj:pass")
+>>> key, key.kind, key.value, key.base
+('down:nsubj:pass', 'down', 'nsubj:pass', 'down:nsubj')
 """
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple, Self
+
+from pydantic_core import core_schema
 
 from agreeviz.errors import InputError, quoted
 from agreeviz.trees import labels
+from agreeviz.trees.labels import Layer
+from agreeviz.trees.phrase_labels import standard_category
 from agreeviz.trees.sentence import base_relation
 
-STAY = "self"
-DEFAULT = "default"
 DIRECTIONS = ("down", "up")
-RESOLVE_SUBJECTS, RESOLVE_OBJECTS = RESOLVING = ("resolve:nsubj", "resolve:obj")
+_WITHOUT_VALUE = ("self", "default")
+_WITH_RELATION = (*DIRECTIONS, "resolve", "as", "has")
 _LAYER = re.compile(r"\s*([A-Za-z]+)\s*/")
 _JOINT = re.compile(r"\+(?=\s*[A-Za-z\[\]]+\s*:)")
 
@@ -27,127 +36,141 @@ _GROUP_OF_KIND = {
     "case": CASE_GROUP, "contains": CASE_GROUP,
     "down": "Relations down", "up": "Relations up", "upos": "Part of speech",
     "gender": "Phi-features", "number": "Phi-features", "person": "Phi-features",
-    STAY: "Stay and default", DEFAULT: "Stay and default", "resolve": "Conjoined goals",
+    "self": "Stay and default", "default": "Stay and default", "resolve": "Conjoined goals",
 }  # fmt: skip
 
 
-def feature_weight(feature: str, value: str) -> str:
-    return f"{feature.lower()}:{value}"
+class Part(NamedTuple):
+    """One thing that can hold of a move or a word. A joint weight has two."""
+
+    kind: str  # a feature in lower case, `upos`, or a kind of move
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.value}" if self.value else self.kind
 
 
-def in_layer(layer: str, name: str) -> str:
-    return f"{layer}/{name}" if layer else name
+class WeightKey(str):
+    """It equals its own spelling, so that scripts and model files can use plain strings for it."""
+
+    parts: tuple[Part, ...]
+    layer: Layer
+
+    def __new__(cls, parts: tuple[Part, ...], layer: Layer = None) -> Self:
+        spelling = "+".join(map(str, parts))
+        key = super().__new__(cls, f"{layer}/{spelling}" if layer else spelling)
+        key.parts, key.layer = parts, layer
+        return key
+
+    def __getnewargs__(self) -> Any:
+        return self.parts, self.layer
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(cls.parse, core_schema.str_schema())
+
+    @staticmethod
+    def parse(text: str) -> "WeightKey":
+        """From a name as a user wrote it, such as `Case:ERG`."""
+        return text if isinstance(text, WeightKey) else _parse(text)
+
+    @property
+    def kind(self) -> str:
+        return self.parts[0].kind
+
+    @property
+    def value(self) -> str:
+        return self.parts[0].value
+
+    @property
+    def is_joint(self) -> bool:
+        return len(self.parts) > 1
+
+    @property
+    def group(self) -> str:
+        if self.is_joint:
+            return "Joint weights"
+        return _GROUP_OF_KIND.get(labels.unlayered(self.kind), "Other features")
+
+    @cached_property
+    def base(self) -> "WeightKey":
+        """`down:nsubj` for `down:nsubj:pass`. Any other weight is its own base."""
+        if self.is_joint or self.kind not in DIRECTIONS:
+            return self
+        return WeightKey((Part(self.kind, base_relation(self.value)),), self.layer)
+
+    def in_layer(self, layer: Layer) -> "WeightKey":
+        return self if layer == self.layer else WeightKey(self.parts, layer)
 
 
-def split_layer(name: str) -> tuple[str, str]:
-    return (match[1].lower(), name[match.end() :]) if (match := _LAYER.match(name)) else ("", name)
+Weights = Mapping[WeightKey, float]
 
 
-def is_joint(name: str) -> bool:
-    return bool(_JOINT.search(name))
+@lru_cache(maxsize=1 << 12)
+def weight_key(kind: str, value: str = "") -> WeightKey:
+    """`kind` may be a feature as FEATS spells it."""
+    return WeightKey((Part(kind.lower(), value),))
 
 
-def standard_name(name: str) -> str:
-    """The name as the engine spells it: `case:Erg` for `Case:ERG`."""
-    layer, name = split_layer(name)
-    return in_layer(layer, "+".join(map(_standard_part, _JOINT.split(name))))
+STAY, DEFAULT = weight_key("self"), weight_key("default")
+RESOLVE_SUBJECTS, RESOLVE_OBJECTS = RESOLVING = weight_key("resolve", "nsubj"), weight_key("resolve", "obj")
 
 
-def _standard_part(name: str) -> str:
-    kind, _, value = (part.strip() for part in name.partition(":"))
+@lru_cache(maxsize=1 << 13)
+def _parse(text: str) -> WeightKey:
+    layer = _LAYER.match(text)
+    parts = _JOINT.split(text[layer.end() :] if layer else text)
+    return WeightKey(tuple(map(_parse_part, parts)), layer[1].lower() if layer else None)
+
+
+def _parse_part(text: str) -> Part:
+    kind, _, value = (piece.strip() for piece in text.partition(":"))
     kind = kind.lower()
-    if kind in (STAY, DEFAULT) and not value:
-        return kind
-    if not kind or not value or kind in (STAY, DEFAULT):
-        raise InputError(f"{quoted(name)} is not a weight name like case:Erg, down:nsubj, self or default.")
-    if kind in (*DIRECTIONS, "resolve", "as", "has"):
-        return f"{kind}:{labels.standard_relation(value)}"
+    if kind in _WITHOUT_VALUE and not value:
+        return Part(kind)
+    if not kind or not value or kind in _WITHOUT_VALUE:
+        raise InputError(f"{quoted(text)} is not a weight name like case:Erg, down:nsubj, self or default.")
+    if kind in _WITH_RELATION:
+        return Part(kind, labels.standard_relation(value))
     if kind == "upos":
-        return f"{kind}:{value.upper()}"
-    return feature_weight(kind, labels.standard_value(labels.standard_feature(kind), value))
+        return Part(kind, standard_category(value))
+    return Part(kind, labels.standard_value(labels.standard_feature(kind), value))
 
 
-def misspelt_weight(name: str) -> str:
-    """A message if a standard name is probably what was meant."""
-    for part in _JOINT.split(split_layer(name)[1]):
-        kind, _, value = part.partition(":")
-        if kind in DIRECTIONS and (slip := labels.misspelt_relation(value)):
-            return slip
-        if value and (slip := labels.misspelling(labels.standard_feature(kind), value)):
-            return slip
-    return ""
+def parse_weights(weights: Mapping[Any, float]) -> dict[WeightKey, float]:
+    return {WeightKey.parse(name): value for name, value in weights.items()}
 
 
-def standard_names(layers: Iterable[str] = ("",)) -> list[str]:
+@cache
+def standard_keys(layers: tuple[Layer, ...] = (None,)) -> tuple[WeightKey, ...]:
     """Weights that make sense for any treebank, whether or not a model lists them."""
-    names = [
+    keys = [
         STAY,
         DEFAULT,
-        *(feature_weight(feature, value) for feature, values in labels.VALUES.items() for value in values),
-        *(f"upos:{tag}" for tag in labels.UPOS),
-        *(f"{way}:{relation}" for way in DIRECTIONS for relation in labels.RELATIONS if relation != "root"),
+        *(weight_key(feature, value) for feature, values in labels.VALUES.items() for value in values),
+        *(weight_key("upos", tag) for tag in labels.UPOS),
+        *(
+            weight_key(way, relation)
+            for way in DIRECTIONS
+            for relation in labels.RELATIONS
+            if relation != "root"
+        ),
     ]
-    return [in_layer(layer, name) for layer in layers for name in names]
+    return tuple(key.in_layer(layer) for layer in layers for key in keys)
 
 
-def governing_name(name: str, weights: Mapping[str, float]) -> str:
-    """The weight that stands for `name`: an unlisted relation subtype takes its base relation's."""
-    if name in weights or name.count(":") < 2 or is_joint(name):
-        return name
-    kind, _, relation = name.partition(":")
-    return f"{kind}:{base_relation(relation)}" if split_layer(kind)[1] in DIRECTIONS else name
+def governing_key(key: WeightKey, weights: Weights) -> WeightKey:
+    """The weight that stands for `key`: an unlisted relation subtype takes its base relation's."""
+    return key if key in weights else key.base
 
 
-def weight_of(name: str, weights: Mapping[str, float]) -> float:
-    return weights.get(governing_name(name, weights), 0.0)
+def weight_of(key: WeightKey, weights: Weights) -> float:
+    return weights[key] if key in weights else weights.get(key.base, 0.0)
 
 
-def group_of(name: str) -> str:
-    kind = labels.unlayered(split_layer(name)[1].partition(":")[0])
-    return "Joint weights" if is_joint(name) else _GROUP_OF_KIND.get(kind, "Other features")
-
-
-def in_group_order(names: Iterable[str]) -> list[str]:
+def in_group_order(keys: Iterable[WeightKey]) -> list[WeightKey]:
     """By group, and within one the commonest labels first."""
-    rank = {name: index for index, name in enumerate(standard_names())}
-
-    def place(name: str) -> tuple[int, str, int, str]:
-        layer, own = split_layer(name)
-        return GROUPS.index(group_of(name)), layer, rank.get(own, len(rank)), own
-
-    return sorted(names, key=place)
-
-
-def plain_name(name: str) -> str:
-    """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`."""
-    layer, name = split_layer(name)
-    return (f"[{layer}] " if layer else "") + ", ".join(map(_plain_part, _JOINT.split(name)))
-
-
-def _plain_part(name: str) -> str:
-    kind, _, value = name.partition(":")
-    if name in RESOLVING:
-        return f"resolve {'subjects' if name == RESOLVE_SUBJECTS else 'objects'}"
-    if kind in ("as", "has"):
-        return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
-    if kind == "contains":
-        return f"phrase with {labels.value_name('Case', value)} inside"
-    if name == "embedded:Yes":
-        return "inside a noun phrase or PP"
-    if not value:
-        return "stay" if kind == STAY else kind
-    if kind in DIRECTIONS:
-        relation = labels.relation_name(value)
-        if ":" in value and value not in labels.RELATIONS:
-            relation += f" ({value.partition(':')[2]})"
-        return f"down to {relation}" if kind == "down" else f"up from {relation}"
-    if kind == "upos":
-        return labels.UPOS.get(value, value)
-    if name == "lda:Yes":
-        return "long-distance flag"
-    feature = labels.standard_feature(kind)
-    if feature == "Person":
-        return f"{labels.value_name(feature, value)} person"
-    if feature == "Case" or value in labels.VALUES.get(feature, {}):
-        return labels.value_name(feature, value)
-    return f"{feature}={value}"
+    rank = {key.parts: index for index, key in enumerate(standard_keys())}
+    return sorted(
+        keys, key=lambda key: (GROUPS.index(key.group), key.layer or "", rank.get(key.parts, len(rank)), key)
+    )

@@ -3,8 +3,8 @@
     (S (NP-SBJ (NNP Dani)) (VP (VBD slept)))
     [TP [DP{Case=Erg,Gender=Masc} Rahul] [T' [VP [V soyaa]] [T{Gender=Masc} thaa]]]
 
-A bracketing becomes a Sentence whose words come first and are followed by one node for each phrase,
-marked Phrase=Yes in MISC. Each node's HEAD is its mother, and XPOS keeps its label as written.
+A bracketing becomes a Sentence whose words come first and are followed by a PhraseNode for each phrase.
+Each node's HEAD is its mother, and XPOS keeps its label as written. Phrase=Yes in MISC is how CoNLL-U stores one.
 """
 
 import re
@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags
-from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs
+from agreeviz.trees.sentence import EMPTY, PhraseNode, Sentence, Word, comment_value, format_pairs
 from agreeviz.trees.treebank import Problem
 from agreeviz.trees.typed_labels import is_features, read_label
 
@@ -98,7 +98,7 @@ def _trees(text: str) -> Iterator[tuple[tuple[str, ...], _Node, str]]:
             node = stack.pop()
             if not stack:
                 large = f"it has more than {MAX_WORDS:,} words or {_DEEPEST} levels, which is the limit"
-                finished, comments = (tuple(comments), node, large * (size > 8 * MAX_WORDS)), []
+                finished, comments = (tuple(comments), node, large if size > 8 * MAX_WORDS else ""), []
         elif stack[-1].label is None:
             stack[-1].label = value
         elif len(stack[-1].parts) <= MAX_WORDS:
@@ -150,7 +150,23 @@ def _features_moved(node: _Node) -> _Node:
     return _Node(node.line, label or node.label, parts)
 
 
+def _without_id(top: _Node) -> tuple[_Node, str]:
+    """The Penn historical corpora end a tree with its name, as in ( (IP-MAT …) (ID 1150.GRAMMAR,.1))."""
+    for part in top.parts:
+        if (
+            isinstance(part, _Node)
+            and part.label == "ID"
+            and all(isinstance(text, str) for text in part.parts)
+        ):
+            rest = [other for other in top.parts if other is not part]
+            return _Node(top.line, top.label, rest), " ".join(map(str, part.parts))
+    return top, ""
+
+
 def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
+    top, sent_id = _without_id(top)
+    if sent_id and not comment_value(comments, "sent_id"):
+        comments = (*comments, f"# sent_id = {sent_id}")
     root = _pruned(_features_moved(top if _has_text(top) else _with_words(top)))
     while root and root.label in _WRAPPERS and len(root.parts) == 1 and isinstance(root.parts[0], _Node):
         root = root.parts[0]
@@ -181,7 +197,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
             return
         label = label or "X"
         own = -len(phrases) - 1
-        phrase = Word(
+        phrase = PhraseNode(
             own, label, EMPTY, category_of(label).upper(), label, format_pairs(features), mother, relation
         )
         phrases.append(phrase.with_misc(Phrase="Yes", Probe=probe))

@@ -20,6 +20,7 @@ class CaseReader:
 
     def __init__(self, profile: Profile | None) -> None:
         markers = profile.marker if profile else ()
+        self._known: dict[tuple[str, str], Case] = {}
         self._final = profile.phrase_final if profile else ()
         self._other = profile.other_adposition if profile else None
         self._adpositions = {form: marker for marker in markers for form in marker.adpositions}
@@ -29,11 +30,17 @@ class CaseReader:
     def __call__(self, sentence: Sentence) -> list[Case]:
         adpositions = defaultdict(list)
         for word in sentence:
-            if word.relation == "case":
+            relation = word.relation
+            if relation == "case":
                 adpositions[word.head].append(word)
-            elif word.relation == "fixed" and word.head and sentence[word.head].relation == "case":
+            elif relation == "fixed" and word.head and sentence[word.head].relation == "case":
                 adpositions[sentence[word.head].head].append(word)  # the second half of "ke liye"
-        cases = [self._case(word, adpositions.get(word.id, [])) for word in sentence]
+        cases = [
+            self._case(word, adpositions.get(word.id, []))
+            if word.id in adpositions or word.upos == "PRON" or "Case" in word.misc
+            else self._from_feats(word)
+            for word in sentence
+        ]
         for word in reversed(sentence.words) if self._final else ():
             last = cases[word.id - 1]
             if (
@@ -45,6 +52,9 @@ class CaseReader:
                 cases[word.head - 1] = Case(last.value, "phrase", word.form)
         return cases
 
+    def values(self, sentence: Sentence) -> list[str | None]:
+        return [case.value for case in self(sentence)]
+
     def _case(self, word: Word, adpositions: list[Word]) -> Case:
         if edit := word.misc_value("Case"):
             return Case(None if edit == NO_CASE else edit, "edit")
@@ -52,6 +62,14 @@ class CaseReader:
             return Case(case, "adposition", " ".join(adposition.form for adposition in adpositions))
         if word.upos == "PRON" and (marker := self._pronouns.get(normal_form(word.form))):
             return Case(marker.case_of(word), "pronoun")
+        return self._from_feats(word)
+
+    def _from_feats(self, word: Word) -> Case:
+        if (key := (word.feats, word.deprel)) not in self._known:
+            self._known[key] = self._read_feats(word)
+        return self._known[key]
+
+    def _read_feats(self, word: Word) -> Case:
         written = word.features.get("Case")
         if written and (marker := self._feats.get(",".join(sorted(written.split(","))))):
             case = marker.case_of(word)

@@ -44,6 +44,7 @@ VALUES = {
     "LDA": {"Yes": "Yes", "No": "No"},
 }  # fmt: skip
 
+Layer = str | None  # as in Number[erg]; None where a word agrees only once
 NOMINAL = ("NOUN", "PROPN", "PRON")
 PHI_FEATURES = ("Gender", "Number", "Person")
 
@@ -54,9 +55,9 @@ _RARE_VALUES = {
     "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
 }
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
-_FEATURE_SPELLING = {
-    name.lower(): name for name in [*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo"]
-}
+FEATURES = (*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo")
+COMMON_VALUES = {value for values in VALUES.values() for value in values}
+_FEATURE_SPELLING = {name.lower(): name for name in FEATURES}
 _VALUE_SPELLING = {
     (feature, spelling.lower()): value
     for feature, values in VALUES.items()
@@ -76,7 +77,7 @@ def unlayered(feature: str) -> str:
     return feature.partition("[")[0]
 
 
-def layered(feature: str, layer: str) -> str:
+def layered(feature: str, layer: Layer) -> str:
     return f"{feature}[{layer}]" if layer else feature
 
 
@@ -126,19 +127,29 @@ def misspelling(feature: str, value: str = "") -> str:
         and (near := get_close_matches(feature, _CORE, 1, 0.8))
     ):
         return f"{quoted(feature)} is not a feature. Did you mean {near[0]}?"
-    known = [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in _RARE_VALUES else []
     for one in value.split(","):
-        if one not in known and (near := get_close_matches(one, known, 1, 0.75)):
-            return f"{quoted(one)} is not a value of {feature}. Did you mean {near[0]}?"
+        if near_value := nearest_value(feature, one):
+            return f"{quoted(one)} is not a value of {feature}. Did you mean {near_value}?"
     return ""
 
 
+def nearest_value(feature: str, value: str) -> str | None:
+    """The standard value that was probably meant, if this is not one."""
+    known = [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in _RARE_VALUES else []
+    return None if value in known else next(iter(get_close_matches(value, known, 1, 0.75)), None)
+
+
+def nearest_relation(relation: str) -> str | None:
+    """The standard relation that was probably meant, if this is not one."""
+    if relation in RELATIONS:
+        return None
+    by_name = {name: standard for standard, name in RELATIONS.items()}
+    return by_name.get(relation) or next(iter(get_close_matches(relation, RELATIONS, 1, 0.8)), None)
+
+
 def misspelt_relation(deprel: str) -> str:
-    base, by_name = base_relation(deprel), {name: relation for relation, name in RELATIONS.items()}
-    near = [by_name[base]] if base in by_name else get_close_matches(base, RELATIONS, 1, 0.8)
-    return (
-        f"{quoted(base)} is not a relation. Did you mean {near[0]}?" if near and base not in RELATIONS else ""
-    )
+    near = nearest_relation(base := base_relation(deprel))
+    return f"{quoted(base)} is not a relation. Did you mean {near}?" if near else ""
 
 
 def value_name(feature: str, value: str) -> str:

@@ -57,7 +57,7 @@ def _word(base: Word, mine: Word, theirs: Word) -> Word:
     versions = base, mine, theirs
     # A relation means little apart from its head, so the two change together.
     head, deprel = _either(*((word.head, word.deprel) for word in versions))
-    return Word(
+    return type(base)(
         base.id,
         _either(base.form, mine.form, theirs.form),
         _either(base.lemma, mine.lemma, theirs.lemma),

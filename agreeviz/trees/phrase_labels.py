@@ -57,6 +57,7 @@ _HEADS = {
     "NP": "NOUN PROPN PRON NP NUM ADJ", "PP": "P ADP TO PP", "ADJP": "ADJ ADJP", "ADVP": "ADV ADVP",
     "TP": "T T' vP VP", "vP": "v' VP V",
 }  # fmt: skip
+_LITTLE_HEAD = re.compile(r"[vnap](?:P|'+)?")  # little v, n, a and p, and their projections
 _BAR_LEVEL = re.compile(r"(?<=.)(?:P|['’′]+|bar)$")
 
 
@@ -79,6 +80,17 @@ def word_tags(label: str) -> tuple[str, dict[str, str]]:
     if upos in ("VERB", "ADP"):
         features.pop("Case", None)  # there, it is the Case that the word governs
     return upos, features
+
+
+def standard_category(label: str) -> str:
+    """In capitals, unless its small letter is what tells it from another, as with vP and VP."""
+    return label if _LITTLE_HEAD.fullmatch(label) else label.upper()
+
+
+def node_category(upos: str, label: str) -> str:
+    """What a node of a constituency tree is weighted as. CoNLL-U has UPOS in capitals, so its label decides."""
+    category = category_of(label)
+    return category if _LITTLE_HEAD.fullmatch(category) and category.upper() == upos else upos
 
 
 def bar_base(label: str) -> str:

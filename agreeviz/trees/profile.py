@@ -36,9 +36,9 @@ def _standard_default(default: dict[str, str]) -> dict[str, str]:
         raise ValueError("name at least one agreeing feature with its default value")
     if any(not value.strip() or "," in value for value in default.values()):
         raise ValueError("each feature needs exactly one default value")
-    for misplaced in default.keys() & Profile.model_fields.keys():
+    if misplaced := sorted(default.keys() & Profile.model_fields.keys()):
         raise ValueError(
-            f"“{misplaced}” is not a feature; in a profile, move its line above the first [heading]"
+            f"“{misplaced[0]}” is not a feature; in a profile, move its line above the first [heading]"
         )
     return _standard_features(default)
 
@@ -48,8 +48,9 @@ def _standard_features(features: dict[str, str]) -> dict[str, str]:
         standard_feature(name): standard_value(standard_feature(name), value)
         for name, value in features.items()
     }
-    for slip in filter(None, map(misspelling, standard, standard.values())):
-        raise ValueError(slip)
+    for name, value in standard.items():
+        if slip := misspelling(name, value):
+            raise ValueError(slip)
     return standard
 
 
@@ -72,9 +73,9 @@ Defaults = Annotated[dict[str, Value], AfterValidator(_standard_default)]
 CaseName = Annotated[str, AfterValidator(_standard_case)]
 Spelling = Annotated[str, AfterValidator(_one_spelling)]
 Relation = Annotated[str, AfterValidator(standard_relation)]
-Layer = Annotated[str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{1,12}$")]
+LayerName = Annotated[str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{1,12}$")]
 Layers = Annotated[
-    tuple[Layer, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names))), Field(max_length=4)
+    tuple[LayerName, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names))), Field(max_length=4)
 ]
 
 
@@ -123,9 +124,9 @@ class Profile(Record):
     @classmethod
     def _one_case_each(cls, markers: tuple[Marker, ...]) -> tuple[Marker, ...]:
         listed = Counter(form for marker in markers for form in {*marker.adpositions})
-        for form in (form for form, count in listed.items() if count > 1):
+        if repeated := [form for form, count in listed.items() if count > 1]:
             raise ValueError(
-                f"the adposition “{form}” is under two markers; “on” gives it a Case by relation"
+                f"the adposition “{repeated[0]}” is under two markers; “on” gives it a Case by relation"
             )
         return markers
 

@@ -3,6 +3,7 @@
 from agreeviz.trees.phrase_labels import COORDINATORS, HEAD, bar_base
 from agreeviz.trees.sentence import Sentence, Word
 
+FUNCTIONAL = ("aux", "cop", HEAD)  # the relations of words that stand beside what they govern
 _NOMINAL_SHELLS = ("D", "K")  # their features are as often written on the noun as on their own head
 NOMINAL_BASES = ("N", *_NOMINAL_SHELLS, *COORDINATORS)
 
@@ -13,7 +14,7 @@ def head_daughter(sentence: Sentence, phrase: int) -> Word | None:
 
 def first_word(sentence: Sentence, node: int) -> int:
     """Where a node starts in the string. For a word, that is itself."""
-    if not sentence[node].misc_value("Phrase"):
+    if not sentence[node].is_phrase:
         return node
     return min((first_word(sentence, word.id) for word in sentence.children(node)), default=node)
 
@@ -33,7 +34,7 @@ def maximal_projection(sentence: Sentence, node: int) -> int:
 def complements(sentence: Sentence, phrase: Word) -> list[int]:
     """The sisters of the phrase's own head word, found through its bar levels."""
     mother = phrase
-    while (head := head_daughter(sentence, mother.id)) and head.misc_value("Phrase"):
+    while (head := head_daughter(sentence, mother.id)) and head.is_phrase:
         if bar_base(head.xpos) != bar_base(phrase.xpos):
             return []
         mother = head

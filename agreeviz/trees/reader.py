@@ -9,17 +9,19 @@ parsers for single columns are used.
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from sys import intern
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
-from agreeviz.files import decode, read_bytes
+from agreeviz.files import decode, read_bytes, read_lines
 from agreeviz.trees.brackets import is_bracketed, read_brackets
 from agreeviz.trees.labels import standard_feats, standard_relation
 from agreeviz.trees.rows import Kind, Row, read_rows
-from agreeviz.trees.sentence import EMPTY, Extra, Sentence, Word, comment_value, find_cycle
+from agreeviz.trees.sentence import EMPTY, Extra, PhraseNode, Sentence, Word, comment_value, find_cycle
 from agreeviz.trees.treebank import Problem, Treebank
 
 Progress = Callable[[float], None]
@@ -31,6 +33,7 @@ _OPENS_SENTENCE = re.compile(r"0*1(?:[.,]0+|-\d+)?|0\.1")
 _DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+|\d+[-/.]\d+[-/.]\d+.*|\d+/\d+")
 _OWN_MISC = re.compile(r"(?<![^|])\s*(probe|case)\s*=\s*([^|]*)", re.IGNORECASE)
 _REPORT_EVERY = 500
+_LINES_THAT_TELL = 10_000  # whether a file holds brackets, however long its opening comments
 
 
 def read_treebank(path: str | Path, progress: Progress | None = None) -> Treebank:
@@ -42,28 +45,53 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
     """Every sound sentence of `text`. Raises InputError if there is none."""
     sentences, problems = list[Sentence](), list[Problem]()
     lines, starts = text.count("\n") + 1, list[int]()
-    for number, (line, found) in enumerate(
-        read_brackets(text) if is_bracketed(text) else _read_rows(text), 1
-    ):
+    for line, found in read_brackets(text) if is_bracketed(text) else _read_rows(_lines(text)):
         starts.append(line)
         if isinstance(found, Problem):
             problems.append(found._replace(after=len(sentences)))
         else:
             sentences.append(found)
-        if progress and number % _REPORT_EVERY == 0:
+        if progress and len(starts) % _REPORT_EVERY == 0:
             progress(min(line / lines, 1))
     if not sentences:
-        if not problems:
-            raise InputError(f"{name} holds no sentences.")
-        more = f" The other {len(problems) - 1:,} cannot be read either." if len(problems) > 2 else ""
-        shown = problems[:1] if more else problems
-        raise InputError(f"{name} has no usable sentence. {' '.join(map(str, shown))}{more}")
+        raise _nothing_usable(name, problems)
     return Treebank(name, tuple(sentences), _with_texts(problems, text, starts) if problems else ())
+
+
+def stream_treebank(path: Path) -> Iterator[Sentence | Problem]:
+    """As `read_treebank`, but CoNLL-U is read only as it is used."""
+    lines = read_lines(path)
+    head = list(islice(lines, _LINES_THAT_TELL))
+    text = chain(head, lines)
+    problems, usable = [], False
+    for _, found in read_brackets("".join(text)) if is_bracketed("".join(head)) else _read_rows(text):
+        if isinstance(found, Sentence):
+            usable = True
+        elif not usable:
+            problems.append(found)
+        yield found
+    if not usable:
+        raise _nothing_usable(path.name, problems)
+
+
+def _lines(text: str) -> io.StringIO:
+    """Only CR and LF end a line: str.splitlines would also cut at characters that words may hold."""
+    return io.StringIO(text, newline=None)
+
+
+def _nothing_usable(name: str, problems: list[Problem]) -> InputError:
+    if not problems:
+        return InputError(f"{name} holds no sentences.")
+    if len(problems) > 2:
+        causes = f"{problems[0]} The other {len(problems) - 1:,} cannot be read either."
+    else:
+        causes = " ".join(map(str, problems))
+    return InputError(f"{name} has no usable sentence. {causes}")
 
 
 def _with_texts(problems: list[Problem], text: str, starts: list[int]) -> tuple[Problem, ...]:
     """`starts` has the first line, after its comments, of every sentence, sound or not."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = _lines(text).readlines()
 
     def top(index: int) -> int:
         if index == len(starts):
@@ -79,8 +107,8 @@ def _with_texts(problems: list[Problem], text: str, starts: list[int]) -> tuple[
     return tuple(problem._replace(text=written(problem.after + at)) for at, problem in enumerate(problems))
 
 
-def _read_rows(text: str) -> Iterator[tuple[int, Sentence | Problem]]:
-    for number, block in enumerate(_blocks(text), 1):
+def _read_rows(lines: Iterable[str]) -> Iterator[tuple[int, Sentence | Problem]]:
+    for number, block in enumerate(_blocks(lines), 1):
         try:
             yield block.rows[0].line, _sentence(block, number)
         except _Broken as broken:
@@ -107,10 +135,10 @@ class _Block:
             self.last_id = _integer(row.cells[0]) or self.last_id
 
 
-def _blocks(text: str) -> Iterator[_Block]:
+def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     """Word numbers decide where a sentence ends, since blank lines get lost and doubled."""
     block, comments, gap = _Block(), list[Row](), False
-    for row in read_rows(text):
+    for row in read_rows(lines):
         if row.kind is Kind.BLANK:
             gap = True
         elif row.kind is Kind.COMMENT:
@@ -142,6 +170,7 @@ def _starts_anew(row: Row, block: _Block, after_gap: bool) -> bool:
     return after_gap and word_id is not None and word_id != block.last_id + 1
 
 
+@lru_cache(maxsize=1 << 12)
 def _integer(cell: str) -> int | None:
     match = _INTEGER.fullmatch(cell)
     return int(match[1]) if match else None
@@ -169,7 +198,19 @@ def _sentence(block: _Block, number: int) -> Sentence:
     if not words:
         raise _Broken(block.rows[0].line, "it has no words")
     _check_tree(words, word_rows)
-    return Sentence(tuple(words), tuple(block.comments), tuple(extras), number)
+    return Sentence(_with_phrases(words), tuple(block.comments), tuple(extras), number)
+
+
+def _with_phrases(words: list[Word]) -> tuple[Word, ...]:
+    """Phrase=Yes makes a phrase only in a constituency tree's shape. Anywhere else it is the user's own note."""
+    if words[-1].misc_value("Phrase") != "Yes":
+        return tuple(words)
+    marked = {word.id for word in words if word.misc_value("Phrase") == "Yes"}
+    first = len(words) - len(marked) + 1
+    heads = {word.head for word in words} - {0}
+    if not (1 < first == min(marked) and heads <= marked):
+        return tuple(words)
+    return tuple(PhraseNode(*word) if word.id in marked else word for word in words)
 
 
 def _word(cells: tuple[str, ...], expected_id: int) -> Word:

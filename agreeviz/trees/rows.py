@@ -1,9 +1,8 @@
 """Lines of a treebank file to rows of ten cells, whatever editor or spreadsheet saved them."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -18,6 +17,8 @@ _ALIASES = {
 _REQUIRED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
 _THROUGH_DEPREL = COLUMNS.index("DEPREL") + 1
 
+# Nearly every line of a treebank is like this, and needs none of the repairs below.
+_STANDARD_ROW = re.compile(r"(\d+)" + r'\t((?!Err:)[^\s"#]++)' * (len(COLUMNS) - 1) + "$")
 _PLUS_HEADER = re.compile(r"#\s*global\.columns\s*=(.*)")
 _CSV_START = re.compile(r'(?:"[^"]*"|[\w.-]*) *([,;])')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -41,11 +42,13 @@ class Row(NamedTuple):
     width: int = 0  # how many cells the line itself had
 
 
-def read_rows(text: str) -> Iterator[Row]:
+def read_rows(lines: Iterable[str]) -> Iterator[Row]:
     """CoNLL-U, CoNLL-X and CoNLL-U Plus, separated by tabs, spaces, commas or semicolons."""
     columns: tuple[str, ...] = COLUMNS
-    # Only CR and LF end a line: str.splitlines would also cut at characters that words may hold.
-    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
+    for number, raw in enumerate(lines, 1):
+        if columns is COLUMNS and (standard := _STANDARD_ROW.match(raw)):
+            yield Row(number, Kind.CELLS, "", standard.groups(), len(COLUMNS))
+            continue
         line = raw.rstrip("\n").lstrip("\ufeff \xa0")  # joined files have a BOM in the middle
         try:
             if _BLANK.fullmatch(line):

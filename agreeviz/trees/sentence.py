@@ -1,4 +1,4 @@
-"""Dependency trees.
+"""Dependency trees, and constituency trees in the same shape.
 
 >>> verb = sentence[3]                      # words are numbered from 1
 >>> [word.form for word in sentence.children(verb.id)]
@@ -54,6 +54,10 @@ class Word(NamedTuple):
         """The relation without its subtype."""
         return base_relation(self.deprel)
 
+    @property
+    def is_phrase(self) -> bool:
+        return isinstance(self, PhraseNode)
+
     def misc_value(self, name: str) -> str | None:
         # Most treebanks give every word its own MISC, so look before parsing.
         return parse_pairs(self.misc).get(name) if name in self.misc else None
@@ -65,6 +69,12 @@ class Word(NamedTuple):
         ]
         added = [f"{name}={value}" for name, value in values.items() if value is not None]
         return self._replace(misc="|".join(kept + added) or EMPTY)
+
+
+class PhraseNode(Word):
+    """A phrase of a constituency tree. It has a word's columns, with its label as its form."""
+
+    __slots__ = ()
 
 
 class Extra(NamedTuple):
@@ -102,19 +112,15 @@ class Sentence:
     @property
     def bracketed(self) -> bool:
         """Whether this is a constituency tree, whose words are followed by a node for each phrase."""
-        return bool(self.words) and self.words[-1].misc_value("Phrase") == "Yes"
+        return bool(self.words) and self.words[-1].is_phrase
 
     @property
     def tokens(self) -> tuple[Word, ...]:
-        return (
-            tuple(word for word in self.words if word.misc_value("Phrase") != "Yes")
-            if self.bracketed
-            else self.words
-        )
+        return tuple(word for word in self.words if not word.is_phrase) if self.bracketed else self.words
 
     def name_of(self, node: int) -> str:
         """A word's form, or a phrase's label with the words that it starts with."""
-        if not self[node].misc_value("Phrase"):
+        if not self[node].is_phrase:
             return self[node].form
         inside = {node}
         for phrase in self.words[node:]:  # a phrase comes after its mother

@@ -62,16 +62,32 @@ class Treebank:
         raise InputError(f"{self.name} has no sentence {quoted(sent_id)}.{nearest}")
 
     def notes(self) -> list[str]:
-        """What is legal but may surprise."""
+        oddities = Oddities()
+        for sentence in self:
+            oddities.add(sentence)
+        return oddities.notes()
+
+
+class Oddities:
+    """What is legal but may surprise."""
+
+    def __init__(self) -> None:
+        self._forests, self._tags = list[str](), set[str]()
+
+    def add(self, sentence: Sentence) -> None:
+        if len(sentence.roots) > 1:
+            self._forests.append(sentence.sent_id)
+        if not sentence.bracketed:
+            self._tags.update([word.upos for word in sentence])
+
+    def notes(self) -> list[str]:
         notes = []
-        if forests := [sentence.sent_id for sentence in self if len(sentence.roots) > 1]:
+        if self._forests:
             notes.append(
-                f"Several roots in sentence {_some(forests)}: searched as a forest, in which attention "
+                f"Several roots in sentence {_some(self._forests)}: searched as a forest, in which attention "
                 "cannot pass from one tree to another."
             )
-        if tags := sorted(
-            {word.upos for tree in self if not tree.bracketed for word in tree} - {*UPOS, EMPTY}
-        ):
+        if tags := sorted(self._tags - {*UPOS, EMPTY}):
             notes.append(
                 f"The UPOS column has tags that are not Universal Dependencies tags: {_some(tags)}. "
                 "Such words are not taken for verbs, auxiliaries or nouns."

@@ -41,6 +41,7 @@ def to_brackets(sentence: Sentence) -> str:
         below = sorted(sentence.children(word.id), key=lambda daughter: first_word(sentence, daughter.id))
         inside = "".join(f"\n{'  ' * depth}{written(daughter, depth + 1)}" for daughter in below)
         text = " " + re.sub(r"[\[\]]", r"\\\g<0>", word.form)
-        return f"[{word.xpos}{f'{{{features}}}' * bool(features)}{inside or text}]"
+        label = f"{word.xpos}{{{features}}}" if features else word.xpos
+        return f"[{label}{inside or text}]"
 
     return "\n".join([*sentence.comments, *(written(root, 1) for root in sentence.roots)]) + "\n"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import settle, upload
 from tests.browser.actions import (

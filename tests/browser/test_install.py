@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from agreeviz.lessons.lesson import bundled_lessons
-from agreeviz.search.model.model import bundled_names
+from agreeviz.search.model.files import bundled_names
 from tests.browser.actions import sees
 from tests.browser.conftest import app
 

@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import example
 from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import loaded, settle, upload

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from benchmarks.driver import settle
 from tests.browser.actions import choose, expect_attention, fill, go, press, sees, set_weight, tab
 from tests.browser.conftest import app

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.search.model.model import load_model
+from agreeviz.search.model.files import load_model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example

@@ -20,7 +20,8 @@ from agreeviz.search.encode.graph import REAL, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import GROUPS, governing_name, group_of, is_joint, weight_of
+from agreeviz.search.weights import GROUPS, WeightKey, governing_key, weight_of
+from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
 
 MOST_JUDGEMENTS = 12
@@ -31,22 +32,22 @@ _MOST_FORCE = 300.0  # bounds the pull of judgements that cannot all be met
 _NOTICEABLE = 0.05
 
 
-class Judgement(NamedTuple):
+class StatedGoal(NamedTuple):
     sentence: Sentence
     probe: int
     goal: int
-    layer: str = ""
+    layer: Layer = None
 
 
 @dataclass(frozen=True)
 class Fit:
-    weights: dict[str, float] | None  # those that had to change, or None if no weights were found
+    weights: dict[WeightKey, float] | None  # those that had to change, or None if no weights were found
     out_of_reach: list[int] = field(default_factory=list)  # judgements, by their place in the list
     in_conflict: list[int] = field(default_factory=list)  # without any one of these, the others can be met
 
 
 class _Problem:
-    def __init__(self, judgements: Sequence[Judgement], model: Model, groups: Collection[str]) -> None:
+    def __init__(self, judgements: Sequence[StatedGoal], model: Model, groups: Collection[str]) -> None:
         graph = encode([judgement.sentence for judgement in judgements], model.encoding)
         layers = [graph.encoding.layers[layer] for layer in graph.probe_layer.tolist()]
         words = (graph.probe_node - graph.probe_origin).tolist()
@@ -59,11 +60,9 @@ class _Problem:
         soft = graph.encoding._replace(theory=model.theory.switched(search="soft"))
         self._soft = replace(self.walk, graph=replace(graph, encoding=soft))
         self.wanted = graph.probe_origin + torch.tensor([judgement.goal for judgement in judgements])
-        names = {governing_name(name, model.weights) for name in graph.names}
+        names = {governing_key(name, model.weights) for name in graph.keys}
         self.names = sorted(
-            name
-            for name in names
-            if group_of(name) in groups and (name in model.weights or not is_joint(name))
+            name for name in names if name.group in groups and (name in model.weights or not name.is_joint)
         )
         self._start, self._moved = graph.vector(model.weights), directions(graph, model, self.names)
         own = self.walk.probe[:, None] == torch.arange(len(judgements))
@@ -107,20 +106,15 @@ class _Problem:
 
 
 def _nearest(rows: NDArray[np.float64], bounds: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The shortest x with rows @ x ≥ bounds, by Hildreth's coordinate ascent on the dual."""
-    gram, forces = rows @ rows.T, np.zeros(len(rows))
-    for _ in range(60):
-        before = forces.copy()
-        for i, products in enumerate(gram):
-            forces[i] = min(
-                max(forces[i] + (bounds[i] - products @ forces) / (products[i] + 1e-9), 0), _MOST_FORCE
-            )
-        if np.abs(forces - before).max() < 1e-6:
-            break
-    return rows.T @ forces
+    """The shortest x with rows @ x ≥ bounds. The dual of that is a least-squares problem with bounds."""
+    from scipy.optimize import lsq_linear  # here, as it takes half a second to import
+
+    root = np.linalg.cholesky(rows @ rows.T + 1e-9 * np.eye(len(rows)))
+    forces = lsq_linear(root.T, np.linalg.solve(root, bounds), bounds=(0, _MOST_FORCE), method="bvls").x
+    return np.asarray(rows.T @ forces)
 
 
-def fit(judgements: Sequence[Judgement], model: Model, groups: Collection[str] = GROUPS) -> Fit:
+def fit(judgements: Sequence[StatedGoal], model: Model, groups: Collection[str] = GROUPS) -> Fit:
     """Only weights in `groups` change. Each judgement's probe must be one under this model."""
     problem, everyone = _Problem(judgements, model, groups), list(range(len(judgements)))
     if unreachable := (~problem.at_goal.any(0)).nonzero()[:, 0].tolist():

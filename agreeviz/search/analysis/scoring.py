@@ -2,9 +2,10 @@
 when all that it has are right. It never drops out because of what was predicted.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from itertools import product
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -14,12 +15,16 @@ from agreeviz.errors import InputError
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import reach
-from agreeviz.search.model.model import Model
-from agreeviz.trees.labels import layered
+from agreeviz.search.model.model import Encoding, Model
+from agreeviz.trees.labels import layered, unlayered
 from agreeviz.trees.sentence import Sentence
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_SENTENCES_AT_ONCE = 2000
+_Group = tuple[str, str | None]  # a feature, and one of its values or all
+_OVERALL, _PAPER = ("all features", None), ("all features, without null predictions", None)
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class Scores:
 def marked(graph: Graph) -> Tensor:
     """[probes, features]: whether the treebank gives the probe that feature."""
     return torch.stack(
-        [graph.gold[:, graph.columns(feature)].any(1) for feature in graph.encoding.features], 1
+        [graph.answers.gold[:, graph.columns(feature)].any(1) for feature in graph.encoding.features], 1
     )
 
 
@@ -81,7 +86,7 @@ def default_predictions(graph: Graph) -> Tensor:
 def right(graph: Graph, predicted: Tensor) -> Tensor:
     """[probes, features] → [probes]: all of the probe's own features are predicted. False if it has none."""
     has = marked(graph)
-    return (graph.gold.gather(1, predicted) | ~has).all(1) & has.any(1)
+    return (graph.answers.gold.gather(1, predicted) | ~has).all(1) & has.any(1)
 
 
 def not_null(graph: Graph, valued: Tensor) -> Tensor:
@@ -95,47 +100,74 @@ def share(hits: Tensor, among: Tensor) -> float | None:
     return int((hits & among).sum()) / count if count else None
 
 
+class Tally:
+    """Counts that add up over batches of sentences, so that a file of any size is scored in the same memory."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding = encoding
+        # Probes, hits, and hits of the default: in all, in the paper's way, by feature and by its value.
+        self._counts: dict[_Group, Tensor] = defaultdict(lambda: torch.zeros(3, dtype=torch.int64))
+
+    def add(
+        self, graph: Graph, valued: Tensor, among: Tensor | None = None, without_null: bool = False
+    ) -> None:
+        has = marked(graph) if among is None else marked(graph) & among[:, None]
+        unmasked = has & not_null(graph, valued)
+        if without_null:
+            has = unmasked
+        gold = graph.answers.gold
+        hits = gold.gather(1, batched.predictions(graph, valued))
+        default_hits = gold.gather(1, default_predictions(graph))
+
+        def count(group: _Group, probes: Tensor, right: Tensor, by_default: Tensor) -> None:
+            self._counts[group] += torch.stack([probes, probes & right, probes & by_default]).sum(1)
+
+        for group, counted in ((_OVERALL, has), (_PAPER, unmasked)):
+            count(group, counted.any(1), (hits | ~counted).all(1), (default_hits | ~counted).all(1))
+        for number, layer in enumerate(self._encoding.layers):
+            for index, feature in enumerate(self._encoding.features):
+                name, own = layered(feature, layer), has[:, index] & (graph.probe_layer == number)
+                count((name, None), own, hits[:, index], default_hits[:, index])
+                for column, (of, value) in enumerate(graph.values):
+                    if of == feature:
+                        count((name, value), own & gold[:, column], hits[:, index], default_hits[:, index])
+
+    def _accuracy(self, group: _Group) -> Accuracy:
+        probes, hits, default_hits = self._counts[group].tolist()
+        return Accuracy(probes, hits / probes, default_hits / probes) if probes else Accuracy(0, None, None)
+
+    def scores(self) -> Scores:
+        overall, defaults = self._accuracy(_OVERALL), dict(self._encoding.default)
+        if overall.accuracy is None or overall.default_baseline is None:
+            raise InputError(
+                f"Nothing to score: no probe ({', '.join(self._encoding.probes)}) has "
+                f"{' or '.join(self._encoding.valued)} in its FEATS."
+            )
+        features = {}
+        for name in self._encoding.valued:
+            met = [
+                value for (of, value), counts in self._counts.items() if of == name and value and counts[0]
+            ]
+            met.sort(key=lambda value: (value != defaults[unlayered(name)], value))
+            values = {value: self._accuracy((name, value)) for value in met}
+            features[name] = FeatureAccuracy(**asdict(self._accuracy((name, None))), values=values)
+        paper = self._accuracy(_PAPER).accuracy
+        return Scores(overall.probes, overall.accuracy, overall.default_baseline, features, paper)
+
+
 def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_null: bool = False) -> Scores:
     """Scores from the valuation [probes, values], for all probes or those marked in `among`.
 
     `without_null` gives every figure the paper's way.
     """
-    has = marked(graph) if among is None else marked(graph) & among[:, None]
-    unmasked = has & not_null(graph, valued)
-    has = unmasked if without_null else has
-    counted = has.any(1)
-    hits = graph.gold.gather(1, batched.predictions(graph, valued))
-    default_hits = graph.gold.gather(1, default_predictions(graph))
-    overall, baseline = (share((found | ~has).all(1), counted) for found in (hits, default_hits))
-    if overall is None or baseline is None:
-        raise InputError(
-            f"Nothing to score: no probe ({', '.join(graph.encoding.probes)}) has "
-            f"{' or '.join(graph.encoding.valued)} in its FEATS."
-        )
-
-    def accuracy(index: int, probes: Tensor) -> Accuracy:
-        return Accuracy(
-            int(probes.sum()), share(hits[:, index], probes), share(default_hits[:, index], probes)
-        )
-
-    features = {}
-    for (number, layer), (index, feature) in product(
-        enumerate(graph.encoding.layers), enumerate(graph.encoding.features)
-    ):
-        own = has[:, index] & (graph.probe_layer == number)
-        values = {
-            value: accuracy(index, graph.gold[:, column] & own)
-            for column, (name, value) in enumerate(graph.values)
-            if name == feature
-        }
-        features[layered(feature, layer)] = FeatureAccuracy(
-            **asdict(accuracy(index, own)),
-            values={value: found for value, found in values.items() if found.probes},
-        )
-    paper = share((hits | ~unmasked).all(1), unmasked.any(1))
-    return Scores(int(counted.sum()), overall, baseline, features, paper)
+    tally = Tally(graph.encoding)
+    tally.add(graph, valued, among, without_null)
+    return tally.scores()
 
 
 def evaluate(sentences: Iterable[Sentence], model: Model) -> Scores:
-    walk = reach(encode(sentences, model.encoding), model.steps)
-    return score(walk.graph, batched.search(walk, walk.graph.vector(model.weights)))
+    tally, remaining = Tally(model.encoding), iter(sentences)
+    while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
+        walk = reach(encode(batch, model.encoding), model.steps)
+        tally.add(walk.graph, batched.search(walk, walk.graph.vector(model.weights)))
+    return tally.scores()

@@ -12,8 +12,9 @@ from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import RESOLVING, governing_name, plain_name, split_layer, weight_of
+from agreeviz.search.weights import WeightKey, governing_key, weight_of
 from agreeviz.search.wording.explain import node_name, number, role
+from agreeviz.search.wording.weight_names import plain_name
 
 FURTHEST = 30.0  # the largest change that is tried
 _POINTS = 241
@@ -21,15 +22,15 @@ _ZOOM = 33
 _WORTH_DRAWING = 0.1
 
 
-def directions(graph: Graph, model: Model, names: Sequence[str]) -> Tensor:
+def directions(graph: Graph, model: Model, names: Sequence[WeightKey]) -> Tensor:
     """[graph names, names]: 1 where a weight of the graph moves with one of `names`."""
     listed = model.weights | dict.fromkeys(names, 0.0)
-    rows = [[governing_name(own, listed) == name for name in names] for own in graph.names]
-    return torch.tensor(rows, dtype=REAL).view(len(graph.names), len(names))
+    rows = [[governing_key(own, listed) == name for name in names] for own in graph.keys]
+    return torch.tensor(rows, dtype=REAL).view(len(graph.keys), len(names))
 
 
 class Crossing(NamedTuple):
-    weight: str
+    weight: WeightKey
     value: float
     change: float  # from the weight's present value
     goal: int  # on the far side
@@ -52,10 +53,9 @@ class Sweep(NamedTuple):
     crossings: list[Crossing]
 
 
-def steering_weights(trace: Trace, probe: ProbeResult) -> set[str]:
+def steering_weights(trace: Trace, probe: ProbeResult) -> set[WeightKey]:
     """Those that may change this probe's goal: not another layer's, nor what the goal then offers."""
-    split = {name: split_layer(name) for name in trace.weights_that_matter()}
-    return {name for name, (layer, own) in split.items() if layer == probe.layer and own not in RESOLVING}
+    return {key for key in trace.weights_that_matter() if key.layer == probe.layer and key.kind != "resolve"}
 
 
 def _alone(trace: Trace, probe: ProbeResult) -> Walk:
@@ -68,7 +68,9 @@ def _goals(walk: Walk, model: Model, moved: Tensor, changes: Tensor) -> Tensor:
     return batched.goals(walk, batched.attend(walk, weights))[0] - walk.graph.probe_origin[0]
 
 
-def _refined(walk: Walk, model: Model, names: Sequence[str], near: Tensor, far: Tensor) -> list[Crossing]:
+def _refined(
+    walk: Walk, model: Model, names: Sequence[WeightKey], near: Tensor, far: Tensor
+) -> list[Crossing]:
     """Where between the changes `near` and `far` of each weight the goal first differs."""
     if not names:
         return []
@@ -83,7 +85,7 @@ def _refined(walk: Walk, model: Model, names: Sequence[str], near: Tensor, far: 
     ]
 
 
-def sweep(trace: Trace, probe: ProbeResult, name: str) -> Sweep:
+def sweep(trace: Trace, probe: ProbeResult, name: WeightKey) -> Sweep:
     """The probe's final attention as one weight runs over its range."""
     walk, model = _alone(trace, probe), trace.model
     now = weight_of(name, model.weights)
@@ -115,7 +117,7 @@ def smallest_flips(trace: Trace, probe: ProbeResult) -> list[Crossing]:
     flips = _refined(
         walk, model, [names[row] for row in rows], changes[rows, first - 1], changes[rows, first]
     )
-    nearest: dict[str, Crossing] = {}
+    nearest: dict[WeightKey, Crossing] = {}
     for flip in sorted(flips, key=lambda flip: round(abs(flip.change), 6)):
         nearest.setdefault(flip.weight, flip)
     return list(nearest.values())

@@ -97,6 +97,10 @@ class TreebankSearch:
         return self._by_node(False, of_words).astype(bool)
 
     @cached_property
+    def _own(self) -> NDArray[np.object_]:
+        return np.array([" ".join(features.values()) for features in self.graph.answers.own], dtype=object)
+
+    @cached_property
     def _sent_ids(self) -> NDArray[np.object_]:
         return np.array([sentence.sent_id for sentence in self.graph.sentences], dtype=object)
 
@@ -105,20 +109,18 @@ class TreebankSearch:
         origin, probe, goal = graph.probe_origin.numpy(), graph.probe_node.numpy(), outcome.goal.numpy()
         node_kind, paths = graph.node_kind.numpy(), outcome.paths.numpy()
         cases = [DEFAULT_GOAL, *(kind.case or NO_CASE for kind in graph.kinds[1:])]
-        infinitive = np.array([("verbform:Inf", 1.0) in kind.terms for kind in graph.kinds])
+        infinitive = np.array([kind.is_infinitive for kind in graph.kinds])
         downwards = self._heads[paths[:, 1:]] + origin[:, None] == paths[:, :-1]
         distinct, which = outcome.predicted.unique(dim=0, return_inverse=True)
         predicted = [" ".join(graph.values[value][1] for value in row) for row in distinct.tolist()]
-        layers, layer = graph.encoding.layers, graph.probe_layer.numpy()
-        own = [" ".join(kind.gold_in(name).values()) for name in layers for kind in graph.kinds]
         table = pd.DataFrame(
             {
                 "position": graph.probe_sentence.numpy(),
                 "sentence": self._sent_ids[graph.probe_sentence.numpy()],
                 "probe": probe - origin,
                 "form": self._forms[probe],
-                "layer": _pick(layers, layer),
-                "own": _pick(own, layer * len(graph.kinds) + node_kind[probe]),
+                "layer": _pick([layer or "" for layer in graph.encoding.layers], graph.probe_layer.numpy()),
+                "own": self._own,
                 "marked": self.marked.numpy(),
                 "goal": goal - origin,
                 "goal_form": self._forms[goal],
@@ -182,14 +184,17 @@ def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFram
             if layer
             else []
         )
-    hits, default_hits = graph.gold.gather(1, outcome.predicted), graph.gold.gather(1, defaults)
+    hits, default_hits = (
+        graph.answers.gold.gather(1, outcome.predicted),
+        graph.answers.gold.gather(1, defaults),
+    )
     for column, (feature, value) in enumerate(graph.values):
         index = graph.encoding.features.index(feature)
         groups.append(
             (
                 feature,
                 value_name(feature, value),
-                graph.gold[:, column],
+                graph.answers.gold[:, column],
                 hits[:, index],
                 default_hits[:, index],
             )

@@ -5,30 +5,40 @@ Each sentence has a default node followed by its words, so the node of word `i` 
 carry several probes, each layer has its own logit for every edge: `[logits]` is layers × edges, flattened.
 """
 
-from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
-from agreeviz.search.encode.nodes import Node, NodeReader, Terms, move_terms, shares
+from agreeviz.search.encode.concealing import TreeViewer
+from agreeviz.search.encode.edges import Forest
 from agreeviz.search.model.model import Encoding
-from agreeviz.search.theories.conjuncts import Coordination, coordinations
-from agreeviz.search.theories.locality import closed_moves, parasites
-from agreeviz.search.weights import DEFAULT, RESOLVING, STAY, in_layer, weight_of
+from agreeviz.search.theories.switch import Coordination
+from agreeviz.search.visible import Node, Terms, shares
+from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
+from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.sentence import Sentence
 
 REAL = torch.float64  # weights reach ±1,000, where single precision would show in the attention
 _REPORT_EVERY = 500
 
 
+class Answers(NamedTuple):
+    """What each probe itself shows. Scores and the loss read this, and the search does not."""
+
+    own: Sequence[Mapping[str, str]]
+    gold: Tensor  # [probes, values]: the same, true for each value that the probe has
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     sentences: Sequence[Sentence]
     encoding: Encoding
-    names: list[str]  # the weights that occur, in the order of a weight vector
+    keys: list[WeightKey]  # the weights that occur, in the order of a weight vector
     values: list[tuple[str, str]]  # the (feature, value) pairs that can be predicted
 
     first_node: Tensor  # [sentences + 1]
@@ -45,7 +55,7 @@ class Graph:
     # The distinct sums of weights that logits are made of, and the same as a sparse matrix.
     sums: list[Terms]
     term_sum: Tensor  # [terms] into sums
-    term_name: Tensor  # [terms] into names
+    term_key: Tensor  # [terms] into keys
     term_share: Tensor  # [terms]
 
     probe_node: Tensor  # [probes]
@@ -53,13 +63,13 @@ class Graph:
     probe_layer: Tensor  # [probes] into the encoding's layers
     probe_start: Tensor  # [probes]: its own node, or for a parasite, its host's
     probe_gate: Tensor  # [probes]: the node that its search must pass through to count
-    gold: Tensor  # [probes, values], true for each value that the treebank gives
+    answers: Answers
 
     # By the node that stands for the whole, with the kind that offers its resolved features.
     conjoined: dict[int, tuple[Coordination, int | None]]
 
-    def vector(self, weights: Mapping[str, float]) -> Tensor:
-        return torch.tensor([weight_of(name, weights) for name in self.names], dtype=REAL)
+    def vector(self, weights: Weights) -> Tensor:
+        return torch.tensor([weight_of(key, weights) for key in self.keys], dtype=REAL)
 
     @property
     def probe_origin(self) -> Tensor:
@@ -68,8 +78,12 @@ class Graph:
 
     def only(self, probes: Sequence[int]) -> "Graph":
         """The same trees with just these probes, by their number."""
-        by_probe = ("probe_node", "probe_sentence", "probe_layer", "probe_start", "probe_gate", "gold")
-        return replace(self, **{name: getattr(self, name)[list(probes)] for name in by_probe})
+        by_probe, rows = (
+            ("probe_node", "probe_sentence", "probe_layer", "probe_start", "probe_gate"),
+            list(probes),
+        )
+        answers = Answers([self.answers.own[row] for row in rows], self.answers.gold[rows])
+        return replace(self, answers=answers, **{name: getattr(self, name)[rows] for name in by_probe})
 
     def columns(self, feature: str) -> slice:
         """Where a feature's values lie in `values`. The first of them is its default."""
@@ -81,102 +95,77 @@ def encode(
     sentences: Iterable[Sentence], encoding: Encoding, progress: Callable[[float], None] | None = None
 ) -> Graph:
     sentences = tuple(sentences)
-    reader = NodeReader(encoding)
-    reader.kinds.append(Node(probe=False, terms=(), offers=dict(encoding.default), gold={}))
-    # A logit is the weight of the move itself plus those of the kind of node that it leads to.
-    sum_numbers: dict[tuple[str, int], int] = {("", 0): 0, (DEFAULT, 0): 1}
-    node_kind, first_node, edges = array("q"), array("q", [0]), array("q")
-    hosts: dict[int, tuple[int, int]] = {}
-    conjoined: dict[int, tuple[Coordination, int | None]] = {}
-    theory = encoding.theory
-
-    def add(source: int, target: int, move: str, kind: int) -> None:
-        edges.extend((source, target, sum_numbers.setdefault((move, kind), len(sum_numbers))))
-
-    for number, sentence in enumerate(sentences):
-        origin = len(node_kind)
-        kinds = [0, *reader(sentence)]
-        node_kind.extend(kinds)
-        first_node.append(len(node_kind))
-        nodes = [reader.kinds[kind] for kind in kinds]
-        probing = [node.probe for node in nodes]
-        no_up, no_down = closed_moves(sentence, theory, probing)
-        add(origin, origin, "", 0)  # the default node absorbs
-        for word in sentence:
-            node, head = origin + word.id, origin + word.head
-            add(node, node, STAY, kinds[word.id])
-            add(node, origin, DEFAULT, kinds[word.id] * encoding.extended)
-            if word.head and word.id not in no_up:
-                add(node, head, "up:" + word.deprel, kinds[word.head])
-            if word.head and word.id not in no_down:
-                add(head, node, "down:" + word.deprel, kinds[word.id])
-        if theory.dialect == "bhatt":
-            for infinitive, (host, gate) in parasites(sentence, probing).items():
-                hosts[origin + infinitive] = origin + host, origin + gate
-        for found in coordinations(sentence, nodes, encoding) if theory.conjuncts == "mixed" else ():
-            conjoined[origin + found.whole] = found, len(reader.kinds) if found.resolved else None
-            reader.kinds += [Node(False, (), found.resolved, {})] if found.resolved else []
-        if progress and (number + 1) % _REPORT_EVERY == 0:
+    viewer, forest, shown = TreeViewer(encoding), Forest(), list[dict[str, str]]()
+    for number, sentence in enumerate(sentences, 1):
+        tree = viewer.view(sentence)
+        forest.add(tree, encoding.theory.effects_on(tree))
+        shown += viewer.answers(sentence, [word for word, node in enumerate(tree.nodes) if node.probe])
+        if progress and number % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
-    plain = [move_terms(move, reader.kinds[kind]) if move else () for move, kind in sum_numbers]
-    layers = torch.arange(len(encoding.layers))
+    kinds, conjoined = viewer.kinds, dict[int, tuple[Coordination, int | None]]()
+    for whole, coordination in forest.coordinations.items():
+        conjoined[whole] = coordination, len(kinds) if coordination.resolved else None
+        if coordination.resolved:
+            kinds.append(Node(probe=False, terms=(), offers=coordination.resolved))
+
+    edges, layers = forest.edges(encoding.extended), torch.arange(len(encoding.layers))
+    plain = [move.terms(kinds[kind]) if move else () for move, kind in edges.logits]
     sums = [
-        tuple((in_layer(layer, n), share) for n, share in terms)
+        tuple((key.in_layer(layer), share) for key, share in terms) if layer else terms
         for layer in encoding.layers
         for terms in plain
     ]
-    resolving = {in_layer(layer, name) for layer in encoding.layers for name in RESOLVING if conjoined}
-    names = sorted({name for terms in sums for name, _ in terms} | resolving)
-    name_numbers = {name: index for index, name in enumerate(names)}
-    values = _values(reader.kinds, encoding)
+    resolving = {key.in_layer(layer) for layer in encoding.layers for key in RESOLVING if conjoined}
+    keys = sorted({key for terms in sums for key, _ in terms} | resolving)
+    key_numbers = {key: index for index, key in enumerate(keys)}
 
-    table = _tensor(edges).view(-1, 3)
-    source, target, edge_sum = table[table[:, 0].argsort(stable=True)].T.contiguous()
-    kind_of, first = _tensor(node_kind), _tensor(first_node)
-    probing_nodes = torch.tensor([kind.probe for kind in reader.kinds])[kind_of].nonzero()[:, 0]
-    probe_node, probe_layer = probing_nodes.repeat_interleave(len(layers)), layers.repeat(len(probing_nodes))
-    start, gate = (
-        _tensor([n for node in probe_node.tolist() for n in hosts.get(node, (node, node))]).view(-1, 2).T
-    )
-    gold = [
-        _share_matrix([kind.gold_in(layer) for kind in reader.kinds], values) for layer in encoding.layers
-    ]
+    source, node_kind = _tensor(edges.source), _tensor(forest.kinds)
+    first_node = _tensor([*forest.origins, len(node_kind)])
+    probing = torch.tensor([kind.probe for kind in kinds])[node_kind].nonzero()[:, 0]
+    probe_node = probing.repeat_interleave(len(layers))
+    hosts = _tensor([forest.parasites.get(node, (node, node)) for node in probe_node.tolist()]).view(-1, 2)
+    own = [_in_layer(features, layer, encoding) for features in shown for layer in encoding.layers]
+    values = _values([*(kind.offers for kind in kinds), *own], encoding)
     return Graph(
         sentences=sentences,
         encoding=encoding,
-        names=names,
+        keys=keys,
         values=values,
-        first_node=first,
-        kinds=reader.kinds,
-        node_kind=kind_of,
-        kind_offers=_share_matrix([kind.offers for kind in reader.kinds], values),
+        first_node=first_node,
+        kinds=kinds,
+        node_kind=node_kind,
+        kind_offers=_share_matrix([kind.offers for kind in kinds], values),
         first_edge=torch.searchsorted(source, torch.arange(len(node_kind) + 1)),
         source=source,
-        target=target,
-        edge_sum=(layers[:, None] * len(plain) + edge_sum).flatten(),
-        edge_choice=(layers[:, None] * len(node_kind) + source).flatten(),
+        target=_tensor(edges.target),
+        edge_sum=(layers[:, None] * len(plain) + _tensor(edges.logit)).flatten().int(),
+        edge_choice=(layers[:, None] * len(node_kind) + source).flatten().int(),
         sums=sums,
-        term_sum=torch.tensor([index for index, terms in enumerate(sums) for _ in terms]),
-        term_name=torch.tensor([name_numbers[name] for terms in sums for name, _ in terms]),
+        term_sum=_tensor([index for index, terms in enumerate(sums) for _ in terms]),
+        term_key=_tensor([key_numbers[key] for terms in sums for key, _ in terms]),
         term_share=torch.tensor([share for terms in sums for _, share in terms], dtype=REAL),
         probe_node=probe_node,
-        probe_sentence=torch.searchsorted(first, probe_node, right=True) - 1,
-        probe_layer=probe_layer,
-        probe_start=start,
-        probe_gate=gate,
-        gold=torch.stack(gold)[probe_layer, kind_of[probe_node]] > 0,
+        probe_sentence=torch.searchsorted(first_node, probe_node, right=True) - 1,
+        probe_layer=layers.repeat(len(probing)),
+        probe_start=hosts[:, 0],
+        probe_gate=hosts[:, 1],
+        answers=Answers(own, _share_matrix(own, values) > 0),
         conjoined=conjoined,
     )
 
 
-def _tensor(numbers: Sequence[int]) -> Tensor:
+def _in_layer(shown: Mapping[str, str], layer: Layer, encoding: Encoding) -> dict[str, str]:
+    """`Number` for `Number[abs]`, in the layer abs."""
+    return {name: shown[own] for name in encoding.features if (own := layered(name, layer)) in shown}
+
+
+def _tensor(numbers: ArrayLike) -> Tensor:
     return torch.from_numpy(np.array(numbers, dtype=np.int64))
 
 
-def _values(kinds: list[Node], encoding: Encoding) -> list[tuple[str, str]]:
+def _values(rows: list[Mapping[str, str]], encoding: Encoding) -> list[tuple[str, str]]:
     values = []
-    rows = [row for kind in kinds for row in (kind.offers, *map(kind.gold_in, encoding.layers))]
     for feature, default in encoding.default:
         written = {features.get(feature, default) for features in rows}
         others = {one for value in written for one, _ in shares(value)} - {default}
@@ -184,7 +173,7 @@ def _values(kinds: list[Node], encoding: Encoding) -> list[tuple[str, str]]:
     return values
 
 
-def _share_matrix(rows: list[Mapping[str, str]], values: list[tuple[str, str]]) -> Tensor:
+def _share_matrix(rows: Sequence[Mapping[str, str]], values: list[tuple[str, str]]) -> Tensor:
     columns = {pair: index for index, pair in enumerate(values)}
     matrix = np.zeros((len(rows), len(values)))
     for row, features in enumerate(rows):

@@ -1,53 +1,64 @@
 """Edits that a user has written out, in a command, a script or a lesson. A misspelt name is refused."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from agreeviz.errors import InputError, quoted, suggestion
-from agreeviz.search.encode.nodes import weight_names
+from agreeviz.search.encode.concealing import weights_in
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.locality import blocker_names
-from agreeviz.search.weights import RESOLVING, standard_name, standard_names
+from agreeviz.search.theories.switch import LabelSwitch
+from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.weights import WeightKey, standard_keys
 from agreeviz.trees.labels import RELATIONS, UPOS
 from agreeviz.trees.sentence import Sentence
 
 
 def with_edits(
     model: Model,
-    sentences: Sequence[Sentence],
+    sentences: Iterable[Sentence],
     weights: Mapping[str, float],
     steps: int | None,
     switches: Mapping[str, object],
 ) -> Model:
-    """Names must be standard, the model's own, or found in `sentences`."""
+    """Names must be standard, the model's own, or found in `sentences`, which may be read more than once."""
     theory = model.theory.switched(**switches)
-    if added := set(theory.blockers) - {*model.theory.blockers, *RELATIONS, *UPOS}:
-        labels = sorted({*RELATIONS, *UPOS, *blocker_names(sentences)})
-        for unknown in added - set(labels):
-            raise InputError(
-                f"No relation or category is called {quoted(unknown)}.{suggestion(unknown, labels)}"
-            )
+    for switch, value in theory.active():
+        if isinstance(switch, LabelSwitch):
+            _check_labels(switch, set(value) - set(model.theory[switch.name]), sentences)
     model = model.edited({}, steps, theory)
-    return model.edited(dict(zip(checked_names(weights, model, sentences), weights.values(), strict=True)))
+    return model.edited(dict(zip(checked_keys(weights, model, sentences), weights.values(), strict=True)))
 
 
-def checked_names(names: Iterable[str], model: Model, sentences: Sequence[Sentence]) -> list[str]:
-    """As the engine spells them."""
-    if not (written := list(names)):
-        return []
-    known = sorted(
-        {*model.weights, *standard_names(model.encoding.layers), *weight_names(sentences, model.encoding)}
-    )
-    checked = []
-    for name in written:
+def _check_labels(switch: LabelSwitch, labels: set[str], sentences: Iterable[Sentence]) -> None:
+    known = {*RELATIONS, *UPOS}
+    if not labels <= known:
+        known |= switch.labels_in(sentences)
+    if unknown := sorted(labels - known):
+        raise InputError(
+            f"No relation or category is called {quoted(unknown[0])}.{suggestion(unknown[0], sorted(known))}"
+        )
+
+
+def checked_keys(names: Iterable[str], model: Model, sentences: Iterable[Sentence]) -> list[WeightKey]:
+    layers = model.encoding.layers
+    of_switches = {
+        key.in_layer(at) for switch, _ in model.theory.active() for key in switch.weights for at in layers
+    }
+    known = {*model.weights, *standard_keys(layers), *of_switches}
+    keys = []
+    for name in names:
         try:
-            checked.append(standard_name(name))
+            key = WeightKey.parse(name)
         except InputError as error:
-            raise InputError(f"{error}{suggestion(name, known)}") from None
-        if checked[-1] not in known:
-            needs = (
-                " It needs the switch conjuncts=mixed."
-                if checked[-1] in RESOLVING
-                else suggestion(checked[-1], known)
-            )
-            raise InputError(f"There is no weight {quoted(checked[-1])}.{needs}")
-    return checked
+            raise InputError(f"{error}{suggestion(name, sorted(known))}") from None
+        if key not in known:
+            known |= weights_in(sentences, model.encoding)
+        if key not in known:
+            needed = [
+                f" It needs the switch {switch.usage()}."
+                for switch in SWITCHES.values()
+                if key in switch.weights
+            ]
+            advice = needed[0] if needed else suggestion(key, sorted(known))
+            raise InputError(f"There is no weight {quoted(key)}.{advice}")
+        keys.append(key)
+    return keys

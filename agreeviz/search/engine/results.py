@@ -17,22 +17,20 @@ from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.trees.labels import layered
+from agreeviz.search.visible import Probe
+from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.sentence import Sentence
 
 _SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
 
 
 @dataclass(frozen=True, eq=False)
-class ProbeResult:
-    id: int
-    form: str
+class ProbeResult(Probe):
     goal: int
     path: list[int]  # the node after each step, from the probe itself, or its host, at step 0
     predicted: dict[str, str]
     gold: Mapping[str, str]
     attention: NDArray[np.float64]  # [steps + 1, words + 1]
-    layer: str = ""
 
     @property
     def host(self) -> int | None:
@@ -52,7 +50,7 @@ class SentenceResult:
     sentence: Sentence
     model: Model
     probes: list[ProbeResult]
-    transitions: dict[str, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
+    transitions: dict[Layer, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
 
     def moves(self, probe: ProbeResult) -> list[str]:
         """The path in words, without the stays after it has arrived."""
@@ -133,17 +131,15 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
         by_layer = (dict(zip(moves, row, strict=True)) for row in chance[:, low:high].tolist())
         results.append(SentenceResult(sentence, model, [], dict(zip(layers, by_layer, strict=True))))
 
-    kinds = graph.node_kind[graph.probe_node]
     columns = (
         graph.probe_sentence,
         graph.probe_node - origin,
         goal - origin,
         graph.probe_layer,
-        kinds,
         starts,
     )
-    for (number, word, found, at, kind, start), path, values in zip(
-        torch.stack(columns, 1).tolist(), paths, predicted, strict=True
+    for (number, word, found, at, start), path, values, own in zip(
+        torch.stack(columns, 1).tolist(), paths, predicted, graph.answers.own, strict=True
     ):
         sentence, layer = graph.sentences[number], layers[at]
         results[number].probes.append(
@@ -155,11 +151,10 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
                 predicted={
                     layered(name, layer): value for name, value in map(graph.values.__getitem__, values)
                 },
-                gold={
-                    layered(name, layer): value for name, value in graph.kinds[kind].gold_in(layer).items()
-                },
+                gold={layered(name, layer): value for name, value in own.items()},
                 attention=attention[:, start : start + len(sentence) + 1],
                 layer=layer,
+                agrees_in=graph.encoding.features,
             )
         )
     return results

@@ -11,26 +11,27 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
-from agreeviz.search.encode.nodes import Node, Terms
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
-from agreeviz.search.theories.locality import blocked
-from agreeviz.search.weights import governing_name, in_layer, is_joint, weight_of
+from agreeviz.search.visible import Node, Terms
+from agreeviz.search.weights import WeightKey, governing_key, weight_of
 from agreeviz.trees.case import Case, CaseReader
+from agreeviz.trees.labels import Layer
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.projections import maximal_projection
 from agreeviz.trees.sentence import Sentence
 
 
 class Term(NamedTuple):
-    name: str
+    key: WeightKey
     share: float
     weight: float
 
 
-class Move(NamedTuple):
+class ScoredMove(NamedTuple):
     source: int
     target: int
     words: str
@@ -73,10 +74,10 @@ class Encoded:
         return [graph.kinds[kind] for kind in graph.node_kind.tolist()]
 
     @cached_property
-    def sums(self) -> dict[str, list[dict[int, Terms]]]:
+    def sums(self) -> dict[Layer, list[dict[int, Terms]]]:
         """By layer and node, the weights that make up the logit of the move to each neighbour."""
         graph = self.walk.graph
-        sums: dict[str, list[dict[int, Terms]]] = {
+        sums: dict[Layer, list[dict[int, Terms]]] = {
             layer: [{} for _ in self.nodes] for layer in graph.encoding.layers
         }
         for by_node, indices in zip(sums.values(), graph.edge_sum.view(len(sums), -1).tolist(), strict=True):
@@ -88,17 +89,18 @@ class Encoded:
 
     @cached_property
     def blocked(self) -> set[int]:
-        return blocked(self.sentence, self.walk.graph.encoding.theory.blockers)
+        encoding = self.walk.graph.encoding
+        return encoding.theory.effects_on(TreeViewer(encoding).view(self.sentence)).barriers
 
     @cached_property
-    def names_in_reach(self) -> set[str]:
+    def keys_in_reach(self) -> set[WeightKey]:
         graph = self.walk.graph
         moves = {
             name
             for index in graph.edge_sum[self.walk.edge].unique().tolist()
             for name, _ in graph.sums[index]
         }
-        return moves | {graph.names[index] for index in self.walk.mixed_name.tolist()}
+        return moves | {graph.keys[index] for index in self.walk.mixed_key.tolist()}
 
 
 @lru_cache(maxsize=128)
@@ -123,7 +125,8 @@ class Trace:
     def probes(self) -> list[ProbeResult]:
         return self.result.probes
 
-    def probe(self, word_id: int, layer: str | None = None) -> ProbeResult | None:
+    def probe(self, word_id: int, layer: Layer = None) -> ProbeResult | None:
+        """Without `layer`, the word's first."""
         return next((probe for probe in self.searches(word_id) if layer in (None, probe.layer)), None)
 
     def probe_called(self, name: str) -> ProbeResult:
@@ -143,7 +146,7 @@ class Trace:
         if not (found := self.encoded.walk.graph.conjoined.get(probe.goal)):
             return None
         coordination, closest = found[0], found[0].closest(probe.id)
-        weight = weight_of(in_layer(probe.layer, coordination.weight), self.model.weights)
+        weight = weight_of(coordination.weight.in_layer(probe.layer), self.model.weights)
         share = (
             (1 + math.tanh(weight / 2)) / 2 if coordination.resolved else 0.0
         )  # the sigmoid, without overflow
@@ -161,24 +164,24 @@ class Trace:
 
         return max(self.probes, key=rank, default=None)
 
-    def weights_that_matter(self) -> set[str]:
+    def weights_that_matter(self) -> set[WeightKey]:
         """Those of every move that some probe can make."""
         weights = self.model.weights
-        reached = self.encoded.names_in_reach
-        return {governing_name(name, weights) for name in reached if name in weights or not is_joint(name)}
+        reached = self.encoded.keys_in_reach
+        return {governing_key(name, weights) for name in reached if name in weights or not name.is_joint}
 
-    def moves_from(self, node: int, layer: str = "") -> list[Move]:
+    def moves_from(self, node: int, layer: Layer = None) -> list[ScoredMove]:
         """The moves that compete at a node, the likeliest first."""
         weights = self.model.weights
         moves = [
-            Move(
+            ScoredMove(
                 node,
                 target,
                 move_in_words(self.sentence, node, target),
                 [
-                    Term(governing_name(name, weights), share, weight_of(name, weights))
+                    Term(governing_key(name, weights), share, weight_of(name, weights))
                     for name, share in terms
-                    if name in weights or not is_joint(name)
+                    if name in weights or not name.is_joint
                 ],
                 self.result.transitions[layer][node, target],
             )

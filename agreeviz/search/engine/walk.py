@@ -11,7 +11,6 @@ import torch
 from torch import Tensor
 
 from agreeviz.search.encode.graph import Graph
-from agreeviz.search.weights import in_layer
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +24,7 @@ class Walk:
     states_by: list[int]  # [steps + 1]: how many states can hold attention after each step
     counts_as: Tensor | None  # [states]: itself, or the default if it is not past its probe's gate
 
+    # Indices that every search runs through are 32-bit, which is a fifth faster.
     source: Tensor  # [moves] into states
     target: Tensor  # [moves] into states
     edge: Tensor  # [moves] into the graph's logits
@@ -36,7 +36,7 @@ class Walk:
     offer_share: Tensor
     # The offers of conjoined goals are scaled by sigmoid(sign × weight).
     mixed_offer: Tensor  # [mixed] into offers
-    mixed_name: Tensor  # [mixed] into the graph's names
+    mixed_key: Tensor  # [mixed] into the graph's keys
     mixed_sign: Tensor
 
     @property
@@ -91,15 +91,15 @@ def reach(graph: Graph, steps: int) -> Walk:
         node=node,
         states_by=states_by,
         counts_as=None if counted.all() else torch.where(counted, torch.arange(len(node)), probe),
-        source=source,
-        target=torch.cat(targets),
-        edge=torch.cat(edges) + graph.probe_layer[probe[source]] * len(graph.source),
+        source=source.int(),
+        target=torch.cat(targets).int(),
+        edge=(torch.cat(edges) + graph.probe_layer[probe[source]] * len(graph.source)).int(),
         moves_by=moves_by,
-        offer_state=state[row],
-        offer_slot=probe[state[row]] * len(graph.values) + value,
+        offer_state=state[row].int(),
+        offer_slot=(probe[state[row]] * len(graph.values) + value).int(),
         offer_share=graph.kind_offers[kind[row], value],
         mixed_offer=mixed,
-        mixed_name=name[row[mixed]],
+        mixed_key=name[row[mixed]],
         mixed_sign=sign[row[mixed]],
     )
 
@@ -110,7 +110,7 @@ def _offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:
     if not graph.conjoined:
         return rows
     conjoined = torch.isin(node, torch.tensor(list(graph.conjoined)))
-    kinds, numbers = graph.node_kind.numpy(), {name: index for index, name in enumerate(graph.names)}
+    kinds, numbers = graph.node_kind.numpy(), {name: index for index, name in enumerate(graph.keys)}
     whose = probe[conjoined]
     columns = (
         rows[0, conjoined],
@@ -123,7 +123,7 @@ def _offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:
     for state, whole, origin, word, layer in torch.stack(columns, 1).tolist():
         coordination, resolved = graph.conjoined[whole]
         closest = int(kinds[origin + coordination.closest(word - origin)])
-        name = numbers[in_layer(graph.encoding.layers[layer], coordination.weight)]
+        name = numbers[coordination.weight.in_layer(graph.encoding.layers[layer])]
         mixed += (
             [(state, resolved, name, 1), (state, closest, name, -1)] if resolved else [(state, closest, 0, 0)]
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agreeviz.errors import InputError, suggestion
 from agreeviz.schema import validate
-from agreeviz.search.encode.nodes import is_probe
+from agreeviz.search.encode.concealing import is_probe
 from agreeviz.search.model.model import FORMAT, VERBAL, Model
 from agreeviz.trees.labels import PHI_FEATURES, layered, standard_feature, unlayered
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
@@ -41,7 +41,7 @@ def suggested_features(
 ) -> list[str]:
     if not profile:
         return agreeing_features(sentences, probes)
-    return [layered(name, layer) for layer in profile.layers or ("",) for name in profile.default]
+    return [layered(name, layer) for layer in profile.layers or (None,) for name in profile.default]
 
 
 def untrained_model(

@@ -1,62 +1,58 @@
-"""What a conjoined goal can offer: features resolved from all its conjuncts, or those of the closest one."""
+"""A conjoined goal offers features resolved from all its conjuncts, or those of the closest one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from agreeviz.search.encode.nodes import Node
-from agreeviz.search.model.model import Encoding
-from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS
+from agreeviz.search.theories.switch import Coordination, Effects, Setting, Switch
+from agreeviz.search.visible import VisibleTree
+from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS, RESOLVING
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.profile import Resolution, normal_form
 from agreeviz.trees.projections import first_word, head_daughter
-from agreeviz.trees.sentence import Sentence
+
+_PLAIN_RULE = Resolution()
 
 
-class Coordination(NamedTuple):
-    whole: int  # the node that stands for it: the first conjunct, or in a bracketing their mother
-    conjuncts: dict[int, int]  # each with its place in the string
-    resolved: Mapping[str, str] | None  # None for a disjunction, which does not add up
-    weight: str  # its logit is for resolving
-
-    def closest(self, probe: int) -> int:
-        return min(self.conjuncts, key=lambda conjunct: abs(self.conjuncts[conjunct] - probe))
-
-
-def coordinations(sentence: Sentence, nodes: Sequence[Node], encoding: Encoding) -> Iterator[Coordination]:
-    """`nodes` is by word ID."""
-    rule = encoding.profile.resolution if encoding.profile else Resolution()
+def _find_coordinations(_: str, tree: VisibleTree, effects: Effects) -> None:
     later = defaultdict(list)
-    for word in sentence:
-        if word.relation == "conj" and word.head and _nominal(sentence, nodes, word.id):
+    for word in tree.sentence:
+        if word.relation == "conj" and word.head and _is_nominal(tree, word.id):
             later[word.head].append(word.id)
-    for whole in later:
-        if _nominal(sentence, nodes, whole):
-            groups = [whole]
-            for group in groups:  # it grows: a conjunct may have conjuncts of its own
-                groups += later.get(group, [])
-            conjuncts = [
-                ((group in later and head_daughter(sentence, group)) or sentence[group]).id
-                for group in groups
-            ]
-            links = {normal_form(word.form) for word in sentence if word.head in groups}
-            subject = sentence[whole].relation in ("nsubj", "csubj", *(["dep"] if sentence.bracketed else []))
-            offers = [nodes[conjunct].offers for conjunct in conjuncts]
-            yield Coordination(
-                whole,
-                {conjunct: first_word(sentence, conjunct) for conjunct in conjuncts},
-                None if links & set(rule.disjunctions) else _resolved(offers, encoding, rule),
-                RESOLVE_SUBJECTS if subject else RESOLVE_OBJECTS,
-            )
+    effects.coordinations += [
+        _coordination(tree, whole, later) for whole in later if _is_nominal(tree, whole)
+    ]
 
 
-def _nominal(sentence: Sentence, nodes: Sequence[Node], node: int) -> bool:
-    return sentence[node].upos in NOMINAL or (sentence.bracketed and bool(nodes[node].offers))
+def _is_nominal(tree: VisibleTree, node: int) -> bool:
+    return tree.sentence[node].upos in NOMINAL or (tree.sentence.bracketed and bool(tree.nodes[node].offers))
 
 
-def _resolved(offers: list[Mapping[str, str]], encoding: Encoding, rule: Resolution) -> dict[str, str]:
+def _coordination(tree: VisibleTree, whole: int, later: Mapping[int, list[int]]) -> Coordination:
+    """`later` has the conjuncts that hang under each node."""
+    sentence, rule = tree.sentence, tree.profile.resolution if tree.profile else _PLAIN_RULE
+    members = [whole]
+    for member in members:  # it grows: a conjunct may have conjuncts of its own
+        members += later.get(member, [])
+    # In a bracketing, the mother of conjuncts is not one herself: her head daughter is.
+    heads = {member: head_daughter(sentence, member) for member in members if member in later}
+    conjuncts = [(heads.get(member) or sentence[member]).id for member in members]
+    links = {normal_form(word.form) for word in sentence if word.head in members}
+    relation = sentence[whole].relation
+    is_subject = relation in ("nsubj", "csubj") or (sentence.bracketed and relation == "dep")
+    offers = [tree.nodes[conjunct].offers for conjunct in conjuncts]
+    return Coordination(
+        whole,
+        {conjunct: first_word(sentence, conjunct) for conjunct in conjuncts},
+        None if links & set(rule.disjunctions) else _resolved(offers, tree.default, rule),
+        RESOLVE_SUBJECTS if is_subject else RESOLVE_OBJECTS,
+    )
+
+
+def _resolved(
+    offers: list[Mapping[str, str]], defaults: Mapping[str, str], rule: Resolution
+) -> dict[str, str]:
     resolved = {}
-    for feature, default in encoding.default:
+    for feature, default in defaults.items():
         values = {offer[feature] for offer in offers if feature in offer}
         if feature == "Number":
             resolved[feature] = "Plur"
@@ -65,3 +61,17 @@ def _resolved(offers: list[Mapping[str, str]], encoding: Encoding, rule: Resolut
         elif values:
             resolved[feature] = rule.mixed.get(feature, default)
     return resolved
+
+
+SWITCH = Switch(
+    name="conjuncts",
+    title="Conjoined goals",
+    help="Two more sliders set the mix, for subjects and for objects.",
+    place=20,
+    settings=(
+        Setting("first", "First conjunct", "the first conjunct's features"),
+        Setting("mixed", "Resolved or closest", "resolved or closest-conjunct features"),
+    ),
+    weights=RESOLVING,
+    on_tree=_find_coordinations,
+)

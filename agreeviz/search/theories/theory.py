@@ -1,56 +1,79 @@
-"""Theories as switches. Each is this project's extension: the defaults are the paper's model.
+"""A theory is a setting of every switch. `Theory()` is the paper's model.
 
->>> Theory().switched(direction="down", blockers=["xcomp", "CP"])
+>>> Theory().switched(direction="down", blockers=["xcomp", "CP"]).departures()
+['downward only', 'blocked by CP, xcomp']
 """
 
-from typing import Annotated, Any, Literal
+import pkgutil
+from importlib import import_module
+from typing import Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, RootModel, ValidationError, field_validator
 
-from agreeviz.schema import Record, validate
-
-# Each switch's settings in plain words, the paper's first.
-SETTINGS = {
-    "dialect": {"butt": "Butt's dialect", "bhatt": "Bhatt's dialect, with parasitic infinitives"},
-    "conjuncts": {"first": "the first conjunct's features", "mixed": "resolved or closest-conjunct features"},
-    "direction": {"both": "up and down", "down": "downward only", "up": "upward only"},
-    "search": {"soft": "soft search", "greedy": "greedy search"},
-}
+from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.search import theories
+from agreeviz.search.theories.switch import Effects, Switch, Value
+from agreeviz.search.visible import VisibleTree
 
 
-class Theory(Record):
-    dialect: Literal["butt", "bhatt"] = "butt"
-    conjuncts: Literal["first", "mixed"] = "first"
-    direction: Literal["both", "down", "up"] = "both"
-    search: Literal["soft", "greedy"] = "soft"
-    blockers: Annotated[tuple[str, ...], Field(max_length=100)] = ()  # relations and categories
+def _found_switches() -> dict[str, Switch]:
+    names = {module.name for module in pkgutil.iter_modules(theories.__path__)} - {"switch", "theory"}
+    switches = [import_module(f"{theories.__name__}.{name}").SWITCH for name in names]
+    return {
+        switch.name: switch for switch in sorted(switches, key=lambda switch: (switch.place, switch.name))
+    }
 
-    @model_validator(mode="before")
+
+SWITCHES = _found_switches()
+
+
+class Theory(RootModel[dict[str, Value]]):
+    """It holds only the switches that are off the paper's setting, and is stored so too."""
+
+    model_config = ConfigDict(frozen=True)
+    root: dict[str, Value] = Field(default_factory=dict)
+
+    @field_validator("root", mode="before")
     @classmethod
-    def _as_typed(cls, content: Any) -> Any:
+    def _as_typed(cls, content: Any) -> dict[str, Value]:
         if not isinstance(content, dict):
-            return content
-        return {
-            key: value
-            if not isinstance(value, str)
-            else value.replace(",", " ").split()
-            if key == "blockers"
-            else value.strip().lower()
-            for key, value in content.items()
-        }
+            raise ValueError("it should hold switches and their settings")
+        if unknown := [str(name) for name in content if name not in SWITCHES]:
+            raise ValueError(f"{quoted(unknown[0])} is not a switch.{suggestion(unknown[0], SWITCHES)}")
+        values = {name: switch.parse(content[name]) for name, switch in SWITCHES.items() if name in content}
+        return {name: value for name, value in values.items() if value != SWITCHES[name].default}
 
-    @field_validator("blockers")
-    @classmethod
-    def _as_a_set(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(sorted({name.strip() for name in names} - {""}))
+    def __hash__(self) -> int:
+        return hash(tuple(self.root.items()))
+
+    def __getitem__(self, name: str) -> Value:
+        return self.root.get(name, SWITCHES[name].default)
+
+    def active(self) -> list[tuple[Switch, Value]]:
+        return [(SWITCHES[name], value) for name, value in self.root.items()]
 
     def switched(self, **switches: object) -> "Theory":
-        return validate(Theory, self.model_dump() | switches, "The theory")
+        try:
+            return Theory.model_validate(self.root | switches)
+        except ValidationError as invalid:
+            cause = str(invalid.errors()[0]["ctx"]["error"])
+        raise InputError(f"The theory: {cause}" if cause[-1] in ".?" else f"The theory: {cause}.")
 
     def departures(self) -> list[str]:
         """How it differs from the paper's model, in plain words."""
-        changed = self.model_dump(exclude_defaults=True)
-        return [
-            f"blocked by {', '.join(value)}" if name == "blockers" else SETTINGS[name][value]
-            for name, value in changed.items()
-        ]
+        return [switch.in_words(value) for switch, value in self.active()]
+
+    def alternatives(self, bracketed: bool) -> dict[str, "Theory"]:
+        """The theories that are one switch away, each named by that switch."""
+        return {
+            words: self.switched(**{name: value})
+            for name, switch in SWITCHES.items()
+            for words, value in switch.alternatives(self[name], bracketed).items()
+        }
+
+    def effects_on(self, tree: VisibleTree) -> Effects:
+        effects = Effects()
+        for switch, value in self.active():
+            if switch.on_tree:
+                switch.on_tree(value, tree, effects)
+        return effects

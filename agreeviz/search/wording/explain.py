@@ -10,7 +10,7 @@ from agreeviz.trees.labels import relation_name, unlayered, value_name
 from agreeviz.trees.sentence import Sentence
 
 
-class Judgement(NamedTuple):
+class Verdict(NamedTuple):
     kind: Literal["good", "bad", "neutral"]  # whether the model sides with the sentence's source
     text: str
 
@@ -49,7 +49,7 @@ def role(trace: Trace, node: int) -> str:
 
 
 def probe_name(sentence: Sentence, probe: ProbeResult) -> str:
-    return node_name(sentence, probe.id) + (f" [{probe.layer}]" if probe.layer else "")
+    return probe.named(node_name(sentence, probe.id))
 
 
 def step_caption(trace: Trace, probe: ProbeResult, step: int) -> str:
@@ -89,33 +89,29 @@ def coordination(trace: Trace, probe: ProbeResult) -> str:
     )
 
 
-def judgement(trace: Trace) -> Judgement:
+def verdict_on(trace: Trace) -> Verdict:
     """Whether the model derives the sentence as written, and if not, why."""
     marked = [probe for probe in trace.probes if probe.gold]
     if not trace.probes:
         tags = " or ".join((["T"] if trace.sentence.bracketed else []) + list(trace.model.probes))
-        return Judgement("neutral", f"Nothing searches here: no word is tagged {tags} or marked as a probe.")
+        return Verdict("neutral", f"Nothing searches here: no word is tagged {tags} or marked as a probe.")
     if not marked:
         features = " or ".join(trace.model.encoding.valued)
-        return Judgement("neutral", f"No probe here is marked for {features}, so there is nothing to check.")
+        return Verdict("neutral", f"No probe here is marked for {features}, so there is nothing to check.")
     wrong = [probe for probe in marked if not probe.right]
     if starred(trace.sentence):
         if wrong:
-            return Judgement(
-                "good", f"Starred, and the model rules it out too. {why_wrong(trace, wrong[-1])}"
-            )
-        return Judgement(
-            "bad", "Starred, but the model accepts it: each probe finds the features that it has."
-        )
+            return Verdict("good", f"Starred, and the model rules it out too. {why_wrong(trace, wrong[-1])}")
+        return Verdict("bad", "Starred, but the model accepts it: each probe finds the features that it has.")
     if wrong:
-        return Judgement("bad", f"The model does not derive this sentence. {why_wrong(trace, wrong[-1])}")
+        return Verdict("bad", f"The model does not derive this sentence. {why_wrong(trace, wrong[-1])}")
     for probe in marked:
         stated = stated_controller(trace.sentence, trace.sentence[probe.id])
         if stated is not None and stated != probe.goal and not probe.layer:
-            return Judgement(
+            return Verdict(
                 "neutral", f"The forms match, but by another route. {_missed(trace, probe, stated)}"
             )
-    return Judgement("good", "The model derives this sentence.")
+    return Verdict("good", "The model derives this sentence.")
 
 
 def why_wrong(trace: Trace, probe: ProbeResult) -> str:

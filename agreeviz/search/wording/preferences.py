@@ -4,12 +4,13 @@ A raw weight means nothing, since the same number can be added to every move. So
 of the moves that compete at a verb, and gives each as its lead over the default.
 """
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import DEFAULT, STAY, feature_weight, governing_name, split_layer, weight_of
-from agreeviz.trees.labels import PHI_FEATURES, value_name
+from agreeviz.search.weights import DEFAULT, STAY, WeightKey, weight_key
+from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, value_name
 
 _UNMARKED = "unmarked"
 # What a verb's dependents commonly are, and the Cases that each commonly has.
@@ -35,7 +36,6 @@ _MAIN_VERB = (
     "has:nsubj",
     "voice:Act",
 )  # for an extended model's default
-_NOMINALS = ("upos:NOUN", "upos:PROPN", "upos:PRON")
 _RARE = 10  # words in training, below which a weight is mostly its random start
 _CLOSE = 1.0
 
@@ -45,14 +45,18 @@ class Preference(NamedTuple):
     lead: float  # its logit minus the default's
 
 
+def _by_spelling(by_key: Mapping[WeightKey, float]) -> dict[str, float]:
+    return {str(key): value for key, value in by_key.items()}
+
+
 def preferences(model: Model) -> list[Preference]:
     """What a verb would go to, best first, with the default in its place."""
     if model.layers:
         return [entry for layer in model.layers for entry in _of_layer(model, layer)]
-    weights, seen = model.weights, model.training.seen if model.training else {}
+    weights, seen = _by_spelling(model.weights), _by_spelling(model.training.seen if model.training else {})
 
     def known(name: str) -> bool:
-        return governing_name(name, weights) in weights and seen.get(name, _RARE) >= _RARE
+        return name in weights and seen.get(name, _RARE) >= _RARE
 
     # Where nouns have no Case, as in English, Nominative belongs to pronouns alone.
     nominative = "case:Nom" in weights and seen.get("case:Nom", 1) >= seen.get("upos:NOUN", 0) / 2
@@ -64,7 +68,7 @@ def preferences(model: Model) -> list[Preference]:
             continue
         if relation == "compound" and not nominative:
             continue  # only Case tells a light verb's host from a particle
-        move = noun + weight_of(f"down:{relation}", weights) + weights.get(f"down:{relation}+upos:NOUN", 0)
+        move = noun + weights.get(f"down:{relation}", 0) + weights.get(f"down:{relation}+upos:NOUN", 0)
         by_case = {
             case: sum(weights.get(f"{on}case:{case}", 0) for on in ("", f"down:{relation}+"))
             for case in ["Nom", *cases]
@@ -77,20 +81,16 @@ def preferences(model: Model) -> list[Preference]:
             logits[label] = move + by_case["Nom"] if nominative else move
         logits |= {f"{value_name('Case', case)} {name}": move + by_case[case] for case in marked}
     if known("lda:Yes"):
-        infinitive = sum(weight_of(name, weights) for name in ("down:xcomp", "upos:VERB", "verbform:Inf"))
+        infinitive = sum(weights.get(name, 0) for name in ("down:xcomp", "upos:VERB", "verbform:Inf"))
         logits |= {"flagged infinitive": infinitive + weights["lda:Yes"], "unflagged infinitive": infinitive}
-    default = weight_of(DEFAULT, weights) + sum(weights.get(f"{DEFAULT}+{name}", 0) for name in _MAIN_VERB)
+    default = weights.get(DEFAULT, 0) + sum(weights.get(f"{DEFAULT}+{name}", 0) for name in _MAIN_VERB)
     return _ranked(logits, default)
 
 
 def _of_layer(model: Model, layer: str) -> list[Preference]:
     """A probe may step to another layer's argument and leave again, so a goal must also be worth staying on."""
-    own = {
-        name: value
-        for (at, name), value in zip(map(split_layer, model.weights), model.weights.values(), strict=True)
-        if at == layer
-    }
-    noun = _typical_noun(model.model_copy(update={"weights": own}))
+    in_layer = {key.in_layer(None): value for key, value in model.weights.items() if key.layer == layer}
+    own, noun = _by_spelling(in_layer), _typical_noun(model.model_copy(update={"weights": in_layer}))
     logits = {
         f"{value_name('Case', case)} {_DEPENDENTS[relation][0]}": noun
         + own[f"case:{case}"]
@@ -113,18 +113,22 @@ def _typical_noun(model: Model) -> float:
     weights say little. The other values' weights are averaged by how often they were seen.
     """
     seen = model.training.seen if model.training else {}
-    nominals = sum(seen.get(name, 0) for name in _NOMINALS)
-    total = model.weights.get("upos:NOUN", 0)
+    nominals = sum(seen.get(weight_key("upos", tag), 0) for tag in NOMINAL)
+    total = model.weights.get(weight_key("upos", "NOUN"), 0)
     for feature in PHI_FEATURES:
-        counts = {name: seen.get(name, 1) for name in model.weights if name.startswith(f"{feature.lower()}:")}
+        counts = {
+            name: seen.get(name, 1)
+            for name in model.weights
+            if name.kind == feature.lower() and not name.layer
+        }
         if counts and sum(counts.values()) >= nominals / 2:  # else only pronouns have it
             if feature != "Person" and len(counts) > 1:  # a noun is third person
-                counts.pop(feature_weight(feature, model.default.get(feature, "")), None)
+                counts.pop(weight_key(feature, model.default.get(feature, "")), None)
             total += sum(model.weights[name] * count for name, count in counts.items()) / sum(counts.values())
     return total
 
 
-def reading(model: Model) -> str:
+def describe_preferences(model: Model) -> str:
     if not model.layers:
         return _in_words("A verb", preferences(model))
     unprefixed = (

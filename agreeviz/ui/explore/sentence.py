@@ -9,7 +9,6 @@ from agreeviz.draw.player import shown_probes
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.ui.explore.sharing import share_menu
-from agreeviz.ui.explore.tipping import tipping_points
 from agreeviz.ui.state.app_state import AppState, Notice, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
@@ -91,6 +90,8 @@ def _hierarchy(search: _Search) -> None:
 
 
 def _tipping_points(search: _Search) -> None:
+    from agreeviz.ui.explore.tipping import tipping_points  # here, as it brings in pandas
+
     trace, probe = search
     if probe and _small_enough(trace):
         tipping_points(current_state(), trace, probe)

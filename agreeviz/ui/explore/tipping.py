@@ -7,8 +7,9 @@ from agreeviz.draw.whatif import sweep_chart
 from agreeviz.search.analysis.sweep import FURTHEST, smallest_flips, steering_weights, sweep
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.weights import in_group_order, plain_name
+from agreeviz.search.weights import in_group_order, weight_key
 from agreeviz.search.wording.explain import number
+from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
@@ -23,7 +24,11 @@ def tipping_points(state: AppState, trace: Trace, probe: ProbeResult) -> None:
     if not (names := in_group_order(steering_weights(trace, probe))):
         return
     name = controls.select(
-        "Vary", names, kept("vary", "case:Erg"), lambda name: f"{plain_name(name)} ({name})", width=340
+        "Vary",
+        names,
+        kept("vary", weight_key("case", "Erg")),
+        lambda name: f"{plain_name(name)} ({name})",
+        width=340,
     )
     swept = sweep(trace, probe, name)
     steady = f"{plain_name(name)} alone does not change the goal of {probe.form} in this range."

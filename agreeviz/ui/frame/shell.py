@@ -9,7 +9,7 @@ from agreeviz.paths import ASSETS
 from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.ui.explore.sharing import offer_file_if_too_long
 from agreeviz.ui.frame.browser_bridge import browser_bridge
-from agreeviz.ui.server.streamlit_internals import history_parameter
+from agreeviz.ui.server.streamlit_internals import history_parameter, route_every_page_through_the_app
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.linking import return_to
 from agreeviz.ui.state.links import PARAMETER
@@ -21,6 +21,7 @@ from agreeviz.ui.widgets.notices import show_notice
 
 
 def run_page(page: StreamlitPage) -> None:
+    route_every_page_through_the_app()  # the server has, but not AppTest
     torch.set_num_threads(1)  # the tensors are small, and other sessions need the other cores
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     st.logo(str(ASSETS / "logo.svg"), size="large")
@@ -39,8 +40,9 @@ def run_page(page: StreamlitPage) -> None:
 
 def _state_for(page: str) -> AppState:
     if "app_state" not in st.session_state:
-        browser = st.session_state.browser = browser_of(st.context.cookies)
-        found = find_state(browser, st.context.cookies, page, st.query_params.get(PARAMETER, ""))
+        cookies = dict(st.context.cookies)
+        browser = st.session_state.browser = browser_of(cookies)
+        found = find_state(browser, cookies, page, st.query_params.get(PARAMETER, ""))
         note_use(browser, found)
         st.session_state.app_state = found
     state: AppState = st.session_state.app_state

@@ -10,18 +10,21 @@ from agreeviz.draw.checkpoints import MOST_BARS, curves, preferences_chart, weig
 from agreeviz.draw.tables import bar, html_table, pick
 from agreeviz.search.analysis.treebank_search import accuracy_by
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import GROUPS, group_of, in_group_order, plain_name, weight_of
-from agreeviz.search.wording.preferences import preferences, reading
+from agreeviz.search.model.provenance import Origin
+from agreeviz.search.weights import GROUPS, in_group_order, weight_of
+from agreeviz.search.wording.preferences import describe_preferences, preferences
+from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
-from agreeviz.ui.widgets.model_picker import describe_model
+from agreeviz.ui.widgets.model_picker import describe_model, show_slips
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
 from agreeviz.ui.widgets.player import show_search, side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
-from agreeviz.ui.widgets.treebank_picker import load_search, treebank_picker
+from agreeviz.ui.widgets.treebank_loading import load_search
+from agreeviz.ui.widgets.treebank_picker import treebank_picker
 
 
 def model_summary(state: AppState) -> None:
@@ -30,7 +33,11 @@ def model_summary(state: AppState) -> None:
     if model.training:
         split = "test" if "test" in model.training.scores else "dev"
         if scores := model.training.scores.get(split):
-            right = "Before it was edited, right" if state.edits or model.training.later_changes else "Right"
+            right = (
+                "Before it was edited, right"
+                if state.edits or model.provenance.origin is Origin.EDITED
+                else "Right"
+            )
             probes = "test probes" if split == "test" else "validation probes"
             facts.append(
                 f"{right} for {scores.get('overall', 0):.1%} of {probes} "
@@ -38,12 +45,13 @@ def model_summary(state: AppState) -> None:
             )
     facts += [model.credit or "", ("The tabs include your edits." if state.edits else "")]
     st.caption(md(" ".join(filter(None, facts))))
+    show_slips(model)
 
 
-def _readings(models: Mapping[str, Model]) -> None:
+def _preferences(models: Mapping[str, Model]) -> None:
     words, picture = st.columns(2, gap="large")
     for name, model in models.items():
-        words.markdown(f"**{md(name)}.** {md(reading(model))}")
+        words.markdown(f"**{md(name)}.** {md(describe_preferences(model))}")
     words.caption(
         "This compares the moves that compete at a verb, for a typical noun. Adding the same number to "
         "every move changes nothing, so a single weight means little on its own."
@@ -70,7 +78,9 @@ def _weights(models: Mapping[str, Model]) -> None:
                 st.markdown(f"**{group}**" + (f" (the {MOST_BARS} largest; the CSV has all)" if cut else ""))
                 chart(figure, f"weights {group}")
     names = in_group_order({name for model in models.values() for name in model.weights})
-    table = pd.DataFrame({"weight": names, "meaning": map(plain_name, names), "group": map(group_of, names)})
+    table = pd.DataFrame(
+        {"weight": names, "meaning": map(plain_name, names), "group": [key.group for key in names]}
+    )
     values = {
         f"in {title}": [weight_of(name, model.weights) for name in names] for title, model in models.items()
     }
@@ -78,14 +88,14 @@ def _weights(models: Mapping[str, Model]) -> None:
 
 
 def weights_tab(state: AppState) -> None:
-    _readings({state.model_name: state.model})
+    _preferences({state.model_name: state.model})
     _weights({state.model_name: state.model})
 
 
 def history_tab(state: AppState) -> None:
     model = state.base_model
     if not (model.training and len(model.training.history) > 1):
-        st.info("This model has no record of its training. Choose one that has, such as hindi.")
+        st.info("This model has no checkpoints. Choose one that has, such as hindi.")
         return
     sentence_picker(state)
     sentence_heading(state.sentence)
@@ -104,9 +114,8 @@ def _scrubber(state: AppState, model: Model) -> None:
     with side:
         epoch = epoch_slider(state, list(checkpoints), model.training.best_epoch, at)
         chart(curves(model.training.history, epoch), "history curves")
-        st.write(
-            md(f"Right for {checkpoints[epoch].dev_accuracy:.1%} of validation probes. {reading(at(epoch))}")
-        )
+        scored = f"Right for {checkpoints[epoch].dev_accuracy:.1%} of validation probes."
+        st.write(md(f"{scored} {describe_preferences(at(epoch))}"))
     with picture:
         show_search(state.trace(model=at(epoch)), state.view)
 
@@ -125,7 +134,7 @@ def compare_tab(state: AppState) -> None:
     }
     sentence_picker(state)
     side_by_side(state.sentence, models, state.view)
-    _readings(models)
+    _preferences(models)
     _weights(models)
 
 

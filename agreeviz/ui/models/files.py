@@ -6,7 +6,8 @@ from pathlib import PurePath
 import streamlit as st
 
 from agreeviz.errors import InputError
-from agreeviz.search.model.model import DEFAULT_MODEL, Model, parse_model
+from agreeviz.search.model.files import parse_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, submit, uploader

@@ -10,15 +10,16 @@ from agreeviz.draw.checkpoints import curves
 from agreeviz.errors import MAX_STEPS, InputError
 from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
 from agreeviz.jobs import Job
-from agreeviz.search.learn.training import MAX_EPOCHS, MAX_SEED, Settings, hold_out, hold_out_note, train
+from agreeviz.search.learn.plan import MAX_EPOCHS, MAX_SEED, Settings, TrainingPlan, plan_training
+from agreeviz.search.learn.training import train
 from agreeviz.search.learn.untrained import (
     EXTENDED_STEPS,
     probe_features,
     suggested_features,
-    untrained_model,
 )
-from agreeviz.search.model.model import VERBAL, Checkpoint, Model
-from agreeviz.search.wording.preferences import reading
+from agreeviz.search.model.model import VERBAL
+from agreeviz.search.model.provenance import Checkpoint
+from agreeviz.search.wording.preferences import describe_preferences
 from agreeviz.trees.labels import PHI_FEATURES, UPOS, unlayered
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
@@ -87,13 +88,20 @@ def training_form(state: AppState) -> None:
 
     if not probes:
         raise InputError("Choose at least one kind of word that probes.")
-    blank, notes = untrained_model(
-        treebank.sentences, name, language, profile, features, probes, steps, extended
+    plan = plan_training(
+        treebank,
+        None if dev == _HELD_OUT else load_source(state, dev),
+        replace(settings, seed=seed, epochs=epochs),
+        name=name,
+        language=language,
+        profile=profile,
+        features=features,
+        probes=probes,
+        steps=steps,
+        extended=extended,
     )
-    notes += [hold_out_note(len(treebank))] if dev == _HELD_OUT else []
-    st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(notes)}"))
-    start = partial(_start, state, treebank, dev, blank, replace(settings, seed=seed, epochs=epochs))
-    submit("Train", start, type="primary", disabled=_is_training(state))
+    st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(plan.notes)}"))
+    submit("Train", partial(_start, state, plan), type="primary", disabled=_is_training(state))
 
 
 def _is_training(state: AppState) -> bool:
@@ -123,20 +131,17 @@ def _profile(state: AppState, treebank: Treebank) -> tuple[str | None, Profile |
     return None, own
 
 
-def _start(state: AppState, treebank: Treebank, dev_name: str, blank: Model, settings: Settings) -> None:
+def _start(state: AppState, plan: TrainingPlan) -> None:
     if _is_training(state):
         return
-    dev = None if dev_name == _HELD_OUT else load_source(state, dev_name)
     if not state.user.is_owner:
-        check_training([*treebank, *(dev or ())], blank, settings.epochs)
+        check_training([*plan.sentences, *plan.dev], plan.model, plan.settings.epochs)
     history: list[Checkpoint] = []
 
     def work(progress: Callable[[float], None]) -> str:
-        sentences, held_out = (treebank.sentences, dev.sentences) if dev else hold_out(treebank.sentences)
-        model = train(sentences, blank, held_out, settings, [treebank.name], progress, history.append)
-        return state.store.save(model, state.store.free_name(blank.name))
+        return state.store.save(train(plan, progress, history.append), state.store.free_name(plan.model.name))
 
-    state.user.training = TrainingRun(Job(work), history, settings.epochs, treebank.name)
+    state.user.training = TrainingRun(Job(work), history, plan.settings.epochs, plan.data[0])
 
 
 def training_status(state: AppState) -> None:
@@ -174,7 +179,7 @@ def _finished(state: AppState, run: TrainingRun, name: str) -> None:
         f"probes; always taking the default gets {scores['default_baseline']:.1%}. The best checkpoint, marked "
         f"below, came after epoch {model.training.best_epoch}."
     )
-    st.write(md(reading(model)))
+    st.write(md(describe_preferences(model)))
 
     def open_in(page: str) -> None:
         state.choose_model(name)

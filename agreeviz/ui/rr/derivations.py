@@ -117,11 +117,9 @@ def unfolding(derivation: Derivation, key: str) -> None:
             if total > -math.inf
             else "A parameter was never seen, so the product is 0."
         )
-        st.caption(
-            md(
-                f"{product}{' The built-in grammars hold no words, so spell-out is left out.' * wordless} {NOTATION}"
-            )
-        )
+        if wordless:
+            product += " The built-in grammars hold no words, so spell-out is left out."
+        st.caption(md(f"{product} {NOTATION}"))
 
 
 def _parameters(steps: Sequence[Step], differing: Collection[Rule] = ()) -> str:

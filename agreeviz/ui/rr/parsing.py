@@ -13,8 +13,8 @@ from agreeviz.jobs import in_turn
 from agreeviz.rr.dependencies import to_dependencies, typed_words
 from agreeviz.rr.derivation import derive
 from agreeviz.rr.parser import Parse, Parser, Token
-from agreeviz.rr.parseval import Bracket, brackets, tokens_of
-from agreeviz.rr.phrases import Constituency
+from agreeviz.rr.parseval import brackets, tokens_of
+from agreeviz.rr.phrases import Bracket, Constituency
 from agreeviz.rr.rules import Design
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word

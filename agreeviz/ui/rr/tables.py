@@ -125,7 +125,7 @@ def browse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
         phase = controls.one_of(st.segmented_control, "Phase", PHASES, kept("phase", "configuration"))
         splits = splits_picker("table splits", frozenset())
-    st.caption(md(f"{_PHASE_MEANING[phase]} {NOTATION} {_SPLIT_NOTATION * bool(splits)}"))
+    st.caption(md(f"{_PHASE_MEANING[phase]} {NOTATION} {_SPLIT_NOTATION if splits else ''}"))
     table = _parameters(source, splits)
     rows = table.rows[table.rows["phase"] == phase]
     if rows.empty:

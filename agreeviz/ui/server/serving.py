@@ -1,5 +1,6 @@
 """Serving the app."""
 
+import gc
 import threading
 import tomllib
 import webbrowser
@@ -12,6 +13,7 @@ import ifaddr
 import streamlit as st
 from starlette.middleware import Middleware
 
+from agreeviz import jobs
 from agreeviz.paths import ROOT
 from agreeviz.ui.server import routes
 from agreeviz.ui.server.access import TOKEN, AccessMiddleware
@@ -42,7 +44,7 @@ def _network_addresses(host: str) -> list[str]:
 
 
 @asynccontextmanager
-async def _announce(_: st.App) -> AsyncIterator[None]:
+async def _lifespan(_: st.App) -> AsyncIterator[None]:
     host, port = st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     own = f"{_url('127.0.0.1' if host in _EVERYWHERE else host, port)}{base}/?token={TOKEN}"
@@ -54,15 +56,26 @@ async def _announce(_: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
     yield
+    jobs.stopping.set()
+
+
+def _import_first_page() -> None:
+    """While the browser starts. Collecting garbage among all that Torch defines would take a fifth of the time."""
+    gc.disable()
+    try:
+        import_module("agreeviz.ui.frame.shell")
+        import_module("agreeviz.ui.explore.sentence")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def prepare() -> dict[str, Any]:
     """Get ready to serve, however the app was started. Returns the arguments for `st.App`."""
-    # Torch loads while the server and the browser start.
-    threading.Thread(target=import_module, args=["torch"], daemon=True).start()
+    threading.Thread(target=_import_first_page, daemon=True).start()
     keep_off_the_network()
     route_every_page_through_the_app()
-    return {"routes": routes.ROUTES, "middleware": [Middleware(AccessMiddleware)], "lifespan": _announce}
+    return {"routes": routes.ROUTES, "middleware": [Middleware(AccessMiddleware)], "lifespan": _lifespan}
 
 
 def serve(host: str, port: int, open_browser: bool) -> None:

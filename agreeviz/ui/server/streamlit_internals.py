@@ -16,7 +16,7 @@ def keep_off_the_network() -> None:
 
 def route_every_page_through_the_app() -> None:
     """Otherwise a link to a page, opened before the home page, bypasses app.py."""
-    PagesManager.uses_pages_directory = False
+    PagesManager.is_pages_directory_enabled = False  # type: ignore[assignment, method-assign]
 
 
 def history_parameter(name: str) -> str | None:

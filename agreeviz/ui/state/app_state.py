@@ -5,7 +5,7 @@ Nothing that a user would miss is kept in a widget or in Streamlit's session, wh
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,7 +18,7 @@ from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theories.theory import Theory
-from agreeviz.search.weights import weight_of
+from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.trees.case import CaseReader
 from agreeviz.trees.gallery import example, gallery, starred
 from agreeviz.trees.sentence import Sentence
@@ -36,10 +36,10 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 @dataclass
 class Edits:
-    weights: dict[str, float] = field(default_factory=dict)
+    weights: dict[WeightKey, float] = field(default_factory=dict)
     steps: int | None = None
     theory: Theory | None = None
-    before_reset: tuple[dict[str, float], int | None] | None = field(default=None, compare=False)
+    before_reset: tuple[dict[WeightKey, float], int | None] | None = field(default=None, compare=False)
 
     def __len__(self) -> int:
         return len(self.weights) + bool(self.steps) + bool(self.theory)
@@ -103,7 +103,7 @@ class AppState:
     tabs: dict[str, str] = field(default_factory=dict)  # the open one of each set, unless it is the first
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # as JSON, by page and name
     side_views: dict[str, View] = field(default_factory=dict)  # of a page's picture of some other sentence
-    presented: tuple[str, ...] | None = None  # in presentation mode, the sliders that show
+    presented: tuple[WeightKey, ...] | None = None  # in presentation mode, the sliders that show
     lesson: LessonPlace | None = None
     drafts: Drafts = field(default_factory=Drafts)
 
@@ -167,7 +167,7 @@ class AppState:
     def set_theory(self, theory: Theory) -> None:
         self.edits.theory = None if theory == self.base_model.theory else theory
 
-    def set_weights(self, weights: Mapping[str, float], model_name: str | None = None) -> None:
+    def set_weights(self, weights: Weights, model_name: str | None = None) -> None:
         base = self.store.load(model_name := model_name or self.model_name)
         base.edited(weights)  # refuses what is past the limit
         edits = self.edits_by_model.setdefault(model_name, Edits())

@@ -4,8 +4,8 @@ import zlib
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
-from agreeviz.search.model.model import DEFAULT_MODEL, Model, bundled_model, bundled_names
-from agreeviz.search.weights import standard_name
+from agreeviz.search.model.files import bundled_model, bundled_names
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
@@ -26,8 +26,9 @@ def _checksum(sentence: Sentence) -> int:
 
 
 def _portable(model: Model) -> Model:
-    """Without the record of its training, which is most of its size."""
-    return model.model_copy(update={"training": None, "description": model.summary})
+    """Without the weights along its training, which are most of its size."""
+    record = model.training and model.training.model_copy(update={"history": ()})
+    return model.model_copy(update={"training": record})
 
 
 @lru_cache(maxsize=16)
@@ -102,8 +103,7 @@ def follow_link(state: AppState, text: str, page: str) -> None:
         if state.page == "lessons":
             shown = state.lesson.state = AppState(state.user)
     shown.choose_model(_model_name(shown, link))
-    weights = {standard_name(name): value for name, value in link.weights.items()}
-    shown.edits_by_model[shown.model_name] = Edits(weights, link.steps, link.theory)
+    shown.edits_by_model[shown.model_name] = Edits(dict(link.weights), link.steps, link.theory)
     link = _with_treebank(state, link)
     try:
         _open_sentence(shown, link, returning=False)

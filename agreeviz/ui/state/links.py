@@ -13,8 +13,10 @@ from pydantic import Field, JsonValue
 
 from agreeviz.errors import InputError
 from agreeviz.schema import Record, validate
-from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps, Weight
+from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps
+from agreeviz.search.model.provenance import Training, Weight
 from agreeviz.search.theories.theory import Theory
+from agreeviz.search.weights import WeightKey
 
 FORMAT = 2
 PARAMETER = "link"
@@ -36,13 +38,13 @@ class Link(Record):
     editing: bool | None = None  # None is as usual for the source
     model: str = DEFAULT_MODEL
     model_file: Model | None = None  # if it is not a bundled one
-    weights: dict[str, Weight] = Field(default_factory=dict)
+    weights: dict[WeightKey, Weight] = Field(default_factory=dict)
     steps: Steps | None = None
     theory: Theory | None = None
     probe: Count | None = None
     step: Count | None = None
     side_view: tuple[Count | None, Count | None] | None = None  # the probe and step of a second picture
-    presented: tuple[str, ...] | None = None
+    presented: tuple[WeightKey, ...] | None = None
     grammar: str = ""
     profiles: dict[str, str] = Field(default_factory=dict)
     surveyed: str = ""
@@ -91,4 +93,11 @@ def parse_link(text: str) -> Link:
 
 def _from_format_1(link: Link) -> Link:
     """Format 1 has a subset of the entries. On Build it always showed its sentence."""
-    return link.model_copy(update={"editing": True})
+    model = link.model_file
+    # It kept no record of a model's training, and said so in the description instead.
+    if model and not model.training and "rained on" in (model.description or ""):
+        record = Training(
+            data=(), sentences=0, seed=0, settings={}, best_epoch=0, scores={}, seen={}, history=()
+        )
+        model = model.model_copy(update={"training": record})
+    return link.model_copy(update={"editing": True, "model_file": model})

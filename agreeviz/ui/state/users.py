@@ -7,7 +7,8 @@ from typing import NamedTuple
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
 from agreeviz.jobs import Job
-from agreeviz.search.model.model import Checkpoint, bundled_names
+from agreeviz.search.model.files import bundled_names
+from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.trash import Deleted, Trash
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.reader import parse_treebank

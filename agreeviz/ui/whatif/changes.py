@@ -11,7 +11,7 @@ from agreeviz.draw.whatif import counts_html, flow_chart
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
 from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
-from agreeviz.search.weights import governing_name
+from agreeviz.search.weights import governing_key
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, View
@@ -25,7 +25,8 @@ from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table,
 from agreeviz.ui.widgets.player import side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading
 from agreeviz.ui.widgets.sliders import SliderScope
-from agreeviz.ui.widgets.treebank_picker import load_search, show_problems, treebank_picker
+from agreeviz.ui.widgets.treebank_loading import load_search
+from agreeviz.ui.widgets.treebank_picker import show_problems, treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 _OPENED = "compared sentence"
@@ -113,7 +114,7 @@ def treebank_tab(state: AppState) -> SliderScope:
             }
         }
 
-    return SliderScope({governing_name(name, state.model.weights) for name in searched.graph.names}, follow)
+    return SliderScope({governing_key(name, state.model.weights) for name in searched.graph.keys}, follow)
 
 
 def _selected(table: pd.DataFrame, chosen: str) -> tuple[pd.DataFrame, str]:
@@ -170,16 +171,18 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
         )
         return
 
+    def outcome(probe: "pd.Series[Any]", side: str) -> str:
+        said = str(probe[f"role_{side}"])
+        if probe.marked:
+            said += " ✓" if probe[f"right_{side}"] else " ✗"
+        return f"[{probe.layer}] {said}" if probe.layer else said
+
     def row(index: int) -> list[object]:
         probe = found.iloc[index]
         sentence = marked_sentence(
             treebank.sentences[probe.position], [probe.probe], [probe.goal_before, probe.goal_after]
         )
-        sides = [
-            (f"[{probe.layer}] " if probe.layer else "")
-            + f"{probe[f'role_{side}']} {('✓' if probe[f'right_{side}'] else '✗') * bool(probe.marked)}"
-            for side in ("before", "after")
-        ]
+        sides = [outcome(probe, side) for side in ("before", "after")]
         return [pick("Compare", f"{probe.position} {probe.probe}"), sentence, *sides]
 
     def open_sentence(value: str) -> None:

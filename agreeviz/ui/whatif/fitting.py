@@ -10,11 +10,13 @@ import streamlit as st
 from agreeviz.draw.tables import html_table, pick
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
-from agreeviz.search.analysis.fit import MOST_JUDGEMENTS, SHARE, Judgement, fit
+from agreeviz.search.analysis.fit import MOST_JUDGEMENTS, SHARE, StatedGoal, fit
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import GROUPS, plain_name, weight_of
+from agreeviz.search.weights import GROUPS, WeightKey, weight_of
 from agreeviz.search.wording.explain import node_name, number, role
+from agreeviz.search.wording.weight_names import plain_name
+from agreeviz.trees.labels import Layer
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.writer import to_conllu
@@ -37,7 +39,7 @@ class _Fitted(NamedTuple):
     """The last fit. It is reported for as long as the judgements and the weights are as it left them."""
 
     checksum: int
-    before: dict[str, float]  # the weights that it changed
+    before: dict[WeightKey, float]  # the weights that it changed
     found: bool
     out_of_reach: list[int]
     in_conflict: list[int]
@@ -48,21 +50,21 @@ def _tree(text: str) -> Sentence:
     return parse_treebank(text, "A judgement's tree")[0]
 
 
-def _stated(state: AppState) -> list[Judgement]:
-    stored: list[tuple[str, int, int, str]] = state.setting(_STATED, [], list[tuple[str, int, int, str]])
+def _stated(state: AppState) -> list[StatedGoal]:
+    stored: list[tuple[str, int, int, Layer]] = state.setting(_STATED, [], list[tuple[str, int, int, Layer]])
     judgements = (
-        Judgement(_tree(text), probe, goal, layer) for text, probe, goal, layer in stored[:MOST_JUDGEMENTS]
+        StatedGoal(_tree(text), probe, goal, layer) for text, probe, goal, layer in stored[:MOST_JUDGEMENTS]
     )
     return [
         j for j in judgements if 0 < j.probe <= len(j.sentence) <= _LONGEST and 0 <= j.goal <= len(j.sentence)
     ]
 
 
-def _state(state: AppState, judgements: list[Judgement]) -> None:
+def _state(state: AppState, judgements: list[StatedGoal]) -> None:
     state.set(_STATED, [[to_conllu([sentence]), *rest] for sentence, *rest in judgements] or None)
 
 
-def _add(state: AppState, new: Judgement) -> None:
+def _add(state: AppState, new: StatedGoal) -> None:
     others = [other for other in _stated(state) if other._replace(goal=new.goal) != new]
     if len(others) >= MOST_JUDGEMENTS or len(new.sentence) > _LONGEST:
         raise InputError(
@@ -71,7 +73,7 @@ def _add(state: AppState, new: Judgement) -> None:
     _state(state, [*others, new])
 
 
-def _remove(state: AppState, judgement: Judgement) -> None:
+def _remove(state: AppState, judgement: StatedGoal) -> None:
     _state(state, [other for other in _stated(state) if other != judgement])
     state.notice = Notice("info", "Removed the judgement.", partial(_add, state, judgement))
 
@@ -115,15 +117,15 @@ def _judgement_form(state: AppState) -> None:
         return f"{node} {node_name(sentence, node)}" if node else "nothing: the default"
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        probes, layer = list(dict.fromkeys(probe.id for probe in trace.probes)), ""
+        probes, layer = list(dict.fromkeys(probe.id for probe in trace.probes)), None
         probe = ask("The probe", probes, main.id)
         goal = ask("should agree with", [0, *(other.id for other in sentence if other.id not in probes)], 0)
         if state.model.layers:
             layer = controls.select("in the layer", state.model.layers, kept("layer", ""), width=110)
-        submit("Add judgement", partial(_add, state, Judgement(sentence, probe, goal, layer)))
+        submit("Add judgement", partial(_add, state, StatedGoal(sentence, probe, goal, layer)))
 
 
-def _listing(model: Model, judgements: list[Judgement]) -> str:
+def _listing(model: Model, judgements: list[StatedGoal]) -> str:
     rows = []
     for index, (sentence, probe, goal, layer) in enumerate(judgements):
         trace = trace_search(sentence, model)
@@ -157,7 +159,7 @@ def _checksum(state: AppState) -> int:
     return zlib.crc32(json.dumps([*inputs, state.model.theory.departures()], sort_keys=True).encode())
 
 
-def _fit(state: AppState, judgements: list[Judgement], free: list[str]) -> None:
+def _fit(state: AppState, judgements: list[StatedGoal], free: list[str]) -> None:
     model = state.model
     if not all(trace_search(sentence, model).probe(probe, layer) for sentence, probe, _, layer in judgements):
         raise InputError("Remove the judgements whose word is not a probe in this model.")
@@ -171,7 +173,7 @@ def _fit(state: AppState, judgements: list[Judgement], free: list[str]) -> None:
     )
 
 
-def _fit_form(state: AppState, judgements: list[Judgement]) -> None:
+def _fit_form(state: AppState, judgements: list[StatedGoal]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bound = kept("free weights", [group for group in GROUPS if group not in _FIXED_AT_FIRST], list[str])
         free = controls.several_of(st.multiselect, "Weights that may change", GROUPS, bound)

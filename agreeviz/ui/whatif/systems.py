@@ -6,7 +6,8 @@ from agreeviz.draw.tables import html_table, pick
 from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
 from agreeviz.experiments import systems
 from agreeviz.search.analysis.treebank_search import search_treebank
-from agreeviz.search.weights import in_group_order, plain_name, weight_of
+from agreeviz.search.weights import in_group_order, weight_key, weight_of
+from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import widget_value
@@ -15,10 +16,12 @@ from agreeviz.ui.widgets.display import chart
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.sliders import SliderScope
 
+_ERGATIVE, _ACCUSATIVE = weight_key("case", "Erg"), weight_key("case", "Acc")
+
 
 def map_tab(state: AppState) -> SliderScope:
     model = state.model
-    names = in_group_order(search_treebank(systems.paradigm(), model).graph.names)
+    names = in_group_order(search_treebank(systems.paradigm(), model).graph.keys)
     if model.knows_phrases or not (pattern := systems.pattern_of(model)):
         st.info("The map is for models of dependency trees, in which each verb has one probe.")
         return SliderScope(names, dict)
@@ -26,9 +29,9 @@ def map_tab(state: AppState) -> SliderScope:
     with picture:
         across, up = st.columns(2)
         with across:
-            x = controls.select("Across", names, kept("across", "case:Erg"), plain_name)
+            x = controls.select("Across", names, kept("across", _ERGATIVE), plain_name)
         with up:
-            usual = "case:Erg" if x == "case:Acc" else "case:Acc"
+            usual = _ERGATIVE if x == _ACCUSATIVE else _ACCUSATIVE
             y = controls.select("Up", [name for name in names if name != x], kept("up", usual), plain_name)
         found = systems.system_map(model, x, y)
 

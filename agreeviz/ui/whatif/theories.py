@@ -5,15 +5,16 @@ import streamlit as st
 
 from agreeviz.cache import SharedCache
 from agreeviz.draw.tables import html_table, pick
-from agreeviz.search.analysis.costs import alternatives, theory_costs
-from agreeviz.search.weights import governing_name
+from agreeviz.search.analysis.costs import theory_costs
+from agreeviz.search.weights import governing_key
 from agreeviz.search.wording.explain import number
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.whatif.baseline import compare_theories
 from agreeviz.ui.widgets.display import md, progress_bar
 from agreeviz.ui.widgets.panels import csv_button, panel
 from agreeviz.ui.widgets.sliders import SliderScope
-from agreeviz.ui.widgets.treebank_picker import load_search, treebank_picker
+from agreeviz.ui.widgets.treebank_loading import load_search
+from agreeviz.ui.widgets.treebank_picker import treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 WHAT_IF_TAB = "what-if tab"
@@ -28,7 +29,7 @@ def theories_tab(state: AppState) -> SliderScope:
     key = treebank.identity, model.encoding, model.steps, frozenset(model.weights.items())
     with progress_bar("Trying each switch", key not in _costs) as progress:
         costs = _costs.get(key, lambda: theory_costs(treebank, model, progress))
-    others = alternatives(model.theory, treebank.sentences[0].bracketed)
+    others = model.theory.alternatives(treebank.sentences[0].bracketed)
     now = costs["accuracy_before"].tolist()[0]
     scored = (
         "No probe here has features to be right about."
@@ -65,4 +66,4 @@ def theories_tab(state: AppState) -> SliderScope:
     header = ["Switch", "Accuracy", "Points", "Changed goal", "Became right", "Became wrong", ""]
     panel(html_table(header, [row(*values) for values in costs.astype(object).to_numpy()]), "costs", try_out)
     csv_button(costs, "theories")
-    return SliderScope({governing_name(name, model.weights) for name in searched.graph.names}, dict)
+    return SliderScope({governing_key(name, model.weights) for name in searched.graph.keys}, dict)

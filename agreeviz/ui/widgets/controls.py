@@ -75,9 +75,8 @@ def _wired(
 
 
 def _among(options: Collection[T], bound: Bound[T]) -> T:
-    if bound.value in options:
-        return bound.value
-    return bound.default if bound.default is not None and bound.default in options else next(iter(options))
+    wanted = bound.value if bound.value in options else bound.default
+    return next((option for option in options if option == wanted), next(iter(options)))
 
 
 def select(

@@ -59,7 +59,7 @@ def chart(figure: go.Figure, key: str, **options: Any) -> Any:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def graph(figure: graphviz.Digraph, key: str) -> None:

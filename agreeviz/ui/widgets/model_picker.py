@@ -4,6 +4,7 @@ import streamlit as st
 
 from agreeviz.experiments.bundled import CORPORA
 from agreeviz.search.model.model import Model
+from agreeviz.search.model.provenance import Origin
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import BUILT_IN, PASTED
@@ -14,14 +15,19 @@ from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.theory_menu import theory_menu
 
+_SLIPS_SHOWN = 5
 _ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
 _TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items()}
 
 
 def describe_model(model: Model) -> str:
-    # The weights of a trained model can outlive the record of its training.
-    trained = model.training or "rained on" in (model.description or "")
-    return (model.summary or "") if trained else f"Not trained. {model.summary or ''}"
+    summary = model.summary or ""
+    return f"Not trained. {summary}" if model.provenance.origin is Origin.SET else summary
+
+
+def show_slips(model: Model) -> None:
+    if notes := model.notes():
+        st.warning(md(" ".join(notes[:_SLIPS_SHOWN])))
 
 
 def model_picker(state: AppState) -> None:
@@ -36,6 +42,7 @@ def model_picker(state: AppState) -> None:
         state.edits.theory and f" Your switches: {'; '.join(state.edits.theory.departures()) or 'none'}."
     )
     st.caption(md(describe_model(state.base_model) + (switched or "")))
+    show_slips(state.base_model)
 
 
 def offer_model(state: AppState, source: str, sentence: Sentence) -> None:
@@ -46,7 +53,9 @@ def offer_model(state: AppState, source: str, sentence: Sentence) -> None:
     language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
     suited = _TRAINED_ON_TREEBANK.get(language or "")
     fits = state.model_name in state.store.saved() or (
-        current.language == language and current.training and state.model_name != "hindi"
+        current.language == language
+        and current.provenance.origin is not Origin.SET
+        and state.model_name != "hindi"
     )
 
     def use(name: str) -> None:

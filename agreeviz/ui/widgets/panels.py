@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-import pandas as pd
 import streamlit as st
 from cachetools import LRUCache
 from pydantic import NonNegativeInt
@@ -15,6 +15,9 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets.actions import download
 from agreeviz.ui.widgets.components import Event, mount
+
+if TYPE_CHECKING:  # pandas takes half a second to import, and the first page does without it
+    import pandas as pd
 
 _TABLES_KEPT = 4
 _CONTEXT = 6  # words shown on each side of a marked one, in a long sentence
@@ -61,7 +64,7 @@ def paged_table(
         else:
             on_pick(value)
 
-    panel(html_table(header, map(row, shown), css) + pager * (count > size), key, picked)
+    panel(html_table(header, map(row, shown), css) + (pager if count > size else ""), key, picked)
 
 
 def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted: Collection[int]) -> Html:
@@ -78,5 +81,5 @@ def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted
     return Html(f"<bdi>{' '.join(parts)}</bdi>")
 
 
-def csv_button(table: pd.DataFrame, name: str, label: str = "Download as CSV") -> None:
+def csv_button(table: "pd.DataFrame", name: str, label: str = "Download as CSV") -> None:
     download(label, partial(to_csv, table), f"{name}.csv")

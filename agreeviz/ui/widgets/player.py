@@ -61,7 +61,9 @@ def show_search(
 
 def follow_search(state: AppState, *, verdict: bool = True, why: bool = False) -> Follower:
     """Keeps the state's picture up with a slider."""
-    return lambda: {"search": player_data(state.trace(), state.view.probe, verdict=verdict, why=why)}
+    return lambda: {
+        "search": player_data(state.trace(), state.view.probe, verdict=verdict, why=why, weights_only=True)
+    }
 
 
 def side_by_side(sentence: Sentence, models: Mapping[str, Model], view: View, key: str = "pair") -> None:

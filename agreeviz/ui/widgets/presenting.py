@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from agreeviz.search.weights import in_group_order, plain_name
+from agreeviz.search.weights import WeightKey, in_group_order, weight_key
+from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
@@ -15,7 +16,7 @@ from agreeviz.ui.widgets.player import follow_search, show_search
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
-_AT_FIRST = ("case:Erg", "case:Acc", "case:Nom")
+_AT_FIRST = [weight_key("case", case) for case in ("Erg", "Acc", "Nom")]
 
 
 def present_button(state: AppState) -> None:
@@ -34,7 +35,7 @@ def present_button(state: AppState) -> None:
 @st.fragment
 @reporting()
 def large_picture(
-    state: AppState, sliders: Sequence[str], *, presenting: bool, verdict: bool = False
+    state: AppState, sliders: Sequence[WeightKey], *, presenting: bool, verdict: bool = False
 ) -> None:
     with st.container(key="large-picture"):
         show_search(state.trace(), state.view, verdict=verdict, presenting=presenting)

@@ -66,7 +66,7 @@ def sentence_picker(state: AppState, uploads: bool = True) -> None:
             open_menu(state)
     if state.query:
         st.caption(
-            f"{counted(len(found), 'sentence')} of {len(treebank):,} found. {md(_SEARCH_HELP) * (not found)}"
+            f"{counted(len(found), 'sentence')} of {len(treebank):,} found. {'' if found else md(_SEARCH_HELP)}"
         )
     show_problems(treebank)
 

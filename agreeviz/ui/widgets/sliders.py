@@ -1,4 +1,4 @@
-"""The weight sliders, which edit the state's model on every page that shows them."""
+"""The weight sliders, which edit the open model on every page that shows them."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -8,13 +8,17 @@ from typing import Any, NamedTuple
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
 from agreeviz.search import weights
 from agreeviz.search.model.model import Model
+from agreeviz.search.model.provenance import Origin
+from agreeviz.search.weights import WeightKey, weight_key
+from agreeviz.search.wording.weight_names import plain_name
+from agreeviz.trees.labels import Layer
 from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.widgets.components import Event, Follower, mount
 
 _STEPS = "steps"
-_ALWAYS_FIRST = ("case:Nom", "case:Erg", "case:Acc")
-_STANDARD = frozenset(weights.standard_names())
-_SUBTYPES = [name for name in _STANDARD if weights.governing_name(name, {}) != name]
+_ALWAYS_FIRST = [weight_key("case", case) for case in ("Nom", "Erg", "Acc")]
+_STANDARD = frozenset(weights.standard_keys())
+_SUBTYPES = [key for key in _STANDARD if key.base != key]
 _HELP = {
     weights.CASE_GROUP: "higher draws more attention",
     "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
@@ -26,7 +30,7 @@ _HELP = {
 
 
 class SliderScope(NamedTuple):
-    that_matter: Collection[str]  # the weights that come first
+    that_matter: Collection[WeightKey]  # the weights that come first
     live: Follower  # what follows a drag
 
 
@@ -42,15 +46,15 @@ def weight_sliders(
     """
     base, edits = state.base_model, state.edits
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
-    first = {weights.governing_name(name, base.weights) if rest_title else name for name in scope.that_matter}
-    first = {name for name in first if name in base.weights or not weights.is_joint(name)}
+    first = {weights.governing_key(name, base.weights) if rest_title else name for name in scope.that_matter}
+    first = {name for name in first if name in base.weights or not name.is_joint}
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),
         frozenset(edits.weights.keys() - first - base.weights.keys() - _STANDARD),
         tuple(base.weights.items()),
         base.steps,
-        "learned" if base.training else "preset",
+        "preset" if base.provenance.origin is Origin.SET else "learned",
         rest_title,
         base.encoding.layers,
     )
@@ -68,9 +72,9 @@ def weight_sliders(
     mount("sliders", "sliders", data, lambda event: _apply(state, event), rerun, scope.live)
 
 
-def _inherited(base: Model, edits: Edits) -> dict[str, float]:
+def _inherited(base: Model, edits: Edits) -> dict[WeightKey, float]:
     """A subtype that the model does not list moves with its base relation."""
-    governed = {name: weights.governing_name(name, base.weights) for name in _SUBTYPES}
+    governed = {name: weights.governing_key(name, base.weights) for name in _SUBTYPES}
     return {name: edits.weights[by] for name, by in governed.items() if by != name and by in edits.weights}
 
 
@@ -90,35 +94,35 @@ def _apply(state: AppState, event: Event) -> None:
         steps = base.edited({}, int(event["value"])).steps
         edits.steps = None if steps == base.steps else steps
     else:
-        state.set_weights({weights.standard_name(event["name"]): float(event["value"])}, name)
+        state.set_weights({WeightKey.parse(event["name"]): float(event["value"])}, name)
 
 
 @lru_cache(maxsize=256)
 def _layout(
-    first: frozenset[str],
-    others: frozenset[str],
-    listed: tuple[tuple[str, float], ...],
+    first: frozenset[WeightKey],
+    others: frozenset[WeightKey],
+    listed: tuple[tuple[WeightKey, float], ...],
     steps: int,
     origin: str,
     rest_title: str | None,
-    layers: tuple[str, ...],
+    layers: tuple[Layer, ...],
 ) -> str:
     """As JSON text, which the browser compares to tell whether it must rebuild the list."""
     learned = dict(listed)
 
-    def slider(name: str) -> dict[str, Any]:
+    def slider(name: WeightKey) -> dict[str, Any]:
         return {
             "name": name,
-            "label": weights.plain_name(name),
+            "label": plain_name(name),
             "learned": weights.weight_of(name, learned),
-            "origin": origin if weights.governing_name(name, learned) in learned else "unset",
+            "origin": origin if weights.governing_key(name, learned) in learned else "unset",
             "limit": MAX_WEIGHT,
         }
 
-    def groups(names: Collection[str]) -> list[dict[str, Any]]:
+    def groups(names: Collection[WeightKey]) -> list[dict[str, Any]]:
         grouped: dict[str, list[dict[str, Any]]] = {}
         for name in weights.in_group_order(names):
-            grouped.setdefault(weights.group_of(name), []).append(slider(name))
+            grouped.setdefault(name.group, []).append(slider(name))
         return [
             {"title": title, "help": _HELP.get(title, ""), "sliders": rows} for title, rows in grouped.items()
         ]
@@ -136,5 +140,5 @@ def _layout(
     }
     after_case = next((at + 1 for at, group in enumerate(shown) if group["title"] == weights.CASE_GROUP), 0)
     shown.insert(after_case, {"title": "Search", "help": "one move a step", "sliders": [length]})
-    rest = groups({*learned, *weights.standard_names(layers), *others} - first)
+    rest = groups({*learned, *weights.standard_keys(layers), *others} - first)
     return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

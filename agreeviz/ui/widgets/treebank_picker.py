@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from agreeviz.search.analysis.treebank_search import TreebankSearch, is_encoded, search_treebank
 from agreeviz.trees.store import SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.state.limits import check_search
 from agreeviz.ui.state.treebank_list import find_source, source_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import Bound
@@ -41,12 +39,3 @@ def treebank_picker(state: AppState) -> Treebank:
     bound = Bound("treebank", state.scored_source, choose, SYNTHETIC)
     name = controls.select("Treebank", source_names(state), bound, label_visibility="collapsed", width=260)
     return load_source(state, name)
-
-
-def load_search(state: AppState, treebank: Treebank) -> TreebankSearch:
-    model = state.model
-    if not state.user.is_owner:
-        check_search(treebank, model)
-        check_search(treebank, state.base_model)
-    with progress_bar(f"Preparing {treebank.name}", not is_encoded(treebank, model)) as progress:
-        return search_treebank(treebank, model, progress)

@@ -1,0 +1,73 @@
+"""Visible trees as one flat list of moves. Nothing here ever holds an answer."""
+
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from agreeviz.search.theories.switch import Coordination, Effects, Parasite
+from agreeviz.search.visible import Move, VisibleTree
+
+Integers = NDArray[np.int64]
+
+
+class Edges(NamedTuple):
+    """Sorted by the node that they leave. Many share a logit: the same move, to the same kind of node."""
+
+    source: Integers
+    target: Integers
+    logit: Integers  # into `logits`
+    logits: list[tuple[Move | None, int]]  # None is the default node's move to itself
+
+
+class Forest:
+    """Trees side by side. Each has a default node and then its words, so word i is node `origin + i`."""
+
+    def __init__(self) -> None:
+        self.origins, self.kinds = array("q"), array("q")
+        self.parasites: dict[int, Parasite] = {}
+        self.coordinations: dict[int, Coordination] = {}  # these keep their word IDs
+        self._heads, self._relations = array("q"), list[str]()
+        self._no_up, self._no_down = list[int](), list[int]()
+
+    def add(self, tree: VisibleTree, effects: Effects) -> None:
+        origin = len(self.kinds)
+        self.origins.append(origin)
+        self.kinds.extend(tree.kinds)
+        self._heads.extend([0, *(word.head for word in tree.sentence)])
+        self._relations += ["", *(word.deprel for word in tree.sentence)]
+        self._no_up += [origin + word for word in effects.no_up | effects.barriers]
+        self._no_down += [origin + word for word in effects.no_down | effects.barriers]
+        for word, (host, gate) in effects.parasites.items():
+            self.parasites[origin + word] = Parasite(origin + host, origin + gate)
+        for coordination in effects.coordinations:
+            self.coordinations[origin + coordination.whole] = coordination
+
+    def edges(self, extended: bool) -> Edges:
+        """In an extended model, the move to the default depends on the word that it leaves."""
+        kind, node = np.array(self.kinds), np.arange(len(self.kinds))
+        origin = np.repeat(self.origins, np.diff([*self.origins, len(node)]))
+        head, is_word = origin + self._heads, node != origin
+        names = {name: number for number, name in enumerate(dict.fromkeys(self._relations))}
+        relation = np.array([names[name] for name in self._relations])
+        moves = [None, Move("self"), Move("default")]
+        moves += [move for name in names for move in (Move("up", name), Move("down", name))]
+
+        def by_node(stay: ArrayLike, to_default: ArrayLike, up: ArrayLike, down: ArrayLike) -> Integers:
+            """Each node has four places in the table, of which `exists` picks those in use."""
+            return np.stack(np.broadcast_arrays(stay, to_default, up, down, node)[:4], 1).ravel()
+
+        def unless(closed: Iterable[int]) -> NDArray[np.bool_]:
+            return np.asarray((head != origin) & ~np.isin(node, list(closed)))
+
+        exists = by_node(True, is_word, unless(self._no_up), unless(self._no_down)).astype(bool)
+        source, target = by_node(node, node, node, head)[exists], by_node(node, origin, head, node)[exists]
+        move = by_node(np.where(is_word, 1, 0), 2, 3 + 2 * relation, 4 + 2 * relation)[exists]
+        concerned = by_node(kind, kind if extended else 0, kind[head], kind)[exists]
+        kinds = int(kind.max()) + 1
+        distinct, logit = np.unique(move * kinds + concerned, return_inverse=True)
+        order = source.argsort(kind="stable")
+        logits = [(moves[code // kinds], code % kinds) for code in distinct.tolist()]
+        return Edges(source[order], target[order], logit[order], logits)

@@ -1,0 +1,51 @@
+"""Reading model files, and the bundled ones."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from agreeviz.errors import InputError, suggestion
+from agreeviz.files import decode, read_bytes
+from agreeviz.paths import CHECKPOINTS
+from agreeviz.schema import unique, validate
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
+
+MAX_BYTES = 20_000_000
+
+
+def parse_model(data: bytes, name: str) -> Model:
+    text = decode(data, name, MAX_BYTES)
+    try:
+        content = json.loads(text, object_pairs_hook=unique)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. Look for "
+            "a missing or extra comma, curly quotes, a decimal comma or a comment."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: {error}.") from None
+    return validate(Model, content, name)
+
+
+@cache
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in CHECKPOINTS.glob("*.json"))
+
+
+@cache
+def bundled_model(name: str) -> Model:
+    return read_model(CHECKPOINTS / f"{name}.json")
+
+
+def read_model(path: Path) -> Model:
+    return parse_model(read_bytes(path, MAX_BYTES), path.name)
+
+
+def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
+    """A bundled model by its name, or a model file by its path."""
+    if source in (names := bundled_names()):
+        return bundled_model(str(source))
+    if not Path(source).exists():
+        nearest = suggestion(str(source), names)
+        raise InputError(f"“{source}” is neither a model file nor one of {', '.join(names)}.{nearest}")
+    return read_model(Path(source))

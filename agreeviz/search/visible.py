@@ -1,0 +1,81 @@
+"""The things that a search is made of: a tree as it may see it, the moves in it, and the probes that start."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from agreeviz.search.weights import Part, WeightKey, weight_key
+from agreeviz.trees.labels import Layer, layered
+from agreeviz.trees.profile import Profile
+from agreeviz.trees.sentence import Sentence
+
+Terms = tuple[tuple[WeightKey, float], ...]  # weights, each with the share of it that counts
+TELLING_DEPENDENTS = ("nsubj", "obj", "cop", "aux", "mark", "conj")  # those that `has:` can name
+
+
+class Node(NamedTuple):
+    """A word, a phrase or the default node. Equal nodes are one *kind*, of which a treebank has few."""
+
+    probe: bool
+    terms: Terms  # f(j): the weights of its part of speech and visible features
+    offers: Mapping[str, str]  # the agreeing features that it gives as a goal
+    case: str | None = None
+    traits: tuple[Part, ...] = ()  # in an extended model, joined with each move that leads to it
+    setting: tuple[Part, ...] = ()  # and these with staying on it and with leaving it for the default
+
+    @property
+    def is_infinitive(self) -> bool:
+        return (weight_key("VerbForm", "Inf"), 1.0) in self.terms
+
+
+class VisibleTree(NamedTuple):
+    """A sentence with the answers taken out, so that no part of the search can read one.
+
+    Only `encode.concealing.TreeViewer` makes these.
+    """
+
+    sentence: Sentence
+    nodes: list[Node]  # by word ID, with the default node at 0
+    kinds: list[int]  # each node's number among the viewer's kinds
+    profile: Profile | None
+
+    @property
+    def default(self) -> Mapping[str, str]:
+        return self.nodes[0].offers
+
+
+class Move(NamedTuple):
+    way: Literal["down", "up", "self", "default"]
+    relation: str = ""  # of the dependent, whichever way the move goes
+
+    def terms(self, node: Node) -> Terms:
+        """Its logit. `node` is where it leads or, for the move to the default, where it starts."""
+        key = weight_key(self.way, self.relation)
+        own = () if self.way == "default" else node.terms
+        joined = node.traits if self.relation else (*node.traits, *node.setting)
+        return ((key, 1.0), *own, *((WeightKey((*key.base.parts, part)), 1.0) for part in joined))
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """One search by one word. A Basque auxiliary has three, in the layers abs, erg and dat."""
+
+    id: int
+    form: str
+    layer: Layer
+    agrees_in: tuple[str, ...]  # the features that it looks for, as a goal has them
+
+    @property
+    def features(self) -> list[str]:
+        """As the word itself shows them, such as `Number[erg]`."""
+        return [layered(feature, self.layer) for feature in self.agrees_in]
+
+    def named(self, word: str) -> str:
+        """`word` is its word's name, as the caller writes that."""
+        return f"{word} [{self.layer}]" if self.layer else word
+
+
+def shares(value: str) -> list[tuple[str, float]]:
+    """Several values, as in Gender=Fem,Masc, share a feature evenly."""
+    values = value.split(",")
+    return [(one, 1 / len(values)) for one in values]

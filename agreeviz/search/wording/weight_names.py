@@ -1,0 +1,42 @@
+"""Weights in plain words."""
+
+from agreeviz.search.weights import DIRECTIONS, Part, WeightKey
+from agreeviz.trees import labels
+
+_SPECIAL = {
+    Part("self"): "stay",
+    Part("default"): "default",
+    Part("resolve", "nsubj"): "resolve subjects",
+    Part("resolve", "obj"): "resolve objects",
+    Part("embedded", "Yes"): "inside a noun phrase or PP",
+    Part("lda", "Yes"): "long-distance flag",
+}
+
+
+def plain_name(key: WeightKey) -> str:
+    """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`."""
+    name = ", ".join(map(_plain_part, key.parts))
+    return f"[{key.layer}] {name}" if key.layer else name
+
+
+def _plain_part(part: Part) -> str:
+    kind, value = part
+    if part in _SPECIAL:
+        return _SPECIAL[part]
+    if kind in ("as", "has"):
+        return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
+    if kind == "contains":
+        return f"phrase with {labels.value_name('Case', value)} inside"
+    if kind in DIRECTIONS:
+        relation = labels.relation_name(value)
+        if ":" in value and value not in labels.RELATIONS:
+            relation += f" ({value.partition(':')[2]})"
+        return f"down to {relation}" if kind == "down" else f"up from {relation}"
+    if kind == "upos":
+        return labels.UPOS.get(value, value)
+    feature = labels.standard_feature(kind)
+    if feature == "Person":
+        return f"{labels.value_name(feature, value)} person"
+    if feature == "Case" or value in labels.VALUES.get(feature, {}):
+        return labels.value_name(feature, value)
+    return f"{feature}={value}"

@@ -1,0 +1,140 @@
+"""No model can see what a probe shows, and a tree's labels mean what they say."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agreeviz.search.analysis.scoring import evaluate
+from agreeviz.search.encode.concealing import is_probe, weights_in
+from agreeviz.search.engine.results import find_goals
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import Model
+from agreeviz.search.theories.theory import SWITCHES, Theory
+from agreeviz.trees.labels import layered
+from agreeviz.trees.profile import profile_codes
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import format_pairs
+from agreeviz.trees.writer import to_conllu
+from tests.samples import conllu, model_with, tree, trees
+
+VALUES = {
+    "Case": ["Nom", "Erg", "Abs"],
+    "Gender": ["Masc", "Fem"],
+    "Number": ["Sing", "Plur"],
+    "VerbForm": ["Fin", "Inf"],
+    "Voice": ["Act", "Pass"],
+    "NounClass": ["One", "Two"],
+}
+BRACKETS = parse_treebank(
+    "[TP [DP{Probe=Yes} [D the] [NP [A{Probe=Yes} big] [N{Case=Nom,Gender=Fem} cat]]] "
+    "[T' [T is] [vP [v do] [DP{PL} it]]]]"
+)[0]
+
+
+@st.composite
+def sentences(draw):
+    """With the relations and words by which a profile passes Case around."""
+    if not draw(st.integers(0, 4)):
+        return BRACKETS
+    words = [
+        word._replace(
+            form=draw(st.sampled_from(["ne", "ko", "use", "hura", "w"])),
+            upos=draw(st.sampled_from([word.upos, "ADJ", "PRON"])),
+            deprel=draw(st.sampled_from([word.deprel, "amod", "case"])) if word.head else "root",
+        )
+        for word in draw(trees())
+    ]
+    return replace(BRACKETS, words=tuple(words))
+
+
+@st.composite
+def untrained(draw):
+    features = draw(st.lists(st.sampled_from(list(VALUES)), min_size=1, max_size=3, unique=True))
+    switches = {
+        name: draw(st.sampled_from([switch.default, *switch.alternatives(switch.default, False).values()]))
+        for name, switch in SWITCHES.items()
+    }
+    return Model(
+        format=1,
+        default={feature: VALUES[feature][0] for feature in features},
+        weights={},
+        language=draw(st.sampled_from([None, "eu", *profile_codes()])),
+        probes=draw(st.sampled_from([("VERB", "AUX"), ("ADJ",), ("ADJ", "PRON", "NOUN")])),
+        layers=draw(st.sampled_from([(), ("abs", "erg")])),
+        extended=draw(st.booleans()),
+        theory=Theory().switched(**switches),
+    )
+
+
+def scrambled(sentence, model, rng):
+    def changed(word):
+        shown = {
+            layered(feature, layer): rng.choice(VALUES[feature])
+            for feature in model.default
+            for layer in (None, *model.layers)
+        }
+        word = word._replace(feats=format_pairs({**word.features, **shown}))
+        return word.with_misc(Case=rng.choice([None, *VALUES["Case"]])) if "Case" in model.default else word
+
+    return replace(sentence, words=tuple(changed(w) if is_probe(w, model.probes) else w for w in sentence))
+
+
+@settings(max_examples=250)
+@given(
+    sentences(), untrained(), st.randoms(use_true_random=False, note_method_calls=False), st.integers(0, 99)
+)
+def test_scrambling_what_the_probes_show_changes_no_prediction(sentence, model, rng, seed):
+    pair = [scrambled(sentence, model, rng) for _ in range(2)]
+    keys = sorted(weights_in(pair, model.encoding))
+    model = model.edited(dict(zip(keys, np.random.default_rng(seed).normal(0, 2, len(keys)), strict=True)))
+    one, other = (next(find_goals([each], model)).probes for each in pair)
+    for before, after in zip(one, other, strict=True):
+        assert before.predicted == after.predicted
+        np.testing.assert_allclose(before.attention, after.attention, atol=1e-12)
+
+
+def case_model(weights, **more):
+    return Model(format=1, default={"Case": "Nom"}, probes=("ADJ",), weights=weights, **more)
+
+
+def test_an_extended_model_cannot_use_a_probes_own_case():
+    """These weights would take the default exactly when the adjective is itself Nominative."""
+    model = case_model({"up:amod": 10, "default+case:Nom": 30, "self+upos:NOUN": 30}, extended=True)
+    pair = [tree(f"a ADJ Case={case} 2 amod", "n NOUN Case=Dat 0 root") for case in ("Nom", "Dat")]
+    assert evaluate(pair, model).overall == 0.5
+
+
+def test_a_probing_adjective_does_not_lend_its_case_to_a_basque_noun():
+    sentence = tree("etxe NOUN _ 0 root", "handiak ADJ Case=Erg 1 amod")
+    (probe,) = next(find_goals([sentence], case_model({"upos:NOUN": 20}, language="eu"))).probes
+    assert (probe.goal, probe.predicted, probe.gold) == (1, {"Case": "Nom"}, {"Case": "Erg"})
+
+
+@pytest.mark.parametrize("note", ["Phrase=NP", "Phrase=Yes"])
+def test_a_users_phrase_note_leaves_the_word_a_word(note):
+    text = conllu(f"cat NOUN _ 2 nsubj {note}", f"sleeps VERB _ 0 root {note}")
+    sentence = parse_treebank(text)[0]
+    assert (sentence.bracketed, sentence.name_of(1), sentence.text) == (False, "cat", "cat sleeps")
+    assert to_conllu([sentence]) == text
+
+
+@pytest.mark.parametrize("label", ["vP", "VP", "v", "V"])
+def test_little_v_and_big_v_have_weights_of_their_own(label):
+    typed = parse_treebank("[TP [T x] [vP [v y]] [VP [V z]]]")[0]
+    for sentence in (typed, parse_treebank(to_conllu([typed]))[0]):
+        trace = trace_search(sentence, model_with({f"upos:{label}": 20}))
+        assert {sentence[m.target].xpos for w in sentence for m in trace.moves_from(w.id) if m.logit} == {
+            label
+        }
+
+
+def test_an_id_node_names_the_tree_and_is_no_word():
+    sentence = parse_treebank("( (IP-MAT (NP-SBJ (N dogs)) (VB bark)) (ID 1150.GRAMMAR,.1))")[0]
+    assert (sentence.sent_id, sentence.text, sentence.roots[0].xpos) == (
+        "1150.GRAMMAR,.1",
+        "dogs bark",
+        "IP-MAT",
+    )

@@ -48,7 +48,7 @@ def _run(socket: ClientConnection, message: BackMsg) -> dict[str, tuple[str, str
         if element.HasField("exception") or element.alert.format == element.alert.ERROR:
             raise RuntimeError(f"The page showed an error: {element}")
         if element.HasField("bidi_component"):
-            content = json.loads(element.bidi_component.json or element.bidi_component.mixed.json)
+            (content,) = json.loads(element.bidi_component.json)
             drawn[content["key"]] = element.bidi_component.id, reply.delta.fragment_id, content
         if reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             return drawn

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.driver import SCREEN, app_command, chromium, serving, streamlit_command
 
-ROUNDS = 5
+ROUNDS = 11
 
 
 def main() -> None:
@@ -19,7 +19,8 @@ def main() -> None:
                 page, start = browser.new_page(viewport=SCREEN), time.perf_counter()
                 with serving(Path(tempfile.mkdtemp()), command) as (address, _):
                     page.goto(address)
-                    page.wait_for_selector('[data-word="1"]', timeout=120_000)
+                    # Looked for at every frame: waiting for a selector looks only twice a second.
+                    page.wait_for_function("""document.querySelector('[data-word="1"]')""", timeout=120_000)
                     times[name].append(time.perf_counter() - start)
                     page.close()
     for name, taken in times.items():

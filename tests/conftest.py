@@ -24,19 +24,12 @@ torch.set_num_threads(1)
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--quick", action="store_true", help="skip what is slow or needs an outside program or data"
-    )
+    parser.addoption("--quick", action="store_true", help="skip what needs an outside program or data")
 
 
 def pytest_configure(config):
     if config.getoption("--quick"):
         os.environ["AGREEVIZ_QUICK_TESTS"] = "1"
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow"):
-        need(True, "")
 
 
 def need(present, reason):

@@ -1,5 +1,6 @@
 """`agreeviz` on its own starts the app."""
 
+import gc
 import socket
 from typing import Annotated
 
@@ -21,6 +22,7 @@ def start(
     """See how grammatical agreement works. With no command, this starts the app."""
     if not context.invoked_subcommand:
         chosen = _free_port(host, range(port, port + 1) if port else _PORTS)
+        gc.disable()  # until the first page is imported: see serving.py
         from agreeviz.ui.server.serving import serve
 
         serve(host, chosen, browser)

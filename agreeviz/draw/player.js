@@ -45,6 +45,7 @@ class Player {
 
   close() {
     clearTimeout(this.timer);
+    cancelAnimationFrame(this.following);
     document.removeEventListener("keydown", this.onKey);
     this.observer.disconnect();
   }
@@ -93,7 +94,11 @@ class Player {
     }
     this.caption.textContent = `Step ${this.step} of ${this.last}. ${frame.caption}`;
     this.explain();
-    if (String(frame.focus) !== this.followed) this.follow(moving);
+    // Scrolling needs the page laid out, so it waits for the frame, which several updates may share.
+    if (String(frame.focus) !== this.followed) {
+      cancelAnimationFrame(this.following);
+      this.following = requestAnimationFrame(() => this.follow(moving));
+    }
   }
 
   explain() {

@@ -164,9 +164,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
 def _starts_anew(row: Row, block: _Block, after_gap: bool) -> bool:
     if row.kind is not Kind.CELLS:
         return after_gap and bool(block.last_id)
-    if _OPENS_SENTENCE.fullmatch(row.cells[0]):
-        return bool(block.last_id) or (after_gap and block.rows[-1].kind is Kind.UNREADABLE)
     word_id = _integer(row.cells[0])
+    if word_id in (None, 1) and _OPENS_SENTENCE.fullmatch(row.cells[0]):
+        return bool(block.last_id) or (after_gap and block.rows[-1].kind is Kind.UNREADABLE)
     return after_gap and word_id is not None and word_id != block.last_id + 1
 
 
@@ -185,7 +185,7 @@ def _sentence(block: _Block, number: int) -> Sentence:
             raise _Broken(row.line, row.text)
         if row.kind is Kind.COMMENT:
             extras.append(Extra(len(words), row.text))
-        elif _NOT_A_WORD.fullmatch(row.cells[0]):
+        elif not row.cells[0].isdecimal() and _NOT_A_WORD.fullmatch(row.cells[0]):
             extras.append(Extra(len(words), "\t".join(row.cells)))
         else:
             try:
@@ -231,7 +231,7 @@ def _word(cells: tuple[str, ...], expected_id: int) -> Word:
         head = 0
     if deprel == EMPTY and head:
         raise InputError(f"{quoted(form)} has a HEAD but no relation in DEPREL")
-    if misc != EMPTY:
+    if "=" in misc:
         misc = standard_misc(misc)
     return Word(
         expected_id, intern(form), intern(lemma), intern(upos.upper()), intern(xpos),
@@ -241,7 +241,8 @@ def _word(cells: tuple[str, ...], expected_id: int) -> Word:
 
 def standard_misc(column: str) -> str:
     """The entries of MISC that steer the search are typed by people, in any letter case."""
-    return _OWN_MISC.sub(_standard_entry, column)
+    lower = column.lower()
+    return _OWN_MISC.sub(_standard_entry, column) if "probe" in lower or "case" in lower else column
 
 
 def _standard_entry(entry: re.Match[str]) -> str:

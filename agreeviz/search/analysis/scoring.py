@@ -90,7 +90,7 @@ def right(graph: Graph, predicted: Tensor) -> Tensor:
 
 
 def not_null(graph: Graph, valued: Tensor) -> Tensor:
-    """[probes, values] → [probes, features]: some value has more attention than "no value" has."""
+    """[probes, values] → [probes, features]: some value has at least the attention that "no value" has."""
     parts = [valued[:, graph.columns(feature)] for feature in graph.encoding.features]
     return torch.stack([part.amax(1) >= 1 - part.sum(1) for part in parts], 1)
 

@@ -1,4 +1,4 @@
-// The address belongs to the state. channel.js writes it; this keeps it through navigation, reloads and sleep.
+// The address is made from the tab's state. channel.js writes it; this keeps it through navigation, reloads and sleep.
 function guardAddress(wake) {
   // Streamlit empties the query when the page changes, and adds a step to the history for doing so.
   const push = history.pushState.bind(history);

@@ -53,6 +53,7 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     if host not in LOOPBACK:
         addresses = " or ".join(_url(address, port) + base for address in _network_addresses(host) or [host])
         print(f"Visitors open {addresses}. Each works alone, and none can see your saved work.", flush=True)
+    threading.Thread(target=_import_first_page, daemon=True).start()
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
     yield
@@ -72,7 +73,6 @@ def _import_first_page() -> None:
 
 def prepare() -> dict[str, Any]:
     """Get ready to serve, however the app was started. Returns the arguments for `st.App`."""
-    threading.Thread(target=_import_first_page, daemon=True).start()
     keep_off_the_network()
     route_every_page_through_the_app()
     return {"routes": routes.ROUTES, "middleware": [Middleware(AccessMiddleware)], "lifespan": _lifespan}

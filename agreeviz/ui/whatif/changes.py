@@ -1,4 +1,4 @@
-"""What the state's edits do to a whole treebank."""
+"""What the user's edits do to a whole treebank."""
 
 from typing import Any
 

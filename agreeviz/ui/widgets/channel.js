@@ -94,7 +94,7 @@ function component(View) {
     return { root, channel, view, update, leave };
   }
 
-  return ({ parentElement, data, setTriggerValue }) => {
+  return ({ parentElement, data: [data], setTriggerValue }) => {
     if (!parentElement.agreeviz?.root.isConnected) parentElement.agreeviz = create(parentElement);
     const part = parentElement.agreeviz;
     const { root, channel, view } = part;

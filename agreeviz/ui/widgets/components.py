@@ -135,4 +135,5 @@ def mount(
     if name in _WITH_ADDRESS:
         session = st.session_state.setdefault("session", secrets.token_hex(6))
         envelope["address"] = {"link": for_address(link_of(state)), "state": state.id, "session": session}
-    _component(name)(key=key, data=data | envelope, on_message_change=receive)
+    # In a tuple, or Streamlit would import pandas to look for data frames in it.
+    _component(name)(key=key, data=(data | envelope,), on_message_change=receive)

@@ -1,4 +1,4 @@
-"""Streamlit's input widgets, each showing a value that lives on the state and passing changes on.
+"""Streamlit's input widgets, each showing a value that lives in the AppState and passing changes on.
 
 With every click, the browser sends the values of all widgets as it last saw them. If the state has changed
 one meanwhile, Streamlit would take the old value for the user's choice. So when a value is changed from

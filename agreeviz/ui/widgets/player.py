@@ -60,7 +60,7 @@ def show_search(
 
 
 def follow_search(state: AppState, *, verdict: bool = True, why: bool = False) -> Follower:
-    """Keeps the state's picture up with a slider."""
+    """Keeps the open sentence's picture up with a slider."""
     return lambda: {
         "search": player_data(state.trace(), state.view.probe, verdict=verdict, why=why, weights_only=True)
     }

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,9 +14,9 @@ from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.state.linking import follow_link, link_of, return_to
-from agreeviz.ui.state.links import Link, parse_link, written
+from agreeviz.ui.state.links import Link, for_address, parse_link, written
 from agreeviz.ui.state.users import new_visitor
-from tests.samples import models, trees
+from tests.samples import models, tree, trees
 
 # As format 1 writes it. Links that people have kept must go on opening.
 KEPT = "1.eNqrVirOLy1KTlWyUnJPzMlJLapU0lEqTs0rSc0DC-bk56XrpmQWlySC-DpK5amZ6RklxUpW1UrJicWpVq5F6UpWhkZ6BrW1ANc2GVc"
@@ -126,3 +128,13 @@ def test_going_back_returns_to_the_place_and_undoes_no_work():
     state.set_weights(parse_weights({"case:Erg": 9}))
     return_to(state, left)
     assert (state.position, state.view.step, state.edits.weights) == (3, 1, {"case:Erg": 9})
+
+
+def test_going_back_to_a_page_that_was_too_large_for_its_address():
+    state, rng = new_state(), random.Random(0)
+    large = tree(*(f"{rng.getrandbits(200):x} NOUN _ {head} dep" for head in range(999)))
+    state.show(large)
+    mark = for_address(link_of(state))
+    state.open(gallery())
+    return_to(state, mark)
+    assert len(mark) < 40 and state.sentence == large

@@ -17,15 +17,15 @@ from agreeviz.search.model.files import load_model
 from tests.samples import CASES, tree
 from tests.test_engine import scrambled
 
-SCHEME = load_model().encoding
+ENCODING = load_model().encoding
 TUNING = Tuning(1e-2, 0, 32, 0)
 TINY = table1.Plan(1, (40, 20, 20), Schedule(3, 3), (TUNING,), Settings(epochs=3), Settings(epochs=3))
 SENTENCES = synthetic_set(1, 0)
-GRAPH = encode(SENTENCES, SCHEME)
+GRAPH = encode(SENTENCES, ENCODING)
 
 
 def valuation(model, sentences):
-    return model.valuation(Examples(encode(sentences, SCHEME), GRAPH))
+    return model.valuation(Examples(encode(sentences, ENCODING), GRAPH))
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -36,8 +36,8 @@ def search(
         elif rows := list(_rows(results)):
             print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
         else:
-            tags = (["T"] if sentences[0].bracketed else []) + list(edited.probes)
-            note(f"No probes: no word is tagged {' or '.join(tags)} or marked Probe=Yes.")
+            tags = edited.probe_tags(sentences[0].bracketed)
+            note(f"No probes: no word is tagged {tags} or marked Probe=Yes.")
 
 
 def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:

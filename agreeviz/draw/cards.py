@@ -18,6 +18,7 @@ ROWS = {
     "phi": (12, 16),
     "case": (13, 18),
 }
+_FLAGS = {"Inf": ("VerbForm", "Inf"), "LDA": ("LDA", "Yes")}
 SHARE_ROW = 17
 _PADDING = 6
 _BOLD = 1.05
@@ -120,9 +121,7 @@ def card_height(rows: list[str], share_rows: int) -> float:
 
 
 def _tag(word: Word) -> str:
-    flags = (["Inf"] if word.features.get("VerbForm") == "Inf" else []) + (
-        ["LDA"] if word.features.get("LDA") == "Yes" else []
-    )
+    flags = [name for name, pair in _FLAGS.items() if pair in word.features.items()]
     return "" if word.upos in (EMPTY, "PUNCT") else " ".join([word.upos, *flags])
 
 

@@ -31,7 +31,10 @@ def verdict_html(trace: Trace, shown: int) -> str:
     """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
     kind, text = verdict_on(trace)
     summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
-    if extensions := trace.model.extensions() + (["a constituency tree"] if trace.sentence.bracketed else []):
+    extensions = trace.model.extensions()
+    if trace.sentence.bracketed:
+        extensions.append("a constituency tree")
+    if extensions:
         conjoined = dict.fromkeys(
             coordination(trace, probe) for probe in trace.searches(shown) or trace.probes[-1:]
         )

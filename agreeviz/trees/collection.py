@@ -118,6 +118,9 @@ class Collection:
         """In the order of `treebank`, oldest first."""
         return self._read().trees
 
+    def name_of(self, sentence: Sentence | None) -> str | None:
+        return next((name for name, tree in self.by_name.items() if tree == sentence), None)
+
     def title(self, name: str) -> str:
         return self.by_name[name].meta("title") or name
 

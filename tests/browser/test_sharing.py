@@ -164,7 +164,7 @@ def test_a_teachers_own_lesson(visit, address):
     sees(page, "which is not what the engine gives")
 
 
-def test_controls_show_the_desks_state_on_every_page_and_the_tab_is_in_the_link(page):
+def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(page):
     choose(page, "Sentence", "Extension: Basque, three")
     for title in ("Derivations", "Parse"):
         go(page, title)

@@ -42,5 +42,6 @@ def project(
             contained[mother].add(own)
             mother = sentence[mother].head
     for node, inside in contained.items():
-        features[node] |= {CONTAINS: ",".join(sorted(inside))} if inside else {}
+        if inside:
+            features[node][CONTAINS] = ",".join(sorted(inside))
     return [word._replace(feats=format_pairs(features[word.id])) for word in sentence], list(case.values())

@@ -12,15 +12,17 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
-from agreeviz.search.encode.graph import encode
+from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.search.visible import Probe
-from agreeviz.trees.labels import Layer, layered
+from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
 
+Transitions = dict[Layer, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
 _SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
 
 
@@ -50,7 +52,7 @@ class SentenceResult:
     sentence: Sentence
     model: Model
     probes: list[ProbeResult]
-    transitions: dict[Layer, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
+    transitions: Transitions
 
     def moves(self, probe: ProbeResult) -> list[str]:
         """The path in words, without the stays after it has arrived."""
@@ -96,7 +98,7 @@ def find_goals(sentences: Iterable[Sentence], model: Model) -> Iterator[Sentence
 
 
 def run(walk: Walk, model: Model) -> list[SentenceResult]:
-    """Search sentences that are already encoded for this model's encoding and steps."""
+    """Search sentences that are already encoded for this model."""
     graph = walk.graph
     weights, layers = graph.vector(model.weights), graph.encoding.layers
     transition = batched.transitions(graph, weights)
@@ -115,46 +117,41 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     for step, shares in enumerate(by_step):
         attention[step, column[: len(shares)]] = shares.numpy()
 
-    source, target, chance = (
+    results = [
+        SentenceResult(sentence, model, [], shares)
+        for sentence, shares in zip(graph.sentences, _by_sentence(graph, transition), strict=True)
+    ]
+    columns = graph.probe_sentence, graph.probe_node - origin, goal - origin, graph.probe_layer, starts
+    for (number, word, found, layer, start), path, values, own in zip(
+        torch.stack(columns, 1).tolist(), paths, predicted, graph.answers.own, strict=True
+    ):
+        sentence = graph.sentences[number]
+        probe = Probe(word, sentence[word].form, layers[layer], graph.encoding.features)
+        as_shown = dict(zip(probe.agrees_in, probe.features, strict=True))
+        results[number].probes.append(
+            ProbeResult(
+                **vars(probe),
+                goal=found,
+                path=path,
+                predicted={as_shown[name]: value for name, value in map(graph.values.__getitem__, values)},
+                gold={as_shown[name]: value for name, value in own.items()},
+                attention=attention[:, start : start + len(sentence) + 1],
+            )
+        )
+    return results
+
+
+def _by_sentence(graph: Graph, transition: Tensor) -> Iterator[Transitions]:
+    layers = graph.encoding.layers
+    source, target, shares = (
         graph.source.numpy(),
         graph.target.numpy(),
         transition.view(len(layers), -1).numpy(),
     )
     edge_ranges = pairwise(graph.first_edge[graph.first_node].tolist())
-    results = []
-    for sentence, first, (low, high) in zip(
-        graph.sentences, graph.first_node.tolist(), edge_ranges, strict=False
-    ):
+    for origin, (low, high) in zip(graph.first_node.tolist(), edge_ranges, strict=False):
         moves = list(
-            zip((source[low:high] - first).tolist(), (target[low:high] - first).tolist(), strict=True)
+            zip((source[low:high] - origin).tolist(), (target[low:high] - origin).tolist(), strict=True)
         )
-        by_layer = (dict(zip(moves, row, strict=True)) for row in chance[:, low:high].tolist())
-        results.append(SentenceResult(sentence, model, [], dict(zip(layers, by_layer, strict=True))))
-
-    columns = (
-        graph.probe_sentence,
-        graph.probe_node - origin,
-        goal - origin,
-        graph.probe_layer,
-        starts,
-    )
-    for (number, word, found, at, start), path, values, own in zip(
-        torch.stack(columns, 1).tolist(), paths, predicted, graph.answers.own, strict=True
-    ):
-        sentence, layer = graph.sentences[number], layers[at]
-        results[number].probes.append(
-            ProbeResult(
-                id=word,
-                form=sentence[word].form,
-                goal=found,
-                path=path,
-                predicted={
-                    layered(name, layer): value for name, value in map(graph.values.__getitem__, values)
-                },
-                gold={layered(name, layer): value for name, value in own.items()},
-                attention=attention[:, start : start + len(sentence) + 1],
-                layer=layer,
-                agrees_in=graph.encoding.features,
-            )
-        )
-    return results
+        rows = zip(layers, shares[:, low:high].tolist(), strict=True)
+        yield {layer: dict(zip(moves, row, strict=True)) for layer, row in rows}

@@ -185,12 +185,16 @@ class Model(Record):
 
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""
-        several = f"a probe each for {', '.join(f'[{layer}]' for layer in self.layers)}"
-        return [
-            *([several] if self.layers else []),
-            *(["joint weights"] if self.extended else []),
-            *self.theory.departures(),
-        ]
+        extensions = []
+        if self.layers:
+            extensions.append(f"a probe each for {', '.join(f'[{layer}]' for layer in self.layers)}")
+        if self.extended:
+            extensions.append("joint weights")
+        return extensions + self.theory.departures()
+
+    def probe_tags(self, bracketed: bool) -> str:
+        """For a message that there is no probe."""
+        return " or ".join(["T", *self.probes] if bracketed else self.probes)
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps>"

@@ -93,7 +93,7 @@ def verdict_on(trace: Trace) -> Verdict:
     """Whether the model derives the sentence as written, and if not, why."""
     marked = [probe for probe in trace.probes if probe.gold]
     if not trace.probes:
-        tags = " or ".join((["T"] if trace.sentence.bracketed else []) + list(trace.model.probes))
+        tags = trace.model.probe_tags(trace.sentence.bracketed)
         return Verdict("neutral", f"Nothing searches here: no word is tagged {tags} or marked as a probe.")
     if not marked:
         features = " or ".join(trace.model.encoding.valued)
@@ -151,7 +151,9 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
             f"{opening}, which is {len(way) - 1} moves away, but the search stops after {trace.model.steps}."
         )
     # The weakest link, which is staying on the goal if it is reached early.
-    links = [*pairwise(way), *([(wanted, wanted)] if len(way) - 1 < trace.model.steps else [])]
+    links = list(pairwise(way))
+    if len(links) < trace.model.steps:
+        links.append((wanted, wanted))
     source, target = min(links, key=lambda link: transition[link])
     moves = trace.moves_from(source)
     needed = next(move for move in moves if move.target == target)

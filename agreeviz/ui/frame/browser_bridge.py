@@ -43,7 +43,7 @@ def _restore(state: AppState, texts: dict[str, str]) -> None:
     with trees.lock:
         for key in sorted(texts.keys() - copies.deleted - set(copies.keys.values())):
             copies.keys[trees.restore_file(str(texts[key]))] = key
-    name = next((name for name, tree in trees.by_name.items() if tree == state.sentence), None)
+    name = trees.name_of(state.sentence)
     if name and state.source == LOOSE:
         view, editing = state.view, state.editing
         state.open_tree(name)

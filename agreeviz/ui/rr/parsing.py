@@ -41,7 +41,7 @@ _SIDE_BY_SIDE = 8  # words
 
 def parse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
-        ways = [_PICKED, *([_WORDS] if source.treebank else []), _TYPED]
+        ways = [_PICKED, _WORDS, _TYPED] if source.treebank else [_PICKED, _TYPED]
         way = controls.one_of(st.segmented_control, "Input", ways, kept("input", _PICKED))
         splits = splits_picker("parser splits", frozenset({"head", "def", "acc"}))
         sequences = controls.one_of(

@@ -36,11 +36,9 @@ def show_rows(
     if shown.empty:
         st.info("This treebank has nothing to show here.")
         return
-    columns = (
-        (["given"] if shown["given"].nunique() > 1 else [])
-        + ["outcome"]
-        + (["order"] if "order" in shown else [])
-    )
+    columns = ["given", "outcome"] if shown["given"].nunique() > 1 else ["outcome"]
+    if "order" in shown:
+        columns.append("order")
 
     def row(place: int) -> list[object]:
         cells = shown.iloc[place]

@@ -110,6 +110,9 @@ class AppState:
     # What is under way.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     link: str = ""  # the last one made of this state
+    long_links: dict[str, str] = field(
+        default_factory=dict
+    )  # by page, the last that an address could not hold
     notice: Notice | None = None
     actions: deque[Action] = field(default_factory=deque)  # asked for, and not yet finished
     wanted_page: str | None = None
@@ -219,9 +222,7 @@ class AppState:
         self.source, self.position, self.original = treebank.name, position, treebank[position]
         self.tree = None
         if treebank.name == MY_TREES:
-            self.tree = next(
-                (n for n, tree in self.user.trees.by_name.items() if tree == self.original), None
-            )
+            self.tree = self.user.trees.name_of(self.original)
         self.chosen, self.editing = True, treebank.name in (MY_TREES, LOOSE)
         self.view = View(probe, None, self.view.cue + 1)
 

@@ -13,7 +13,7 @@ from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
-from agreeviz.ui.state.links import Link, parse_link, written
+from agreeviz.ui.state.links import Link, fits_an_address, for_address, parse_link, written
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _RR_PAGES = ("tables", "derivations", "parse")
@@ -70,6 +70,8 @@ def link_of(state: AppState) -> str:
         guess=lesson and lesson.guess,
     )
     state.link = "" if state.untouched and link == Link() else written(link.model_copy(update=_place(shown)))
+    if not fits_an_address(state.link):
+        state.long_links[state.page] = state.link
     return state.link
 
 
@@ -119,6 +121,8 @@ def follow_link(state: AppState, text: str, page: str) -> None:
 
 def return_to(state: AppState, text: str) -> None:
     """For the browser's Back and Forward: go to where the link was, and undo no work that was done since."""
+    if for_address(long := state.long_links.get(state.page, "")) == text:
+        text = long
     link = parse_link(text) if text else Link()
     state.presented, state.tabs = link.presented, dict(link.tabs)
     if state.page == "lessons":
@@ -149,8 +153,8 @@ def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
     own = state.user.trees.by_name
     if link.source == MY_TREES and link.sentence in own and (returning or own[link.sentence] == tree):
         state.open_tree(link.sentence)
-    elif link.source in (None, MY_TREES) and tree in own.values():
-        state.open_tree(next(name for name in own if own[name] == tree))
+    elif link.source in (None, MY_TREES) and (name := state.user.trees.name_of(tree)):
+        state.open_tree(name)
     elif place := _find(state, link, tree is not None):
         state.open(*place)
         if not returning:

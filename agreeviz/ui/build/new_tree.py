@@ -1,0 +1,77 @@
+"""The ways to start a tree in Build."""
+
+import re
+
+import streamlit as st
+
+from agreeviz.files import decode
+from agreeviz.trees.glosses import read_example
+from agreeviz.trees.labels import UPOS
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.ui.build.edit_events import only_tree, start_tree
+from agreeviz.ui.build.kit import construction_kit
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button, uploader
+from agreeviz.ui.widgets.controls import kept, lazy_tabs
+from agreeviz.ui.widgets.notices import where_kept
+from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees
+
+_EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"
+_BRACKETING = re.compile(r"\s*\*?\[[^\s\[]+\s*\[.*\]\s*", re.DOTALL)
+_TYPED = "typed example"
+
+
+def new_tree(state: AppState) -> None:
+    tabs = {
+        "Type a sentence": _typed,
+        "Construction kit": construction_kit,
+        "Copy an example": _copied,
+        "Load a file": _loaded,
+    }
+    lazy_tabs("new tree tab", tabs, state)
+
+
+def _typed(state: AppState) -> None:
+    label = "The sentence. Under it, if you like, a line of glosses and a translation in quotes."
+    controls.field(st.text_area, label, kept(_TYPED, ""), placeholder=_EXAMPLE, height=110)
+    st.caption(
+        "Leipzig abbreviations fill in the features. LDA on an infinitive flags long-distance agreement. "
+        f"Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
+    )
+    button("Start the tree", _start_typed, state, type="primary")
+    where_kept(state, "Your trees")
+
+
+def _start_typed(state: AppState) -> None:
+    if state.editing:
+        return  # a second click, after the first has started it
+    typed = state.setting(_TYPED, "")
+    if _BRACKETING.fullmatch(typed):
+        start_tree(state, only_tree(typed))
+    else:
+        sentence, understood = read_example(typed)
+        rows = [
+            [word.form, gloss, UPOS.get(word.upos, "?"), said]
+            for word, said in zip(sentence, understood, strict=True)
+            if (gloss := word.misc_value("Gloss"))
+        ]
+        name = start_tree(state, sentence)
+        state.drafts.understood = {name: rows} if rows else {}
+    state.set(_TYPED, None)
+
+
+def _copied(state: AppState) -> None:
+    sentence_picker(state)
+    sentence_heading(state.sentence)
+    button("Edit a copy", lambda: state.editing or start_tree(state, state.sentence), type="primary")
+    show_search(state.trace(), state.view, "copied")
+
+
+def _loaded(state: AppState) -> None:
+    uploader(
+        "Add a file's sentences to My trees: one from Download all, or any CoNLL-U or brackets",
+        lambda file, data: add_to_my_trees(state, parse_treebank(decode(data, file), file)),
+    )

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from benchmarks.driver import settle
+from benchmarks.driver import loaded, settle
 from tests.browser.actions import choose, fill, press, reload, second_tab, sees, tab
 from tests.samples import CASES
 
@@ -81,3 +81,20 @@ def test_a_replaced_model_can_be_brought_back(visit, address, app_home):
     press(page, "Recently deleted")
     press(page, "Restore")
     assert files(app_home, "models")["layers (2).json"] == before != files(app_home, "models")["layers.json"]
+
+
+def test_undo_outlives_a_reload_that_starts_before_the_deletion_is_answered(visit, address, app_home):
+    page, before = visit(f"{address}/build"), files(app_home, "trees")
+    reloads = []
+    page.route("**/build?*", lambda route: reloads.append(route))  # held back until the address has changed
+    page.get_by_role("button", name="Delete tree").evaluate(
+        "(button) => { button.click(); setTimeout(() => location.reload(), 20) }"
+    )
+    page.wait_for_timeout(3000)  # nothing can be asked of a page that is reloading
+    assert files(app_home, "trees") != before
+    with page.expect_navigation():
+        reloads[0].continue_()
+    loaded(page)
+    sees(page, "Deleted tree")
+    press(page, "Undo")
+    assert files(app_home, "trees") == before

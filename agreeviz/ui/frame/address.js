@@ -8,9 +8,12 @@ function guardAddress(wake) {
   };
 
   // Tells the next page, if it has this very address, which state to carry on with: see visits.py.
+  // A reload asks for the address as it was at its start, and an answer may change it before the page goes.
+  let reloaded = null;
+  addEventListener("beforeunload", () => (reloaded = location.search));
   addEventListener("pagehide", () => {
     if (!shared.address) return;
-    const link = new URLSearchParams(location.search).get("link") ?? "";
+    const link = new URLSearchParams(reloaded ?? location.search).get("link") ?? "";
     document.cookie = `agreeviz-left-${shared.address.state}=.${link.slice(-12)}; max-age=120; path=/; samesite=lax`;
     for (const part of shared.mounted.values()) part.leave();
   });

@@ -14,7 +14,7 @@ from agreeviz.ui.state.linking import follow_link
 from agreeviz.ui.state.links import for_address
 from agreeviz.ui.state.users import User, new_visitor, owner
 
-# As a page closes, browser_bridge.js sets this cookie, with the state's ID after it, to the end of its address.
+# As a page closes, address.js sets this cookie, with the state's ID after it, to the end of its address.
 _LEFT = "agreeviz-left-"
 _ADDRESS_END = 12
 _MOST_TABS = 30

@@ -45,6 +45,7 @@ def main() -> None:
         show("tables")
         take("tables")
         show("build", "2")
+        _click(page, "tab", "Copy an example")
         _click(page, "button", "Edit a copy")
         take("build")
         show("checkpoints", model="hindi-hdtb")

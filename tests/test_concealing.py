@@ -107,8 +107,9 @@ def test_an_extended_model_cannot_use_a_probes_own_case():
     assert evaluate(pair, model).overall == 0.5
 
 
-def test_a_probing_adjective_does_not_lend_its_case_to_a_basque_noun():
-    sentence = tree("etxe NOUN _ 0 root", "handiak ADJ Case=Erg 1 amod")
+@pytest.mark.parametrize("adjective", ["handiak ADJ Case=Erg 1 amod", "handiak ADJ _ 1 amod Case=Erg"])
+def test_a_probing_adjective_does_not_lend_its_case_to_a_basque_noun(adjective):
+    sentence = tree("etxe NOUN _ 0 root", adjective)
     (probe,) = next(find_goals([sentence], case_model({"upos:NOUN": 20}, language="eu"))).probes
     assert (probe.goal, probe.predicted, probe.gold) == (1, {"Case": "Nom"}, {"Case": "Erg"})
 

@@ -64,6 +64,7 @@ def test_a_tab_deletes_only_the_tree_that_it_shows_and_as_it_shows_it(visit, add
     choose(one, "My trees", "tree-1")
     other = second_tab(one)
     fill(other, "Word", "Mohan")
+    sees(other.locator(".av-heading"), "Mohan")  # the server draws it, so the edit is saved
     press(one, "Delete tree")
     sees(one, "changed elsewhere, so it was not deleted")
     press(other, "Delete tree")

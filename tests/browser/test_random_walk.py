@@ -57,10 +57,11 @@ def select(page, rng):
     if lists := page.locator("[data-testid=stSelectbox] [role=combobox]:enabled:visible").all():
         rng.choice(lists).focus()
         page.keyboard.press("ArrowDown")
-        listed = page.get_by_role("listbox").get_by_role("option")
-        listed.first.wait_for(timeout=5000)
-        options = listed.all()
-        options[rng.randrange(min(len(options), 5))].click()
+        settle(page)
+        if options := page.get_by_role("listbox").get_by_role("option").all():
+            options[rng.randrange(min(len(options), 5))].click()
+        else:
+            page.keyboard.press("Escape")
 
 
 def navigate(page, rng):

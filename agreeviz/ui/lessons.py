@@ -14,6 +14,7 @@ from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
 from agreeviz.trees.gallery import gallery
 from agreeviz.ui.rr.derivations import compared
 from agreeviz.ui.state.app_state import AppState, LessonPlace, View
+from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, uploader
 from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.notices import delete, recently_deleted
@@ -169,7 +170,7 @@ def _contents(state: AppState, files: dict[str, bytes]) -> None:
         with file, st.container(horizontal=True, gap="xsmall"):
             download("File", partial(bytes, data), f"{name}.toml")
             if name in state.user.workspace.names("lessons"):
-                with st.popover("Remove", key=f"remove menu {name}", on_change="rerun"):
+                with controls.popover("Remove", f"remove menu {name}"):
                     button(f"Delete the copy of {md(name)}", _remove, state, name, key=f"remove {name}")
     with own:
         st.write(

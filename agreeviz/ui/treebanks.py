@@ -12,6 +12,7 @@ from agreeviz.jobs import Job
 from agreeviz.trees.catalogue import Entry, catalogue, download, find_entries
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
@@ -48,7 +49,7 @@ def own_treebanks(state: AppState) -> None:
                 st.text(name, width="stretch")
                 button("Explore", explore, name, key=f"explore {name}")
                 # Asking first means that a second click cannot reach the row that moves up.
-                with st.popover("Remove", key=f"remove menu {name}", on_change="rerun"):
+                with controls.popover("Remove", f"remove menu {name}"):
                     button(f"Delete the copy of {md(name)}", remove, name, key=f"remove {name}")
     recently_deleted(state, "treebanks")
     where_kept(state, "Treebanks")

@@ -152,3 +152,13 @@ def test_with_reduced_motion_it_rests_on_the_last_step(visit, address):
         == 0
     )
     settle(page)
+
+
+def test_a_menu_opens_just_as_a_slider_comes_to_rest(page):
+    page.get_by_role("button", name="Share").evaluate(
+        """(button) => {
+          button.click();
+          window.agreeviz.mounted.get("sliders").channel.send({ type: "settled" }, "settled");
+        }"""
+    )
+    expect(page.get_by_label("The link")).to_be_visible(timeout=8000)

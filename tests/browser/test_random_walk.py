@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.driver import settle
 from tests.browser.actions import go, go_back, reload, screen
@@ -57,11 +58,9 @@ def select(page, rng):
     if lists := page.locator("[data-testid=stSelectbox] [role=combobox]:enabled:visible").all():
         rng.choice(lists).focus()
         page.keyboard.press("ArrowDown")
-        settle(page)
-        if options := page.get_by_role("listbox").get_by_role("option").all():
-            options[rng.randrange(min(len(options), 5))].click()
-        else:
-            page.keyboard.press("Escape")
+        options = page.get_by_role("listbox").get_by_role("option")
+        expect(options.first, page.evaluate("document.activeElement.ariaLabel")).to_be_visible()
+        options.nth(rng.randrange(min(options.count(), 5))).click()
 
 
 def navigate(page, rng):

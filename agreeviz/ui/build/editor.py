@@ -74,7 +74,7 @@ def tree_bar(state: AppState) -> None:
 def _rename_menu(state: AppState, name: str) -> None:
     event = {"type": "comment", "name": "title", "drawing": state.drafts.draw(name, state.sentence)}
     title = state.user.trees.title(name)
-    with st.popover("Rename", key=f"rename {name} {title}", on_change="rerun"):
+    with controls.popover("Rename", f"rename {name} {title}"):
         bound = Bound("tree name", title, lambda typed: handle(state, event | {"value": typed}))
         controls.field(st.text_input, "Name of the tree", bound, max_chars=60)
 

@@ -39,7 +39,7 @@ def offer_file_if_too_long(state: AppState) -> None:
 
 
 def share_menu(state: AppState) -> None:
-    menu = st.popover("Share", key="share menu", on_change="rerun")
+    menu = controls.popover("Share", "share menu")
     if not menu.open:
         return
     with menu, st.container(width=400):

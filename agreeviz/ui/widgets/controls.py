@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import streamlit as st
+from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from agreeviz.ui.server.streamlit_internals import rerun_whole_page
 from agreeviz.ui.state.app_state import current_state
@@ -137,6 +138,11 @@ def number(label: str, least: N, most: N, bound: Bound[N], **more: Any) -> N:
     value = max(least, min(bound.value, most))
     st.number_input(label, least, most, value, **_wired(bound, value, lambda new: new is not None), **more)
     return value
+
+
+def popover(label: str, key: str) -> PopoverContainer:
+    """Without a callback, a slider's rerun of a few fragments could replace the run that fills it."""
+    return st.popover(label, key=key, on_change=rerun_whole_page)
 
 
 def lazy_tabs(name: str, tabs: Mapping[str, Callable[[T], R]], argument: T) -> R | None:

@@ -50,7 +50,7 @@ def presentation(state: AppState) -> None:
         switches = state.model.theory.departures()
         sentence_heading(state.sentence, notes=False, model=", ".join([state.model_name, *switches]))
         offer_model(state, state.source, state.sentence)
-        menu = st.popover("Choose", key="presented menu", on_change="rerun")
+        menu = controls.popover("Choose", "presented menu")
         present_button(state)
     if menu.open:
         with menu, st.container(width=760):

@@ -14,7 +14,7 @@ from agreeviz.ui.widgets.controls import Bound
 
 
 def theory_menu(state: AppState) -> None:
-    menu = st.popover("Theory", key="theory menu", on_change="rerun")
+    menu = controls.popover("Theory", "theory menu")
     if not menu.open:
         return
     with menu, st.container(width=340):

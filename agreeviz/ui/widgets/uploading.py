@@ -103,7 +103,7 @@ def open_menu(state: AppState) -> None:
         state.pasted_text, state.pasted_is_upload = text, False
 
     # A new key closes the menu once a sentence has opened.
-    menu = st.popover("Upload or paste", key=f"open menu {state.view.cue}", on_change="rerun")
+    menu = controls.popover("Upload or paste", f"open menu {state.view.cue}")
     with menu, st.container(width=560):
         treebank_uploader(state, state.browse)
         controls.field(

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agreeviz.api import (
+        check,
         evaluate,
         example,
         find_goals,
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "check",
     "evaluate",
     "example",
     "find_goals",

@@ -1,7 +1,7 @@
 """The Python API: the work of the commands, with results that draw themselves in a notebook."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -25,9 +25,12 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.learn import training
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
+from agreeviz.search.model.choosing import lacking_model, suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import parse_weights
-from agreeviz.search.wording.explain import verdict_on
+from agreeviz.search.wording.verdicts import Report, report_on, why
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
@@ -52,39 +55,50 @@ def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
 
 
 def read(source: Trees) -> Treebank:
-    """From a path, CoNLL-U or bracketed text, or sentences. Each sentence that is left out raises a warning."""
+    """From a path, CoNLL-U or bracketed text, or sentences. Whatever is left out or odd raises a warning."""
     if isinstance(source, Treebank):
         return source
     if not isinstance(source, str | Path):
-        parts = [source] if isinstance(source, Sentence) else source
-        if not (
-            sentences := tuple(
-                s for part in parts for s in ([part] if isinstance(part, Sentence) else read(part))
-            )
-        ):
+        given = [source] if isinstance(source, Sentence) else source
+        parts = [
+            Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given
+        ]
+        if not parts:
             raise InputError("There are no sentences.")
-        return Treebank("sentences", sentences)
+        name = ", ".join(dict.fromkeys(part.name for part in parts))
+        return Treebank(name, tuple(sentence for part in parts for sentence in part))
     is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
     treebank = parse_treebank(str(source)) if is_text else read_treebank(Path(source))
     for problem in treebank.problems:
         warnings.warn(f"Left out of {treebank.name}: {problem}", stacklevel=2)
+    _warn(*(f"{treebank.name}: {remark}" for remark in treebank.notes()))
     return treebank
 
 
+def _warn(*remarks: str) -> None:
+    for remark in filter(None, remarks):
+        warnings.warn(remark, stacklevel=4)
+
+
 def _model(
-    model: AnyModel,
+    model: AnyModel | None,
     treebank: Treebank,
     weights: NamedWeights = None,
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> Model:
+    if model is None:
+        model = suited_model(treebank.name, treebank[0])
+        _warn(lacking_model(treebank.name))
     loaded = model if isinstance(model, Model) else models.load_model(model)
     loaded = loaded.model_copy(
         update={"weights": parse_weights(loaded.weights)}
     )  # a script may have added some
-    for remark in loaded.notes():
-        warnings.warn(f"{loaded.name}: {remark}", stacklevel=3)
-    return with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
+    edited = with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
+    _warn(*(f"{loaded.name}: {remark}" for remark in loaded.notes()), LabelCounts(treebank).note(edited))
+    if edited.weights and treebank[0].bracketed and not edited.knows_phrases:
+        _warn(f"These are constituency trees, which {edited.name} was not made for.")
+    return edited
 
 
 class Search:
@@ -93,7 +107,8 @@ class Search:
     def __init__(self, sentence: Sentence, model: Model) -> None:
         self.sentence, self._trace = sentence, trace_search(sentence, model)
         self.probes: list[ProbeResult] = self._trace.probes
-        self.verdict: str = verdict_on(self._trace).text
+        self.model: str = model.name
+        self.verdict: str = why(judge(self._trace))
 
     def save(
         self,
@@ -116,14 +131,14 @@ class Search:
         return figure(self._trace, ".svg", Look())
 
     def __repr__(self) -> str:
-        return f"<Search of {self.sentence.text!r}: {self.verdict}>"
+        return f"<Search of {self.sentence.text!r} by {self.model}: {self.verdict}>"
 
 
 class Searches:
     """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
 
     def __init__(self, treebank: Treebank, model: Model) -> None:
-        self._treebank, self._model = treebank, model
+        self._treebank, self._model, self.model = treebank, model, model.name
 
     def __len__(self) -> int:
         return len(self._treebank)
@@ -141,7 +156,7 @@ class Searches:
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe."""
         searched = search_treebank(self._treebank, self._model)
-        return searched.table(searched.outcome(self._model))
+        return searched.table(searched.outcome(self._model)).assign(model=self.model)
 
     def _repr_svg_(self) -> str | None:
         return self[0]._repr_svg_() if len(self) == 1 else None
@@ -152,7 +167,7 @@ class Searches:
 
 def find_goals(
     trees: Trees,
-    model: AnyModel = DEFAULT_MODEL,
+    model: AnyModel | None = None,
     weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
@@ -161,9 +176,40 @@ def find_goals(
     return Searches(treebank := read(trees), _model(model, treebank, weights, steps, theory))
 
 
+class Verdicts(list[Report]):
+    """One for each sentence and model, in the sentences' order."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        return pd.DataFrame([report.to_dict() for report in self])
+
+    def _repr_html_(self) -> str:
+        return frame_html(self.to_pandas().drop(columns=["analysis", "probes"]).head(_ROWS_SHOWN))
+
+
+def check(
+    trees: Trees,
+    model: AnyModel | list[AnyModel] | None = None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Verdicts:
+    """Whether each model derives each sentence, rules it out, or cannot tell."""
+    treebank = read(trees)
+    if model is not None:
+        given = model if isinstance(model, list | tuple) else [model]
+        chosen = [_model(each, treebank, weights, steps, theory) for each in given]
+        return Verdicts(report_on(sentence, each) for sentence in treebank for each in chosen)
+    names = [suited_model(treebank.name, sentence) for sentence in treebank]
+    suited = {}
+    for name in dict.fromkeys(names):
+        own = tuple(sentence for sentence, other in zip(treebank, names, strict=True) if other == name)
+        suited[name] = _model(None, Treebank(treebank.name, own), weights, steps, theory)
+    return Verdicts(report_on(sentence, suited[name]) for sentence, name in zip(treebank, names, strict=True))
+
+
 def evaluate(
     trees: Trees,
-    model: AnyModel = DEFAULT_MODEL,
+    model: AnyModel | None = None,
     weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
@@ -174,44 +220,59 @@ def evaluate(
 class Change:
     """What an edit does to a treebank."""
 
-    def __init__(self, change: WhatIf) -> None:
-        self._change, self.counts = change, change.counts
+    def __init__(self, change: WhatIf, model: str) -> None:
+        self._change, self.counts, self.model = change, change.counts, model
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe, before and after."""
-        return self._change.table.copy()
+        return self._change.table.assign(model=self.model)
 
     def _repr_html_(self) -> str:
-        return frame_html(pd.DataFrame([asdict(self.counts)])) + frame_html(self._change.flows())
+        return frame_html(pd.DataFrame([{"model": self.model} | asdict(self.counts)])) + frame_html(
+            self._change.flows()
+        )
 
 
 def what_if(
     trees: Trees,
-    model: AnyModel = DEFAULT_MODEL,
+    model: AnyModel | None = None,
     weights: NamedWeights = None,
     steps: int | None = None,
     **theory: object,
 ) -> Change:
     before = _model(model, treebank := read(trees))
-    return Change(WhatIf(treebank, before, _model(before, treebank, weights, steps, theory)))
+    return Change(
+        WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory)), before.name
+    )
 
 
 def train(
-    trees: Trees, dev: Trees | None = None, language: str | None = None, seed: int = 0, extended: bool = False
+    trees: Trees,
+    dev: Trees | None = None,
+    language: str | None = None,
+    seed: int = 0,
+    extended: bool = False,
+    features: Sequence[str] = (),
+    paper: bool = False,
 ) -> Model:
     """Without `dev`, the last 15% of the sentences choose the best checkpoint."""
     if language:
         bundled_profile(language.strip().lower())  # there is no terminal here to say that it was ignored
     held_out = read(dev) if dev else None
-    return training.train(
-        plan_training(read(trees), held_out, Settings(seed), language=language, extended=extended)
+    plan = plan_training(
+        read(trees),
+        held_out,
+        Settings(seed),
+        language=language,
+        features=features,
+        extended=extended,
+        paper=paper,
     )
+    return training.train(plan)
 
 
 def rr_tables(trees: Trees, language: str | None = None) -> pd.DataFrame:
     """Every RR parameter, with its count, probability and interval."""
     treebank = read(trees)
-    profile = (
-        bundled_profile(language) if language else suited_profile(treebank.name, treebank.sentences[0].text)
-    )
+    profile = bundled_profile(language) if language else suited_profile(treebank.name, treebank.sentences)
     return tables.parameters(Grammar(take_census(treebank.sentences, profile), Design())).rows

@@ -67,11 +67,11 @@ def _entries(kind: type[BaseModel], place: Sequence[str | int]) -> list[str]:
 
 
 def check_format(version: int, current: int) -> int:
-    if version != current:
-        raise ValueError(
-            f"this agreeviz reads format {current}, not {version}; a newer file needs an upgrade"
-        )
-    return version
+    """Each format so far only adds entries to the one before, so an older file is read as it is."""
+    if not 1 <= version <= current:
+        readable = f"formats 1 to {current}" if current > 1 else "format 1"
+        raise ValueError(f"this agreeviz reads {readable}, not {version}; a newer file needs an upgrade")
+    return current
 
 
 def unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

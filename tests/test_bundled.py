@@ -6,7 +6,7 @@ from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import bundled_names, load_model
-from agreeviz.search.wording.explain import verdict_on
+from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, stated_controller
 from tests.conftest import real, real_path
 
@@ -43,18 +43,18 @@ def test_hindi_hdtb_scores_on_its_test_file():
 
 @pytest.mark.parametrize("sent_id", [*GRAMMATICAL, "long-distance", "relative-clause", "devanagari", "urdu"])
 def test_hindi_derives_the_gallery(sent_id):
-    assert verdict_on(trace_search(example(sent_id), load_model())).text == "The model derives this sentence."
+    assert report_on(example(sent_id), load_model()).why == "The model derives this sentence."
 
 
 def test_starred_examples():
-    assert "accepts it" in verdict_on(trace_search(example("6a"), load_model())).text
-    assert "rules it out" in verdict_on(trace_search(example("6b"), load_model())).text
+    assert "accepts it" in report_on(example("6a"), load_model()).why
+    assert "rules it out" in report_on(example("6b"), load_model()).why
 
 
 def test_a_miss_is_explained():
-    assert "“down xcomp” scores 6.40" in verdict_on(trace_search(example("4"), load_model("table2"))).text
+    assert "“down xcomp” scores 6.40" in report_on(example("4"), load_model("table2")).why
     short = load_model().edited({}, steps=2)
-    assert "3 moves away" in verdict_on(trace_search(example("long-distance"), short)).text
+    assert "3 moves away" in report_on(example("long-distance"), short).why
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import Phi
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
-from agreeviz.search.wording.explain import verdict_on
+from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example, stated_controller
@@ -163,9 +163,9 @@ def test_any_typed_example_gives_a_storable_tree_or_a_message(text):
 
 
 def test_the_kit_inflects_its_verbs():
-    assert construct(Choices()).text == "laRke ne kitaab dekh-ii thii"
+    assert construct(Choices()).why == "laRke ne kitaab dekh-ii thii"
     plural = Choices("progressive", True, "Nom", Phi("Fem", "Plur"), "Acc", Phi("Masc", "Plur"), "inert")
-    assert construct(plural).text == "laRkiyaaM pankhoM ko pasand kar rah-ii thiiM"
+    assert construct(plural).why == "laRkiyaaM pankhoM ko pasand kar rah-ii thiiM"
     assert "(6a)" in construct(Choices(infinitival=True)).meta("note")
     assert construct(Choices("habitual")).meta("judgement") == "*"
 
@@ -181,9 +181,7 @@ def test_the_default_model_derives_every_unstarred_sentence_of_the_kit():
         construct(Choices(**dict(zip(options, chosen, strict=True)))) for chosen in product(*options.values())
     )
     missed = [
-        s.text
-        for s in built
-        if not s.meta("judgement") and verdict_on(trace_search(s, load_model())).kind != "good"
+        s.text for s in built if not s.meta("judgement") and report_on(s, load_model()).fits is not True
     ]
     assert missed == []
 

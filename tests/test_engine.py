@@ -19,7 +19,7 @@ from agreeviz.search.engine import batched
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
-from agreeviz.search.learn.training import cross_entropy
+from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank

@@ -17,10 +17,10 @@ from agreeviz.search.engine import batched
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
-from agreeviz.search.learn.training import cross_entropy
+from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.search.wording.explain import verdict_on
 from agreeviz.search.wording.preferences import preferences
+from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import format_pairs
@@ -240,9 +240,9 @@ def test_each_example_shows_what_its_note_says():
     failing = {
         s.sent_id
         for s in gallery()
-        if s.meta("model") and verdict_on(trace_search(s, load_model(s.meta("model")))).kind == "bad"
+        if s.meta("model") and report_on(s, load_model(s.meta("model"))).fits is not True
     }
-    assert failing == {"greedy", "specifier"}
+    assert failing == {"greedy"}
 
 
 def test_whatif_prices_each_switch(cli):
@@ -307,13 +307,12 @@ def test_a_conjunct_of_a_conjunct_counts():
 
 
 def test_the_reading_of_basque_gives_each_probe_its_own_argument():
-    ranked = preferences(load_model("basque"))
-    best = {
-        layer: [goal.partition(" ")[2] for goal, _ in ranked if goal.startswith(f"[{layer}]")]
-        for layer in ("abs", "erg", "dat")
+    found = {
+        each.goal for each in preferences(load_model("basque")) if each.found and "default" not in each.goal
     }
-    assert set(best["abs"][:2]) == {"Absolutive subject", "Absolutive object"}
-    assert (best["erg"][:2], best["dat"][:2]) == (
-        ["Ergative subject", "default"],
-        ["Dative indirect object", "default"],
-    )
+    assert found == {
+        "The [abs] probe: Absolutive subject",
+        "The [abs] probe: Absolutive object",
+        "The [erg] probe: Ergative subject",
+        "The [dat] probe: Dative indirect object",
+    }

@@ -34,7 +34,7 @@ def test_the_same_seed_gives_the_same_file_and_another_does_not():
 
 def test_the_best_checkpoint_on_validation_data_is_kept():
     sentences, dev = real("mr_ufal-ud-train"), real("mr_ufal-ud-dev")
-    model = train(plan_training(sentences, dev, language="mr"))
+    model = train(plan_training(sentences, dev, language="mr", paper=True))
     history = model.training.history
     assert evaluate(dev, model).overall == pytest.approx(max(c.dev_accuracy for c in history), abs=1e-4)
     assert model.weights == next(c.weights for c in history if c.epoch == model.training.best_epoch)

@@ -9,7 +9,7 @@ from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.trash import Trash
 from agreeviz.trees.collection import is_collection
 from agreeviz.trees.edits import set_feature
-from agreeviz.trees.gallery import example, gallery, starred
+from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.merging import merged
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.writer import to_conllu
@@ -99,7 +99,7 @@ def test_an_example_is_saved_only_at_its_first_edit_and_keeps_its_star(user):
     tab.send("select", 3)
     assert len(texts(user)) == 1
     tab.send("feature", 3, name="Gender", value="Masc")
-    assert tab.state.tree == "tree-2" and starred(tab.state.sentence)
+    assert tab.state.tree == "tree-2" and tab.state.sentence.starred
     tab.send("undo")
     assert tab.state.sentence.words == example("6a").words
 
@@ -108,7 +108,7 @@ def test_a_case_changed_and_changed_back_is_the_original(user):
     state = AppState(user)
     state.open(gallery(), gallery().sentences.index(example("6a")))
     state.change_word(set_feature(state.sentence, 3, "Case", "Acc"))
-    assert starred(state.sentence) and state.sentence != example("6a")
+    assert state.sentence.starred and state.sentence != example("6a")
     state.change_word(set_feature(state.sentence, 3, "Case", "Nom"))
     assert state.sentence == example("6a")
 

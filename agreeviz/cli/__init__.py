@@ -6,7 +6,18 @@ import sys
 
 import typer
 
-from agreeviz.cli import exporting, launch, lessons, reproducing, rr, searching, training, treebanks, whatif
+from agreeviz.cli import (
+    checking,
+    exporting,
+    launch,
+    lessons,
+    reproducing,
+    rr,
+    searching,
+    training,
+    treebanks,
+    whatif,
+)
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError
 
@@ -14,6 +25,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(launch.start)
 for command in (
     searching.search,
+    checking.check,
     searching.evaluate,
     whatif.whatif,
     exporting.export,

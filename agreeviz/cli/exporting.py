@@ -9,9 +9,8 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError, quoted
 from agreeviz.files import check_writable, write_text
-from agreeviz.search.model.files import load_model
-from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.trees.language import suited_profile
+from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import AmbiguousId, Treebank
 
@@ -25,7 +24,7 @@ def export(
     position: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Its place among the file's sentences, from 1.")
     ] = None,
-    model: inputs.ModelName = DEFAULT_MODEL,
+    model: inputs.ModelName = None,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
@@ -39,18 +38,20 @@ def export(
 ) -> None:
     """Save one sentence's search as a figure."""
     check_writable(out, overwrite=force)
-    loaded = load_model(model)
+    named = inputs.chosen_model(model, steps)
     if step and step != "all" and not (step.isdecimal() and len(step) < 4):
         raise InputError(f"--step takes a number or all, not {quoted(step)}.")
     with inputs.reading_treebank([file]) as treebank:
         chosen = _chosen(treebank, sentence, position)
         if rr:
-            text = _rr_tree(chosen, file.name, out.suffix.lower())
+            text = _rr_tree(chosen, suited_profile(file.name, [chosen, *treebank]), out.suffix.lower())
         else:
             from agreeviz.draw.figures import EVERY_STEP, Look, figure
             from agreeviz.draw.verdict import ALL_PROBES
             from agreeviz.search.engine.trace import trace_search
 
+            loaded = inputs.model_for(named, {file.name: chosen})
+            note(f"Model: {loaded.name}")
             trace = trace_search(
                 chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences)
             )
@@ -84,7 +85,7 @@ def _chosen(treebank: Treebank, sent_id: str | None, position: int | None) -> Se
         raise InputError(f"{error.shared}. Choose one with {choices}.") from None
 
 
-def _rr_tree(sentence: Sentence, file_name: str, ending: str) -> str:
+def _rr_tree(sentence: Sentence, profile: Profile | None, ending: str) -> str:
     from agreeviz.draw.rr_trees import derivation_graph
     from agreeviz.draw.tikz import derivation_tex
     from agreeviz.rr.census import take_census
@@ -94,7 +95,6 @@ def _rr_tree(sentence: Sentence, file_name: str, ending: str) -> str:
 
     if ending not in (".tex", ".dot"):
         raise InputError("An RR tree's name must end in .tex or .dot.")
-    profile = suited_profile(file_name, sentence.text)
     derivation = derivation_of(Grammar(take_census([sentence], profile), MORPHOSYNTAX), profile, sentence)
     if ending == ".tex":
         return derivation_tex(derivation.tree, derivation.forms, derivation.mirrored)

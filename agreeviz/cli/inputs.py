@@ -1,7 +1,7 @@
 """The arguments that commands share, and reading what they name."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +11,12 @@ import typer
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode import named_edits
-from agreeviz.search.model.model import Model
+from agreeviz.search.model.choosing import FOR_BRACKETS, lacking_model, suited_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
 from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank, stream_treebank
 from agreeviz.trees.sentence import Sentence
@@ -25,7 +28,8 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL-U or labelled 
 Files = Annotated[
     list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U or labelled brackets, gzipped or not.")
 ]
-ModelName = Annotated[str, typer.Option("--model", metavar="M", help="A bundled model's name, or a file.")]
+MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else hindi."
+ModelName = Annotated[str | None, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 Edits = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a weight, as in case:Erg=8.")
 ]
@@ -55,6 +59,18 @@ def treebank_folders(named: Path | None) -> list[Path]:
 
 
 @contextmanager
+def reading_each(paths: Sequence[Path]) -> Iterator[list[Treebank]]:
+    """If a sentence was left out, the command finishes its work and exits with 1."""
+    treebanks = []
+    for path in paths:
+        treebanks.append(_read(path))
+        report(treebanks[-1])
+    yield treebanks
+    if any(treebank.problems for treebank in treebanks):
+        raise typer.Exit(1)
+
+
+@contextmanager
 def reading(paths: Sequence[Path]) -> Iterator[tuple[Sentence, ...]]:
     with reading_treebank(paths) as treebank:
         yield treebank.sentences
@@ -62,17 +78,17 @@ def reading(paths: Sequence[Path]) -> Iterator[tuple[Sentence, ...]]:
 
 @contextmanager
 def reading_treebank(paths: Sequence[Path]) -> Iterator[Treebank]:
-    """The files as one treebank. If a sentence was left out, the command finishes its work and exits with 1."""
+    with reading_each(paths) as treebanks:
+        yield joined(treebanks)
+
+
+def joined(treebanks: Sequence[Treebank]) -> Treebank:
     sentences: list[Sentence] = []
     left_out: list[Problem] = []
-    for path in paths:
-        treebank = _read(path)
-        report(treebank)
+    for treebank in treebanks:
         left_out += [problem._replace(after=problem.after + len(sentences)) for problem in treebank.problems]
         sentences += treebank
-    yield Treebank(", ".join(path.name for path in paths), tuple(sentences), tuple(left_out))
-    if left_out:
-        raise typer.Exit(1)
+    return Treebank(", ".join(treebank.name for treebank in treebanks), tuple(sentences), tuple(left_out))
 
 
 def _read(path: Path) -> Treebank:
@@ -93,18 +109,26 @@ class Stream:
         stored = {name: store.path("treebanks", name) for name in store.names("treebanks")}
         files = [path if path.exists() else stored.get(str(path), path) for path in paths]
         self._sources = [file if file.is_file() else _read(file) for file in files]
-        self._messages, self._left_out = list[str](), False
+        self._messages, self._left_out, self.labels = list[str](), False, LabelCounts()
+
+    def firsts(self) -> dict[str, Sentence]:
+        """Each file's first sentence, by the file's name."""
+        return {
+            source.name: next(found for found in _contents(source) if isinstance(found, Sentence))
+            for source in self._sources
+        }
 
     def __iter__(self) -> Iterator[Sentence]:
-        self._messages = []
+        self._messages, self.labels = [], LabelCounts()
         for source in self._sources:
             oddities = Oddities()
-            for found in stream_treebank(source) if isinstance(source, Path) else [*source.problems, *source]:
+            for found in _contents(source):
                 if isinstance(found, Problem):
                     self._messages.append(f"Left out of {source.name}: {found}")
                     self._left_out = True
                 else:
                     oddities.add(found)
+                    self.labels.add(found)
                     yield found
             self._messages += [f"{source.name}: {remark}" for remark in oddities.notes()]
 
@@ -113,6 +137,34 @@ class Stream:
         for message in self._messages:
             note(message)
         return self._left_out
+
+
+def _contents(source: Path | Treebank) -> Iterable[Sentence | Problem]:
+    return stream_treebank(source) if isinstance(source, Path) else [*source.problems, *source]
+
+
+def model_for(chosen: Model | None, firsts: Mapping[str, Sentence]) -> Model:
+    """`firsts` has each file's first sentence, by the file's name."""
+    if chosen:
+        return chosen
+    names = sorted({suited_model(name, sentence) for name, sentence in firsts.items()})
+    if len(names) > 1:
+        raise InputError(f"These files suit different models: {', '.join(names)}. Choose one with --model.")
+    for remark in filter(None, map(lacking_model, firsts)):
+        note(remark)
+    return load_model(names[0])
+
+
+def chosen_model(source: str | None, steps: int | None = None) -> Model | None:
+    """Called first, so that a bad model or number of steps is refused before any file is read."""
+    model = load_model(source or DEFAULT_MODEL)
+    model.edited({}, steps)
+    return model if source else None
+
+
+def report_unseen(labels: LabelCounts, model: Model) -> None:
+    if remark := labels.note(model):
+        note(remark)
 
 
 def report(treebank: Treebank) -> int:
@@ -135,7 +187,7 @@ def with_edits(
         note(f"{model.name}: {remark}")
     if next(iter(sentences)).bracketed and model.weights and not model.knows_phrases:
         note(
-            f"These are constituency trees, which {model.name} was not made for. Try --model phrase-structure."
+            f"These are constituency trees, which {model.name} was not made for. Try --model {FOR_BRACKETS}."
         )
     weights = {}
     for assignment in edits or ():

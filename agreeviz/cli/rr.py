@@ -41,8 +41,10 @@ _SHOWN = 12
 
 def _profile(code: str | None, path: Path, sentences: Sequence[Sentence]) -> Profile | None:
     if code is None:
-        if guessed := suited_profile(path.name, sentences[0].text):
+        if guessed := suited_profile(path.name, sentences):
             note(f"Using the {guessed.name} profile. Choose another, or none, with --language.")
+        else:
+            note("No profile is used, so Case is read from FEATS as written. Choose one with --language.")
         return guessed
     if code.lower() in profile_codes():
         return bundled_profile(code.lower())

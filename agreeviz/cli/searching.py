@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from agreeviz.cli import inputs
-from agreeviz.cli.terminal import note, print_json, print_json_list, print_table
-from agreeviz.search.model.files import load_model
-from agreeviz.search.model.model import DEFAULT_MODEL
+from agreeviz.cli.terminal import note, plain, print_json, print_json_list, print_table
+from agreeviz.search.verdicts.unseen import LabelCounts
 
 if TYPE_CHECKING:
     from agreeviz.search.analysis.scoring import Scores
@@ -17,16 +16,18 @@ if TYPE_CHECKING:
 
 def search(
     file: inputs.File,
-    model: inputs.ModelName = DEFAULT_MODEL,
+    model: inputs.ModelName = None,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Find each probe's goal, path and predicted features."""
-    loaded = load_model(model).edited({}, steps)
+    chosen = inputs.chosen_model(model, steps)
     with inputs.reading([file]) as sentences:
+        loaded = inputs.model_for(chosen, {file.name: sentences[0]})
         edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
+        inputs.report_unseen(LabelCounts(sentences), edited)
         from agreeviz.search.engine.results import find_goals
 
         inputs.prepare_for_work()
@@ -34,6 +35,7 @@ def search(
         if as_json:
             print_json_list(result.to_dict() for result in results)
         elif rows := list(_rows(results)):
+            print(f"Model: {plain(edited.name)}")
             print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
         else:
             tags = edited.probe_tags(sentences[0].bracketed)
@@ -57,15 +59,16 @@ def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
 
 def evaluate(
     files: inputs.Files,
-    model: inputs.ModelName = DEFAULT_MODEL,
+    model: inputs.ModelName = None,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Score a model against the features that the probes have in the files."""
-    loaded = load_model(model).edited({}, steps)
+    chosen = inputs.chosen_model(model, steps)
     sentences = inputs.Stream(files)
+    loaded = chosen or inputs.model_for(None, sentences.firsts())
     edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
     from agreeviz.search.analysis import scoring
 
@@ -74,6 +77,7 @@ def evaluate(
         scores = scoring.evaluate(sentences, edited)
     finally:
         left_out = sentences.report()
+        inputs.report_unseen(sentences.labels, edited)
     if as_json:
         print_json(scores.to_dict())
     else:
@@ -83,9 +87,17 @@ def evaluate(
 
 
 def _print_scores(scores: "Scores") -> None:
-    rows: list[list[object]] = [["Overall", scores.probes, scores.overall, scores.default_baseline]]
+    rows: list[list[object]] = [
+        ["Overall", scores.probes, scores.overall, scores.default_baseline, scores.rule_baseline],
+        ["Goal rate, on plain probes", scores.plain_probes, scores.goal_rate, None, None],
+    ]
     for feature, total in scores.features.items():
         parts = {feature: total} | {f"  {value}": part for value, part in total.values.items()}
-        rows += [[name, part.probes, part.accuracy, part.default_baseline] for name, part in parts.items()]
-    rows.append(["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None])
-    print_table(["", "Probes", "Accuracy", "Always default"], rows)
+        rows += [
+            [name, part.probes, part.accuracy, part.default_baseline, None] for name, part in parts.items()
+        ]
+    rows.append(
+        ["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None, None]
+    )
+    print(f"Model: {plain(scores.model)}")
+    print_table(["", "Probes", "Accuracy", "Always default", "Textbook rule"], rows)

@@ -27,7 +27,9 @@ def train(
         str | None, typer.Option(metavar="CODE", help="A bundled profile, such as hi.")
     ] = None,
     profile: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own language profile.")] = None,
-    features: Annotated[str, typer.Option(metavar="A,B", help="The features that agree.")] = "",
+    features: Annotated[
+        str, typer.Option(metavar="A,B", help="The features that agree, such as Number,Person[obj].")
+    ] = "",
     probes: Annotated[str, typer.Option(metavar="A,B", help="The parts of speech that probe.")] = ",".join(
         VERBAL
     ),
@@ -35,7 +37,10 @@ def train(
         int | None, typer.Option(metavar="N", help="How many moves the search makes: 3, or 4 if extended.")
     ] = None,
     extended: Annotated[
-        bool, typer.Option("--extended", help="Add joint weights and resolved conjuncts.")
+        bool, typer.Option("--extended", help="Add joint weights and a fourth step.")
+    ] = False,
+    paper: Annotated[
+        bool, typer.Option("--paper", help="Use the paper's loss, under which any word can be a goal.")
     ] = False,
     switches: inputs.Switches = None,
     epochs: Annotated[int, typer.Option(metavar="N", help="Passes over the data.")] = 300,
@@ -61,11 +66,12 @@ def train(
             probes=_listed(probes),
             steps=steps,
             extended=extended,
+            paper=paper,
             switches=inputs.parse_switches(switches),
         )
         for remark in plan.notes:
             note(remark)
-        guess = guess_language(files[0].name, treebank[0].text)
+        guess = guess_language(files[0].name, treebank.sentences)
         if not (language or profile) and guess in profile_codes():
             note(f"If this is {bundled_profile(guess).name}, --language {guess} will use its profile.")
         from agreeviz.search.learn import training
@@ -85,10 +91,13 @@ def _report(model: Model, path: Path, as_json: bool) -> None:
     scores = model.training.scores if model.training else {}
     note(f"Wrote {path} with {len(model.weights)} weights.")
     if as_json:
-        print_json({"out": str(path), "default": model.default, "scores": scores})
+        print_json(
+            {"out": str(path), "default": model.default, "features": model.encoding.valued, "scores": scores}
+        )
     elif scores:
-        rows = [[split, int(s["probes"]), s["overall"], s["default_baseline"]] for split, s in scores.items()]
-        print_table(["Data", "Probes", "Accuracy", "Always default"], rows)
+        measures = ("overall", "goal_rate", "default_baseline", "rule_baseline")
+        rows = [[split, int(s["probes"]), *map(s.get, measures)] for split, s in scores.items()]
+        print_table(["Data", "Probes", "Accuracy", "Goal rate", "Always default", "Textbook rule"], rows)
 
 
 def rebuild(

@@ -7,18 +7,18 @@ from typing import Annotated
 import typer
 
 from agreeviz.cli import inputs
-from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
+from agreeviz.cli.terminal import note, plain, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
-from agreeviz.search.model.files import load_model
-from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 
 
 def whatif(
     files: inputs.Files,
-    model: inputs.ModelName = DEFAULT_MODEL,
+    model: inputs.ModelName = None,
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
@@ -40,11 +40,18 @@ def whatif(
         raise InputError("Say what to change, as in --set case:Erg=8.")
     if csv and conllu and csv.resolve() == conllu.resolve():
         raise InputError("--csv and --conllu name the same file.")
-    before = load_model(model)
+    chosen = inputs.chosen_model(model, steps)
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)
-    with inputs.reading_treebank(files) as treebank:
+    with inputs.reading_each(files) as parts:
+        treebank, before = (
+            inputs.joined(parts),
+            inputs.model_for(chosen, {part.name: part[0] for part in parts}),
+        )
         after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
+        inputs.report_unseen(LabelCounts(treebank), after)
+        if not as_json:
+            print(f"Model: {plain(before.name)}")
         from agreeviz.draw.tables import to_csv
         from agreeviz.search.analysis.whatif import WhatIf
 
@@ -61,7 +68,8 @@ def whatif(
             note(f"Wrote {conllu}.")
         counts, flows = asdict(change.counts), change.flows()
         if as_json:
-            print_json(counts | {"flows": flows.to_dict("records"), "changes": change.changes()})
+            details = {"flows": flows.to_dict("records"), "changes": change.changes()}
+            print_json({"model": before.name} | counts | details)
             return
         print_table([name.replace("_", " ").capitalize() for name in counts], [list(counts.values())])
         if len(flows):
@@ -75,7 +83,7 @@ def _print_costs(treebank: Treebank, model: Model, as_json: bool) -> None:
     with progress_bar("Trying each switch") as progress:
         costs = theory_costs(treebank, model, progress)
     if as_json:
-        print_json(costs.to_dict("records"))
+        print_json(costs.assign(model=model.name).to_dict("records"))
     else:
         print_table(
             [name.replace("_", " ").capitalize() for name in costs.columns], costs.to_numpy().tolist()

@@ -58,13 +58,13 @@ def preferences_chart(rankings: Mapping[str, list[Preference]]) -> go.Figure:
         ]
     )
     rows = {entry.goal for ranked in rankings.values() for entry in ranked}
-    return _ranked(figure, len(rows), "lead over the default, in logits")
+    return _ranked(figure, len(rows), "log odds of being found")
 
 
 def curves(
     history: Sequence[Checkpoint], marked_epoch: int | None = None, epochs: int | None = None
 ) -> go.Figure:
-    figure = make_subplots(cols=2, horizontal_spacing=0.12)
+    figure = make_subplots(cols=2, horizontal_spacing=0.2)
     x = [checkpoint.epoch for checkpoint in history]
     for index, (part, prefix, dash) in enumerate((("training", "", "dot"), ("validation", "dev_", "solid"))):
         for column, measure in enumerate(("loss", "accuracy"), 1):
@@ -73,6 +73,9 @@ def curves(
             figure.add_scatter(
                 x=x, y=y, name=part, mode="lines", line=line, showlegend=column == 1, row=1, col=column
             )
+    if any(rates := [checkpoint.dev_goal_rate for checkpoint in history]):
+        line = {"color": PALETTE[2], "dash": "dash"}
+        figure.add_scatter(x=x, y=rates, name="goal rate", mode="lines", line=line, row=1, col=2)
     if marked_epoch is not None:
         figure.add_vline(marked_epoch, line_color=GREY)
     styled(figure, 280, "epoch").update_layout(yaxis_title="loss", yaxis2_title="accuracy")

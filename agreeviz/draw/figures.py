@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.picture import STYLE, Picture, svg_element
-from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data, shown_probes
+from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, drawn, player_data, shown_probes
 from agreeviz.draw.text import escape, text_width
 from agreeviz.draw.tikz import search_tex
 from agreeviz.draw.verdict import ALL_PROBES
 from agreeviz.errors import InputError
 from agreeviz.search.engine.trace import Trace
-from agreeviz.trees.gallery import starred
 
 ENDINGS = (".svg", ".tex", ".html", ".dot")
 EVERY_STEP = -1
@@ -33,6 +32,7 @@ class Look(NamedTuple):
     probe: int | None = None  # as for `shown_probes`
     step: int | None = None  # None for the last
     for_print: bool = False
+    analysed: bool = False  # as for `drawn`
 
     def steps(self, trace: Trace) -> Sequence[int]:
         if self.step == EVERY_STEP:
@@ -43,17 +43,25 @@ class Look(NamedTuple):
 def figure(trace: Trace, ending: str, look: Look) -> str:
     if look.step not in (None, EVERY_STEP, *range(trace.model.steps + 1)):
         raise InputError(f"The search has steps 0 to {trace.model.steps}, and no step {look.step}.")
+    written, trace = trace, drawn(trace, look.analysed)
     probes = shown_probes(trace, look.probe)
     match ending.lower():
         case ".svg":
             return _svg(Picture(trace, probes), look)
         case ".tex":
-            return search_tex(trace, probes, look.steps(trace), look.for_print)
+            return f"% {_credit(trace)}\n{search_tex(trace, probes, look.steps(trace), look.for_print)}"
         case ".dot":
-            return str(hierarchy(trace, probes, look.steps(trace), look.for_print).source)
+            return (
+                f"{hierarchy(trace, probes, look.steps(trace), look.for_print).source}// {_credit(trace)}\n"
+            )
         case ".html":
-            return _page(trace, look)
+            return _page(written, look)
     raise InputError(f"A figure's name must end in {', '.join(ENDINGS[:-1])} or {ENDINGS[-1]}.")
+
+
+def _credit(trace: Trace) -> str:
+    """On one line, and with nothing that could end a comment."""
+    return "Model: " + re.sub(r"[^\w .()-]", "_", trace.model.name)
 
 
 def _plain_style(for_print: bool) -> str:
@@ -85,7 +93,9 @@ def _svg(picture: Picture, look: Look) -> str:
         body = picture.body(frame).replace(' pathLength="1"', "")
         panels.append(f'<g transform="translate(0 {row * tall + above:.0f})">{title}{body}</g>')
     height = tall * len(panels)
-    paper = f'<rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
+    paper = (
+        f'<desc>{_credit(picture.trace)}</desc><rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
+    )
     return svg_element(
         width, height, paper + "".join(panels), picture.trace.sentence.text, _plain_style(look.for_print)
     )
@@ -100,11 +110,14 @@ def _page(trace: Trace, look: Look) -> str:
         else next((p.id for p in shown_probes(trace, look.probe)), ALL_PROBES)
     )
     start = {"largest": 2, "step": None if look.step == EVERY_STEP else look.step}
-    searches = {choice: player_data(trace, choice, why=False) | start | {"cue": choice} for choice in choices}
+    searches = {
+        choice: player_data(trace, choice, analysed=look.analysed, why=False) | start | {"cue": choice}
+        for choice in choices
+    }
     data = json.dumps(searches).replace("<", "\\u003c")
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
     direction = "rtl" if sentence.right_to_left else "ltr"
-    text = ("*" if starred(sentence) else "") + escape(sentence.text)
+    text = escape(sentence.judgement + sentence.text)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

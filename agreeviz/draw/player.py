@@ -7,6 +7,7 @@ from agreeviz.draw.picture import Picture
 from agreeviz.draw.verdict import ALL_PROBES, verdict_html, why_parts
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.verdicts.verdict import judge
 
 PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
@@ -20,10 +21,24 @@ def shown_probes(trace: Trace, choice: int | None) -> list[ProbeResult]:
     return trace.searches(probe.id) if probe else []
 
 
+def drawn(trace: Trace, analysed: bool) -> Trace:
+    """The search of the analysis that the verdict took, or that of the tree as annotated."""
+    return judge(trace).trace if analysed else trace
+
+
 def player_data(
-    trace: Trace, choice: int | None, *, verdict: bool = True, why: bool = True, weights_only: bool = False
+    written: Trace,
+    choice: int | None,
+    *,
+    analysed: bool = False,
+    verdict: bool = True,
+    why: bool = True,
+    weights_only: bool = False,
 ) -> dict[str, Any]:
-    """`weights_only` leaves out the drawing of the tree, for a player that has it already."""
+    """`weights_only` leaves out the drawing of the tree, unless a weight can bring in another analysis."""
+    judged = judge(written)
+    trace = judged.trace if analysed else written
+    weights_only &= not (analysed and judged.tried > 1)
     probes = shown_probes(trace, choice)
     picture = Picture(trace, probes)
     pressed = probes[0].id if probes and probes[0].id == probes[-1].id else ALL_PROBES
@@ -34,6 +49,6 @@ def player_data(
         "height": picture.height,
         "frames": [picture.frame(step)._asdict() for step in range(picture.steps + 1)],
         "probes": [probe.id for probe in trace.probes],
-        "verdict": verdict_html(trace, pressed) if verdict else "",
+        "verdict": verdict_html(judged, trace, pressed) if verdict else "",
         "why": why_parts(trace, explained) if why and explained else None,
     }

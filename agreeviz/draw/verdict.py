@@ -8,12 +8,14 @@ from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import ScoredMove, Term, Trace
-from agreeviz.search.wording.explain import coordination, isolated, number, percent, role, verdict_on
+from agreeviz.search.verdicts.checks import Check, Finding, check_probes
+from agreeviz.search.verdicts.verdict import Verdict
+from agreeviz.search.wording.explain import coordination, isolated, number, percent, role
+from agreeviz.search.wording.verdicts import why
 from agreeviz.search.wording.weight_names import plain_name
-from agreeviz.trees.labels import Layer
+from agreeviz.trees.labels import Layer, unlayered
 
 ALL_PROBES = 0
-_MARKS = {"good": "✓", "bad": "✗", "neutral": "•"}
 _OUTCOMES = {True: ("good", "✓"), False: ("bad", "✗"), None: ("neutral", "")}
 _WORTH_EXPLAINING = 0.05
 _MOST_NODES = 3
@@ -27,10 +29,16 @@ def _word(trace: Trace, node: int) -> str:
     return f"<bdi>{escape(clipped(trace.sentence.name_of(node)))}</bdi>" if node else "default"
 
 
-def verdict_html(trace: Trace, shown: int) -> str:
-    """`shown` is the ID of the probe in the picture, or ALL_PROBES. Buttons carry `data-probe`."""
-    kind, text = verdict_on(trace)
-    summary = f'<p class="av-judgement av-{kind}" role="status"><b>{_MARKS[kind]}</b> {escape(text)}</p>'
+def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
+    """`trace` is the search in the picture, and `shown` its probe's ID or ALL_PROBES. Buttons carry `data-probe`."""
+    kind, mark = _OUTCOMES[verdict.fits]
+    text, checks = why(verdict), verdict.checks
+    if trace.sentence != verdict.trace.sentence:
+        text, checks = f"{text} The picture and the table show the tree as annotated.", check_probes(trace)
+    summary = (
+        f'<p class="av-judgement av-{kind}" role="status" data-outcome="{verdict.outcome}"><b>{mark or "•"}</b> '
+        f"{escape(text)} <small>Model: <bdi>{escape(clipped(trace.model.name))}</bdi></small></p>"
+    )
     extensions = trace.model.extensions()
     if trace.sentence.bracketed:
         extensions.append("a constituency tree")
@@ -43,7 +51,9 @@ def verdict_html(trace: Trace, shown: int) -> str:
     if not trace.probes:
         return summary
     every = _button(ALL_PROBES, "show all", shown) if trace.probes[0].id != trace.probes[-1].id else ""
-    rows = "".join(_row(trace, index, probe, shown) for index, probe in enumerate(trace.probes))
+    rows = "".join(
+        _row(trace, index, check, shown, not verdict.obstacle) for index, check in enumerate(checks)
+    )
     return (
         f'{summary}<div class="av-rows"><table class="av-table av-verdict"><thead><tr>'
         f"<th>Probe <small>(searches)</small> {every}</th>"
@@ -58,22 +68,27 @@ def _button(probe: int, label: str, shown: int) -> str:
     return f'<button type="button" data-probe="{probe}" aria-pressed="{pressed}">{label}</button>'
 
 
-def _row(trace: Trace, index: int, probe: ProbeResult, shown: int) -> str:
+def _row(trace: Trace, index: int, check: Check, shown: int, judged: bool) -> str:
+    probe = check.probe
     letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
-    kind, mark = _OUTCOMES[probe.right]
+    kind, mark = _OUTCOMES[check.right if judged else None]
     described = f"{role(trace, probe.goal)}, " if probe.goal else ""
     if mix := trace.mix(probe):
         closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
         described += f"{'resolved' if mix.share >= 0.5 else closest}, "
-    absent = probe.layer and not probe.goal and not probe.gold
+    absent = probe.layer and not probe.goal and check.finding is Finding.UNMARKED
+    # What the goal gives, in the model's features and in any other that the probe shows.
+    predicted = {unlayered(name): value for name, value in probe.predicted.items()}
+    predicted |= {name: check.gets.get(name, "?") for name in check.shows}
+    own = [check.shows[name] for name in predicted if name in check.shows]
     follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
         f"<td>{_button(probe.id, letter + probe.named(_word(trace, probe.id)), shown)}</td>"
         f"<td><b>{_word(trace, probe.goal)}</b> "
         f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
-        f"<td>{'no agreement' if absent else escape(' '.join(probe.predicted.values()))}</td>"
-        f'<td class="av-{kind}">{escape(" ".join(probe.gold.values()) or "unmarked")} <b>{mark}</b></td>'
+        f"<td>{'no agreement' if absent else escape(' '.join(predicted.values()))}</td>"
+        f'<td class="av-{kind}">{escape(" ".join(own) or "unmarked")} <b>{mark}</b></td>'
         f"<td>{follows}{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
     )
 

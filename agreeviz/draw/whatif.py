@@ -12,6 +12,7 @@ from agreeviz.search.analysis.whatif import Counts
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.search.wording.explain import node_name, number, role
+from agreeviz.search.wording.scores import GOAL_RATE
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import value_name
 
@@ -38,7 +39,9 @@ def counts_html(counts: Counts, chosen: str) -> str:
         pick(Html(f"<b>{figure}</b> {words}"), key, key == chosen) for key, (figure, words) in tiles.items()
     )
     figures = f"{counts.goal_changed} {counts.fixed} {counts.broken}"
-    return f'<div class="av-tiles" data-counts="{figures}">{"".join(buttons)}</div>'
+    rates = f"Goal rate: {share(counts.goal_rate_before)} before, {share(counts.goal_rate_after)} after."
+    goals = "" if counts.goal_rate_after is None else f"<p><small>{rates} {GOAL_RATE}</small></p>"
+    return f'<div class="av-tiles" data-counts="{figures}">{"".join(buttons)}</div>{goals}'
 
 
 def flow_chart(flows: pd.DataFrame) -> go.Figure:

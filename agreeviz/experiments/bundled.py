@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.experiments.plain_clauses import LANGUAGES, RULES, plain_clauses
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.learn.training import train
@@ -20,6 +21,7 @@ from agreeviz.trees.treebank import Treebank
 
 # Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
 SYNTHETIC_SETTINGS = Settings(epochs=600, learning_rate=0.3, l2=1e-6)
+_PLAIN_CLAUSES = 400
 
 # Zhou and Wilson's Table 2. It prints one weight for nouns, which names and pronouns share here.
 TABLE_2 = {
@@ -34,14 +36,15 @@ _SUBJECT_ONLY = {
 }  # fmt: skip
 # The search stops on the first conjunct, which speaks for them all.
 _CONJUNCTS = {"resolve:nsubj": 4.0, "resolve:obj": -4.0, "down:conj": -10.0}
-# From best to worst: a Nominative phrase, a phrase with one inside, the default, anything else.
+# From best to worst: a Nominative phrase, one with that as its specifier or inside it, the default, anything else.
 _PHRASE_STRUCTURE = {
-    "case:Nom": 20.0, "case:Erg": 0.0, "case:Acc": 0.0, "contains:Nom": 11.0, "embedded:Yes": -20.0,
-    "self": -8.0, "default": 5.0, "resolve:nsubj": 4.0, "resolve:obj": -4.0,
-    **{f"up:{relation}": -4.0 for relation in ("dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
-    "up:head": -2.0,
+    "case:Nom": 26.0, "case:Erg": 0.0, "case:Acc": 0.0, "specifier:Nom": 8.0, "contains:Nom": 11.0,
+    "embedded:Yes": -30.0, "self": -8.0, "default": 5.0, "resolve:nsubj": 4.0, "resolve:obj": -4.0,
+    # A search climbs only the projections of a head.
+    **{f"up:{relation}": -30.0 for relation in ("dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
+    "up:head": -3.0,
     # A probe looks around before it gives up.
-    **{f"default+upos:{label}": -15.0 for label in ("T", "T'", "I", "I'", "INFL", "VERB", "AUX")},
+    **{f"default+upos:{label}": -20.0 for label in ("T", "T'", "I", "I'", "INFL", "VERB", "AUX")},
 }  # fmt: skip
 
 
@@ -52,6 +55,7 @@ class Corpus(NamedTuple):
     credit: str
     has_train: bool = True  # if not, the dev file is cut in two
     extended: bool = False
+    supplemented: bool = False  # with plain clauses, as the treebank is too small to show its rule
 
 
 def _credit(treebank: str, licence: str) -> str:
@@ -68,13 +72,26 @@ CORPORA = {
         "release. CC BY-NC-SA 4.0: non-commercial use only.",
     ),
     "urdu": Corpus(
-        "ur", "ur_udtb-ud-{}", "Trained on real Urdu.", _credit("Urdu-UDTB r2.15", _NON_COMMERCIAL), False
+        "ur",
+        "ur_udtb-ud-{}",
+        "Trained on real Urdu.",
+        _credit("Urdu-UDTB r2.15", _NON_COMMERCIAL),
+        False,
+        supplemented=True,
     ),
     "marathi": Corpus(
-        "mr", "mr_ufal-ud-{}", "Trained on real Marathi.", _credit("Marathi-UFAL r2.18", "CC BY-SA 4.0")
+        "mr",
+        "mr_ufal-ud-{}",
+        "Trained on real Marathi.",
+        _credit("Marathi-UFAL r2.18", "CC BY-SA 4.0"),
+        supplemented=True,
     ),
     "hebrew": Corpus(
-        "he", "he_htb_r25-{}", "Trained on real Hebrew.", _credit("Hebrew-HTB r2.5", _NON_COMMERCIAL)
+        "he",
+        "he_htb_r25-{}",
+        "Trained on real Hebrew.",
+        _credit("Hebrew-HTB r2.5", _NON_COMMERCIAL),
+        supplemented=True,
     ),
     "french": Corpus(
         "fr", "fr_sequoia-ud-{}", "Trained on real French.", _credit("French-Sequoia r2.16", "LGPL-LR"), False
@@ -82,16 +99,31 @@ CORPORA = {
     "english": Corpus(
         "en", "en_ewt-ud-{}", "Trained on real English.", _credit("English-EWT r2.16", "CC BY-SA 4.0"), False
     ),
+    "icelandic": Corpus(
+        "is",
+        "is_modern-ud-{}",
+        "Trained on real Icelandic.",
+        _credit("Icelandic-Modern r2.16", "CC BY-SA 4.0"),
+        False,
+    ),
+    "georgian": Corpus(
+        "ka",
+        "ka_glc-ud-{}",
+        "Trained on real Georgian, with a probe each for the subject, the object and the indirect object.",
+        _credit("Georgian-GLC r2.17", "CC BY-SA 4.0"),
+        False,
+    ),
     "basque": Corpus(
         "eu",
         "eu_bdt-ud-{}",
         "Trained on real Basque, with a probe each for the Absolutive, Ergative and Dative arguments.",
         _credit("Basque-BDT r2.17", "CC BY-NC-SA 3.0: non-commercial use only"),
         False,
+        supplemented=True,
     ),
 }
 _HINDI_EXTENDED = CORPORA["hindi-hdtb"]._replace(
-    description="Trained on the same 1,400 real Hindi sentences, with joint weights and resolved conjuncts.",
+    description="Trained on the same 1,400 real Hindi sentences, with joint weights and a fourth step.",
     extended=True,
 )
 
@@ -104,13 +136,19 @@ def _described(model: Model, test: Sequence[Sentence], description: str, credit:
 
 
 def _hindi(_: Sequence[Path]) -> Model:
-    sentences = Treebank("the synthetic grammar", tuple(synthetic_set(10, "train")))
+    # The paper's grammar has no copula, adverb or first person. Conjuncts need a switch.
+    plain = [
+        s
+        for s in plain_clauses(LANGUAGES["hi"], _PLAIN_CLAUSES, "train")
+        if not any(w.deprel == "conj" for w in s)
+    ]
+    sentences = Treebank("the synthetic grammar", (*synthetic_set(10, "train"), *plain))
     dev = Treebank("dev", tuple(synthetic_set(2, "dev")))
-    model = train(plan_training(sentences, dev, SYNTHETIC_SETTINGS, name="hindi", language="hi"))
+    model = train(plan_training(sentences, dev, SYNTHETIC_SETTINGS, name="hindi", language="hi", paper=True))
     return _described(
         model,
         synthetic_set(4, "test"),
-        "Hindi-Urdu, trained on the paper's synthetic grammar.",
+        "Hindi-Urdu, trained the paper's way on its synthetic grammar, with copular and other plain clauses added.",
         "The grammar follows Appendix A of Zhou and Wilson.",
     )
 
@@ -124,8 +162,15 @@ def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
         treebank, dev = read("train"), read("dev")
     else:
         treebank, dev = replace(read("dev"), name=f"the first 85% of {corpus.files.format('dev')}"), None
-    model = train(plan_training(treebank, dev, name=name, language=corpus.language, extended=corpus.extended))
-    return _described(model, read("test").sentences, corpus.description, corpus.credit)
+    plan = plan_training(treebank, dev, name=name, language=corpus.language, extended=corpus.extended)
+    description = corpus.description
+    if corpus.supplemented:
+        language = LANGUAGES[corpus.language]
+        made = plain_clauses(language, _PLAIN_CLAUSES, "train")
+        made += synthetic_set(2, "train") if corpus.language == "ur" else []  # for long-distance agreement
+        plan = replace(plan, sentences=[*plan.sentences, *made], data=(*plan.data, "synthetic clauses"))
+        description += f" {len(made)} synthetic sentences are added, in which {RULES[language.alignment]}."
+    return _described(train(plan), read("test").sentences, description, corpus.credit)
 
 
 def _preset(name: str, description: str, weights: Mapping[Any, float], **switches: object) -> Model:
@@ -160,10 +205,15 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
         TABLE_2,
     ),
     "nepali": lambda _: _eligible(
-        "nepali", "Erg", "The hindi weights with Ergative raised to Nominative: Ergative subjects agree too."
+        "nepali",
+        "Erg",
+        "Hindi with Nepali's Case rule: Ergative subjects agree too. It is no grammar of Nepali.",
     ),
     "gujarati": lambda _: _eligible(
-        "gujarati", "Acc", "The hindi weights with Accusative raised to Nominative: marked objects agree too."
+        "gujarati",
+        "Acc",
+        "Hindi with Gujarati's Case rule: marked objects agree too. It is no grammar of Gujarati, whose "
+        "default is neuter.",
     ),
     "subject-only": lambda _: _preset(
         "subject-only", "Agreement with the subject whatever its Case, as in English.", _SUBJECT_ONLY
@@ -182,12 +232,12 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     ),
     "phrase-structure": lambda _: _preset(
         "phrase-structure",
-        "For labelled brackets: T searches what it c-commands for a Nominative phrase, and CP is a phase.",
+        "For labelled brackets: T searches its specifier, and then what it c-commands, for a Nominative phrase. "
+        "CP is a phase.",
         _PHRASE_STRUCTURE,
-        direction="down",
         conjuncts="mixed",
         blockers=["CP"],
-    ).edited({}, steps=8),
+    ).model_copy(update={"steps": 8, "infers": True}),
     **{name: partial(_from_corpus, name, corpus) for name, corpus in CORPORA.items()},
     "hindi-extended": partial(_from_corpus, "hindi-extended", _HINDI_EXTENDED),
 }

@@ -150,9 +150,8 @@ def _phrase(phrase: NounPhrase, deprel: str, head: _Token) -> list[_Token]:
     if phrase.case == "Erg":
         form = lexicon.BEFORE_NE.get(form, form)
     features = _features(phrase.phi) | ({"Case": phrase.case} if phrase.case else {})
-    token = _Token(
-        form, noun.form(), noun.upos, f"{noun.gloss}.{phrase.phi.gloss}", deprel, head, features, phrase
-    )
+    gloss = f"{noun.gloss}.{phrase.phi.gloss}" + ".OBL" * (form != noun.form(phrase.number))
+    token = _Token(form, noun.form(), noun.upos, gloss, deprel, head, features, phrase)
     tokens = [*(_phrase(phrase.argument, "nmod", token) if phrase.argument else []), token]
     if phrase.case and postposition:
         marker = _Token(postposition, postposition, "ADP", phrase.case.upper(), "case", token)

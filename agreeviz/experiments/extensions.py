@@ -29,20 +29,20 @@ FILES = (*(f"hi_hdtb_small-{split}" for split in SPLITS), "hi_pud-first500", "eu
 
 class Variant(NamedTuple):
     left_out: str  # a pattern for the weights held at zero
-    conjuncts: str = "mixed"
-    steps: int = 4
+    steps: int = 3
+    paper: bool = False
 
 
 _JOINT, _MOVES, _NODES = r"\+", r"(up|down):.*\+", r"(self|default)\+"
 # Each has all that the one before it has.
 VARIANTS = {
-    "The paper's model": Variant(_JOINT, "first", 3),
-    "+ resolved or closest conjuncts": Variant(_JOINT, steps=3),
-    "+ relation × Case": Variant(rf"{_NODES}|{_MOVES}upos", steps=3),
-    "+ relation × category": Variant(_NODES, steps=3),
-    "+ stay and default by Case and category": Variant(rf"{_NODES}(?!upos|case)", steps=3),
-    "+ by the word's relation, dependents and verb form": Variant("^$", steps=3),
-    "+ a fourth step (hindi-extended)": Variant("^$"),
+    "The paper's model": Variant(_JOINT, paper=True),
+    "+ nominal goals and conjuncts (hindi-hdtb)": Variant(_JOINT),
+    "+ relation × Case": Variant(rf"{_NODES}|{_MOVES}upos"),
+    "+ relation × category": Variant(_NODES),
+    "+ stay and default by Case and category": Variant(rf"{_NODES}(?!upos|case)"),
+    "+ by the word's relation, dependents and verb form": Variant("^$"),
+    "+ a fourth step (hindi-extended)": Variant("^$", steps=4),
 }
 
 
@@ -51,11 +51,10 @@ def reproduce(
 ) -> Results:
     ledger = Ledger(path, {"seeds": seeds, "variants": VARIANTS}, restart)
     training, dev, test, pud, basque = (Treebank(name, tuple(read_named(folders, name))) for name in FILES)
-    plan = plan_training(training, dev, name="variant", language="hi", extended=True)
-    # One set of probes for every variant: those that the paper's model leads to a conjoined goal.
-    paper = bundled_model("hindi-hdtb")
-    searched = search_treebank(test, paper)
-    conjoined = torch.from_numpy(searched.conjoined[searched.outcome(paper).goal.numpy()]) & searched.marked
+    # One set of probes for every variant: those that hindi-hdtb leads to a conjoined goal.
+    bundled = bundled_model("hindi-hdtb")
+    searched = search_treebank(test, bundled)
+    conjoined = torch.from_numpy(searched.conjoined[searched.outcome(bundled).goal.numpy()]) & searched.marked
 
     # HDTB copies a postposition's features to its infinitive, which a search can find again.
     graph = searched.graph
@@ -63,19 +62,32 @@ def reproduce(
     subsets = {"Test, conjoined goals": conjoined, "Test, no infinitives": searched.marked & ~infinitive}
 
     def run(variant: Variant, seed: int) -> dict[str, Any]:
-        start = plan.model.edited({}, variant.steps, plan.model.theory.switched(conjuncts=variant.conjuncts))
-        start = start.model_copy(update={"extended": variant.left_out != _JOINT})
-        held_at_zero = re.compile(variant.left_out).search
-        model = train(replace(plan, model=start, settings=Settings(seed), held_at_zero=held_at_zero))
+        plan = plan_training(
+            training,
+            dev,
+            Settings(seed),
+            language="hi",
+            steps=variant.steps,
+            extended=variant.left_out != _JOINT,
+            paper=variant.paper,
+        )
+        model = train(replace(plan, held_at_zero=re.compile(variant.left_out).search))
         scores = {
             name: scoring.evaluate(part, model).overall
             for name, part in (("Dev", dev), ("Test", test), ("PUD", pud))
         }
-        right = search_treebank(test, model).outcome(model).right
+        on_test = search_treebank(test, model)
+        outcome = on_test.outcome(model)
         parts = {
-            f"{name} ({int(among.sum()):,})": scoring.share(right, among) for name, among in subsets.items()
+            f"{name} ({int(among.sum()):,})": scoring.share(outcome.right, among)
+            for name, among in subsets.items()
         }
-        return {"Weights": len(model.weights), **scores, **parts}
+        return {
+            "Weights": len(model.weights),
+            **scores,
+            "Test, goal rate": on_test.goal_rate(outcome),
+            **parts,
+        }
 
     runs = [(name, seed) for name in VARIANTS for seed in range(seeds)]
     for done, (name, seed) in enumerate(runs):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from agreeviz.experiments import lexicon
-from agreeviz.experiments.clauses import Aspect, Clause, NounPhrase, realize
+from agreeviz.experiments.clauses import Aspect, Clause, NounPhrase, controller, realize
 from agreeviz.experiments.grammar import CASELESS, Host
 from agreeviz.experiments.lexicon import DEFAULT_PHI, Noun, Phi, Verb
 from agreeviz.trees.sentence import Sentence
@@ -80,16 +80,17 @@ def _predicate(choices: Choices) -> Clause:
 def construct(choices: Choices) -> Sentence:
     """Where speakers differ, or the choices clash, the sentence's note says so."""
     clause, subject = _predicate(choices), _phrase(lexicon.PEOPLE, choices.subject, choices.subject_case)
-    notes, starred = _notes(choices, clause)
+    notes, judgement = _notes(choices, clause)
     if choices.infinitival:
         clause = Clause(lexicon.WANT, infinitival=replace(clause, long_distance=choices.long_distance))
     subject = _with_relative(subject) if choices.relative == "subject" else subject
     sentence = realize(replace(clause, subject=subject, aspect=choices.aspect, tense=choices.tense), "kit")
     source = "From the construction kit; model-labelled"
-    return sentence.with_meta(source=source, note=" ".join(notes) or None, judgement="*" if starred else None)
+    return sentence.with_meta(source=source, note=" ".join(notes) or None, judgement=judgement)
 
 
-def _notes(choices: Choices, predicate: Clause) -> tuple[list[str], bool]:
+def _notes(choices: Choices, predicate: Clause) -> tuple[list[str], str]:
+    """With the judgement."""
     notes, ergative, perfective = [], choices.subject_case == "Erg", choices.aspect == "perfective"
     transitive = bool(choices.infinitival or predicate.object or isinstance(predicate.host, NounPhrase))
     if starred := (ergative and not perfective) or (perfective and transitive and not ergative):
@@ -107,16 +108,20 @@ def _notes(choices: Choices, predicate: Clause) -> tuple[list[str], bool]:
             else "Outside an infinitival, Hindi has no caseless objects: a bare one is Nominative."
         )
         starred |= not choices.infinitival
-    if choices.infinitival and (choices.host == "agreeing" or choices.object_case == "Nom"):
-        if not ergative:
-            notes.append(
-                "Speakers differ: the infinitive agrees on its own, as in Butt's (7), but not for Bhatt."
-            )
-        elif choices.long_distance:
-            notes.append("Long-distance agreement, as in (4), is optional: compare (5).")
-        else:
-            notes.append(
-                "Speakers differ: only the infinitive agrees, which is our reading of Butt's dialect. Bhatt stars "
-                "this pattern, as in (6a), and has default agreement on both verbs, as in (5)."
-            )
-    return notes, starred
+    if marginal := choices.host == "verb" and choices.aspect == "progressive":
+        notes.append("A compound verb presents an event as complete, and resists the progressive.")
+    # With a masculine singular object, agreement looks just like the default, on which all speakers agree.
+    audible = choices.infinitival and (goal := controller(predicate)) is not None and goal.phi != DEFAULT_PHI
+    disputed = audible and not (ergative and choices.long_distance)
+    if audible and not ergative:
+        notes.append(
+            "Speakers differ: the infinitive agrees on its own, as in Butt's (7), but not for Bhatt."
+        )
+    elif disputed:
+        notes.append(
+            "Speakers differ: only the infinitive agrees, which is our reading of Butt's dialect. Bhatt stars "
+            "this pattern, as in (6a), and has default agreement on both verbs, as in (5)."
+        )
+    elif audible:
+        notes.append("Long-distance agreement, as in (4), is optional: compare (5).")
+    return notes, "*" if starred else "??" if marginal else "%" if disputed else ""

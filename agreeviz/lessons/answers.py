@@ -17,6 +17,7 @@ from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import WeightKey
 from agreeviz.trees.gallery import example
 from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
@@ -64,10 +65,11 @@ def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scen
     sliders = checked_keys(step.sliders, model, [sentence])
     if step.ask in ON_RR:
         return Scene(step, sentence, model, sliders, None, *_on_rr(step, sentence))
-    trace = search(sentence, model)
+    verdict = judge(search(sentence, model))
+    trace = verdict.trace
     if not (probe := trace.probe_called(step.probe) if step.probe else trace.main_probe()):
         raise InputError("The sentence has no probe to ask about.")
-    return Scene(step, sentence, model, sliders, probe.id, _on_search(step, trace, probe), [], None)
+    return Scene(step, sentence, model, sliders, probe.id, _on_search(step, verdict, probe), [], None)
 
 
 def scenes(lesson: Lesson, models: Models, search: Search = trace_search) -> list[Scene]:
@@ -87,10 +89,11 @@ def _own_tree(text: str) -> Sentence:
     return treebank.sentences[0]
 
 
-def _on_search(step: Step, trace: Trace, probe: ProbeResult) -> Quiz:
-    sentence = trace.sentence
+def _on_search(step: Step, verdict: Verdict, probe: ProbeResult) -> Quiz:
+    trace, sentence = verdict.trace, verdict.trace.sentence
     if step.ask == "grammatical":
-        return Quiz(["yes", "no"], "no" if any(each.right is False for each in trace.probes) else "yes")
+        answer = {Outcome.DERIVED: "yes", Outcome.RULED_OUT: "no"}.get(verdict.outcome, "undecided")
+        return Quiz(list(dict.fromkeys(["yes", "no", answer])), answer)
     if step.ask == "features":
         values = trace.encoded.walk.graph.values
         by_feature = [

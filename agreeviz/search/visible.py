@@ -22,6 +22,7 @@ class Node(NamedTuple):
     case: str | None = None
     traits: tuple[Part, ...] = ()  # in an extended model, joined with each move that leads to it
     setting: tuple[Part, ...] = ()  # and these with staying on it and with leaving it for the default
+    nominal: bool = False  # whether a linguist would take it for a goal
 
     @property
     def is_infinitive(self) -> bool:

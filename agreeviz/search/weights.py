@@ -27,13 +27,13 @@ _WITH_RELATION = (*DIRECTIONS, "resolve", "as", "has")
 _LAYER = re.compile(r"\s*([A-Za-z]+)\s*/")
 _JOINT = re.compile(r"\+(?=\s*[A-Za-z\[\]]+\s*:)")
 
-CASE_GROUP = "Case"
+CASE_GROUP, OTHER_GROUP = "Case", "Other features"
 GROUPS = (
     "Conjoined goals", CASE_GROUP, "Relations down", "Relations up", "Part of speech", "Phi-features",
-    "Other features", "Stay and default", "Joint weights",
+    OTHER_GROUP, "Stay and default", "Joint weights",
 )  # fmt: skip
 _GROUP_OF_KIND = {
-    "case": CASE_GROUP, "contains": CASE_GROUP,
+    "case": CASE_GROUP, "contains": CASE_GROUP, "specifier": CASE_GROUP,
     "down": "Relations down", "up": "Relations up", "upos": "Part of speech",
     "gender": "Phi-features", "number": "Phi-features", "person": "Phi-features",
     "self": "Stay and default", "default": "Stay and default", "resolve": "Conjoined goals",
@@ -90,7 +90,7 @@ class WeightKey(str):
     def group(self) -> str:
         if self.is_joint:
             return "Joint weights"
-        return _GROUP_OF_KIND.get(labels.unlayered(self.kind), "Other features")
+        return _GROUP_OF_KIND.get(labels.unlayered(self.kind), OTHER_GROUP)
 
     @cached_property
     def base(self) -> "WeightKey":

@@ -13,11 +13,11 @@ from typing import Any
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.trees.gallery import CONTROLLER
-from agreeviz.trees.glosses import reglossed
-from agreeviz.trees.labels import NOMINAL, standard_feats, standard_relation
+from agreeviz.trees.glosses import UNREAD, reglossed
+from agreeviz.trees.labels import NOMINAL, standard_feats, standard_relation, unlayered
 from agreeviz.trees.reader import standard_misc
 from agreeviz.trees.rows import check_cell
-from agreeviz.trees.sentence import EMPTY, Extra, Sentence, Word, find_cycle, format_pairs
+from agreeviz.trees.sentence import EMPTY, Extra, Sentence, Word, find_cycle, format_pairs, parse_pairs
 
 UNSPECIFIED = "dep"
 _ARGUMENTS = ("nsubj", "obj")
@@ -28,12 +28,16 @@ def _changed(sentence: Sentence, words: Sequence[Word]) -> Sentence:
     """What a source said about the sentence may no longer be true. The star is the user's to remove."""
     if tuple(words) == sentence.words:
         return sentence
-    kept = (word.with_misc(**{CONTROLLER: None}) if CONTROLLER in word.misc else word for word in words)
-    changed = replace(sentence, words=tuple(kept)).with_meta(note=None)
+    changed = replace(sentence, words=tuple(map(_without_controllers, words))).with_meta(note=None)
     if (source := sentence.meta("source")) and not source.startswith("Edited"):
         changed = changed.with_meta(source=f"Edited from: {source}")
     forms = [word.form for word in words]
     return changed if forms == [word.form for word in sentence] else changed.with_meta(text=" ".join(forms))
+
+
+def _without_controllers(word: Word) -> Word:
+    stated = [name for name in parse_pairs(word.misc) if unlayered(name) == CONTROLLER]
+    return word.with_misc(**dict.fromkeys(stated)) if stated else word
 
 
 def _with(sentence: Sentence, word: Word) -> Sentence:
@@ -152,6 +156,7 @@ def set_column(sentence: Sentence, word_id: int, column: str, typed: str) -> Sen
         "feats": standard_feats,
         "misc": standard_misc,
     }
+    word = _read(word) if column == "feats" else word
     return _with(sentence, word._replace(**{column: tidy.get(column, str)(value)}))
 
 
@@ -168,7 +173,12 @@ def set_feature(sentence: Sentence, word_id: int, name: str, typed: str) -> Sent
         value = word.features.get(name, "")
     if value and (gloss := word.misc_value("Gloss")) and (new := reglossed(gloss, name, value)) != gloss:
         word = word.with_misc(Gloss=new)
-    return _with(sentence, word)
+    return _with(sentence, _read(word))
+
+
+def _read(word: Word) -> Word:
+    """Its features are now the user's, whatever was not understood of its gloss."""
+    return word.with_misc(**{UNREAD: None}) if UNREAD in word.misc else word
 
 
 def _one_value(typed: str) -> str:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from agreeviz.paths import ASSETS
+from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.trees.store import GALLERY
@@ -22,10 +23,6 @@ def example(sent_id: str) -> Sentence:
     return gallery().sentence(sent_id)
 
 
-def starred(sentence: Sentence) -> bool:
-    return sentence.meta("judgement") == "*"
-
-
-def stated_controller(sentence: Sentence, probe: Word) -> int | None:
-    stated = probe.misc_value(CONTROLLER) or ""
+def stated_controller(sentence: Sentence, probe: Word, layer: Layer = None) -> int | None:
+    stated = probe.misc_value(layered(CONTROLLER, layer)) or ""
     return int(stated) if stated.isdecimal() and len(stated) < 5 and int(stated) <= len(sentence) else None

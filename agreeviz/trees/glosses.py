@@ -11,6 +11,8 @@ from agreeviz.trees.labels import NOMINAL, VALUES
 from agreeviz.trees.rows import check_cell
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs
 
+UNREAD = "Unread"  # in MISC: what was not understood of a gloss, until the user sets the features
+
 # The first abbreviation of each value is the one that is written when a gloss is updated.
 _ABBREVIATIONS = {
     **{("Case", case): case for case in VALUES["Case"]},
@@ -37,6 +39,7 @@ _MORPHEME = re.compile(r"[^.\-=:_~‐‑–]+")
 _FUSED = re.compile(r"([123]?)([mfn]?)(sg|pl|du|s|p)?([mfn]?)", re.IGNORECASE)  # 3SG, FSg, 3ms
 _EXAMPLE_NUMBER = re.compile(r"(\(\d+[a-z]?\)\s*)?([a-z]\.\s+)?")
 _BRACKET = re.compile(r"\[[A-Z]+P\b|[\[\]]")
+_MARKS = "*∗?%#"
 _QUOTES = "‘’“”'\"`"
 _SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰғɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠ", "ABCDEFFGHIJKLMNOPRSTUV")
 
@@ -125,7 +128,7 @@ def read_example(text: str) -> tuple[Sentence, list[str]]:
         lines.pop().strip(_QUOTES) if len(lines) == 3 or (lines[1:] and lines[1][0] in _QUOTES) else None
     )
     first = _EXAMPLE_NUMBER.sub("", lines[0], count=1)
-    forms = _tokens(first.lstrip("*?#"))
+    forms = _tokens(first.lstrip(_MARKS))
     glosses = _tokens(lines[1]) if lines[1:] else [""] * len(forms)
     if not 0 < len(forms) <= MAX_WORDS:
         raise InputError(f"A sentence needs from 1 to {MAX_WORDS:,} words.")
@@ -139,13 +142,13 @@ def read_example(text: str) -> tuple[Sentence, list[str]]:
     read = [read_gloss(gloss) for gloss in glosses]
     words = [
         Word(number, check_cell(form), upos=_category(gloss), feats=format_pairs(gloss.features)).with_misc(
-            Gloss=written or None
+            **{"Gloss": written or None, UNREAD: ",".join(gloss.unknown) or None}
         )
         for number, (form, gloss, written) in enumerate(zip(forms, read, glosses, strict=True), 1)
     ]
     words = [_completed(word) for word in _with_case_markers(words)]
     sentence = Sentence(tuple(words)).with_meta(
-        text=" ".join(forms), text_en=translation, judgement="*" if first.startswith("*") else None
+        text=" ".join(forms), text_en=translation, judgement=first[: -len(first.lstrip(_MARKS))]
     )
     return sentence, [_understood(sentence, word, gloss) for word, gloss in zip(words, read, strict=True)]
 

@@ -47,11 +47,13 @@ VALUES = {
 Layer = str | None  # as in Number[erg]; None where a word agrees only once
 NOMINAL = ("NOUN", "PROPN", "PRON")
 PHI_FEATURES = ("Gender", "Number", "Person")
+AGREEMENT_FEATURES = (*PHI_FEATURES, "NounClass")
 
 _CORE = ("Case", *PHI_FEATURES, "Probe")
 _RARE_VALUES = {
     "Case": "Abe Add Ade Ben Cau Cmp Cns Del Dis Ela Equ Ess Ill Lat None Per Sbe Sbl Spl Sub Sup Tem Ter Tra",
     "Gender": "",
+    "Person": "0 4",
     "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
 }
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
@@ -77,8 +79,21 @@ def unlayered(feature: str) -> str:
     return feature.partition("[")[0]
 
 
+def layer_of(feature: str) -> Layer:
+    return feature.partition("[")[2].rstrip("]") or None
+
+
+def layer_name(layer: Layer) -> str:
+    return f"[{layer}]" if layer else "the plain features"
+
+
 def layered(feature: str, layer: Layer) -> str:
     return f"{feature}[{layer}]" if layer else feature
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two values can be the same, as Fem,Masc and Fem can."""
+    return one == other or not set(one.split(",")).isdisjoint(other.split(","))
 
 
 def standard_feature(name: str) -> str:
@@ -133,9 +148,16 @@ def misspelling(feature: str, value: str = "") -> str:
     return ""
 
 
+def is_standard_value(feature: str, value: str) -> bool:
+    """For Case, Gender, Number and Person. Any other feature may have any value."""
+    return feature not in _RARE_VALUES or value in (*VALUES[feature], *_RARE_VALUES[feature].split())
+
+
 def nearest_value(feature: str, value: str) -> str | None:
     """The standard value that was probably meant, if this is not one."""
-    known = [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in _RARE_VALUES else []
+    known = (
+        [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in ("Case", "Gender", "Number") else []
+    )
     return None if value in known else next(iter(get_close_matches(value, known, 1, 0.75)), None)
 
 

@@ -104,6 +104,7 @@ def _head(mother: str, daughters: Sequence[str], free: list[int]) -> int:
     projecting = [
         at for at in free if _BAR_LEVEL.sub("", category_of(daughters[at])) == _BAR_LEVEL.sub("", base)
     ]
+    projecting.sort(key=lambda at: not daughters[at].endswith("'"))  # D' before a possessor DP
     if projecting and daughters[projecting[0]] != base and base not in ("S", "IP"):
         return projecting[0]
     for wanted in _HEADS.get(base, "").split():

@@ -21,8 +21,9 @@ from agreeviz.trees.labels import (
 )
 from agreeviz.trees.sentence import Word
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 1_000_000
+MOST_LAYERS = 4
 
 
 @lru_cache(maxsize=1 << 16)
@@ -72,10 +73,15 @@ Features = Annotated[dict[str, Value], AfterValidator(_standard_features)]
 Defaults = Annotated[dict[str, Value], AfterValidator(_standard_default)]
 CaseName = Annotated[str, AfterValidator(_standard_case)]
 Spelling = Annotated[str, AfterValidator(_one_spelling)]
+Feats = Annotated[str, AfterValidator(standard_feats)]
 Relation = Annotated[str, AfterValidator(standard_relation)]
-LayerName = Annotated[str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{1,12}$")]
+LayerName = Annotated[
+    str, AfterValidator(str.lower), Field(pattern=r"^[a-zA-Z]{0,12}$")
+]  # "" is for plain features
 Layers = Annotated[
-    tuple[LayerName, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names))), Field(max_length=4)
+    tuple[LayerName, ...],
+    AfterValidator(lambda names: tuple(dict.fromkeys(names))),
+    Field(max_length=MOST_LAYERS),
 ]
 
 
@@ -99,6 +105,43 @@ class Resolution(Record):
     disjunctions: tuple[Spelling, ...] = ()  # with these, only the closest conjunct counts
 
 
+class Pattern(Record):
+    """Which words are meant. All that it gives must hold, and a list means any of its members."""
+
+    relation: tuple[Relation, ...] = ()
+    upos: tuple[Annotated[str, AfterValidator(str.upper)], ...] = ()
+    form: tuple[Spelling, ...] = ()  # or lemma
+    case: tuple[CaseName, ...] = ()  # as the search reads it; "None" for a word without
+    feats: Feats = "_"
+    head: "Pattern | None" = None
+    dependent: "Pattern | None" = None
+
+
+def _one_feature(option: str) -> str:
+    feats = standard_feats(option)
+    if "|" in feats:
+        raise ValueError(f"“{option}” should set one feature")
+    return feats
+
+
+class Choice(Record):
+    """Something that a reader cannot hear. A verdict tries each option."""
+
+    name: str
+    word: Pattern
+    # Such as "LDA=Yes", or "" for the word as it is. With none, the grammar does not cover such a probe.
+    options: tuple[Annotated[str, AfterValidator(_one_feature)], ...]
+
+
+class Silent(Record):
+    """An argument that may be dropped. For each layer, the first entry that fits the clause counts."""
+
+    relation: Relation = "nsubj"
+    case: CaseName | None = None
+    layer: LayerName = ""
+    verb: Pattern = Pattern()  # a verb has its auxiliaries' features too
+
+
 class Profile(Record):
     format: int
     name: str
@@ -106,12 +149,15 @@ class Profile(Record):
     other_adposition: CaseName | None = None  # without it, an unlisted adposition leaves Case alone
     marker: tuple[Marker, ...] = ()
     phrase_final: tuple[Relation, ...] = ()  # dependents that carry their noun's Case when they follow it
-    pronouns: dict[Spelling, Annotated[str, AfterValidator(standard_feats)]] = Field(
-        default_factory=dict
-    )  # missing FEATS
+    pronouns: dict[Spelling, Feats] = Field(default_factory=dict)  # missing FEATS
     implied: Features = Field(default_factory=dict)  # for a goal that does not show the feature
     layers: Layers = ()  # one probe for each, as for Number[abs] and Number[erg]
     resolution: Resolution = Resolution()
+    controller: Literal["subject", "unmarked"] = "subject"  # the textbook rule, for the goal rate
+    # For verdicts alone.
+    choice: tuple[Choice, ...] = ()
+    silent: tuple[Silent, ...] = ()
+    required: Layers = ()  # in these layers, a verb has a marker if and only if it has the argument
     # For RR grammars: a relation, or a verb's dependent with a Case as in "obl/Dat", and what it counts as.
     relations: dict[Relation, Literal["SBJ", "OBJ", "COM", "I-COM", "CNJ"]] = Field(default_factory=dict)
 

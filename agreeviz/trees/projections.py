@@ -1,5 +1,6 @@
 """Heads and their projections in a constituency tree (see brackets.py for how one is kept)."""
 
+from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.phrase_labels import COORDINATORS, HEAD, bar_base
 from agreeviz.trees.sentence import Sentence, Word
 
@@ -60,3 +61,21 @@ def feature_sources(sentence: Sentence) -> list[tuple[int, int]]:
 
 def _nominal_complement(sentence: Sentence, word: Word) -> bool:
     return bar_base(word.xpos) in NOMINAL_BASES and word.id in complements(sentence, sentence[word.head])
+
+
+def is_specifier(sentence: Sentence, word: Word) -> bool:
+    if not sentence.bracketed or not word.head or word.deprel == HEAD:
+        return False
+    sister = head_daughter(sentence, word.head)
+    return sister is not None and sister.is_phrase
+
+
+def subject_above(sentence: Sentence, node: int) -> Word | None:
+    """The nearest noun phrase that is no object, beside one of the node's ancestors, within its CP."""
+    while (mother := sentence[node].head) and bar_base(sentence[mother].xpos) != "C":
+        for sister in sentence.children(mother):
+            nominal = sister.upos in NOMINAL or bar_base(sister.xpos) in NOMINAL_BASES
+            if sister.id != node and nominal and sister.relation in ("nsubj", "dep"):
+                return sister
+        node = mother
+    return None

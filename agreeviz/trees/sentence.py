@@ -4,6 +4,7 @@
 >>> [word.form for word in sentence.children(verb.id)]
 """
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from conllu.parser import parse_dict_value, parse_pair_value
 
 EMPTY = "_"
+_MARKS, _STARS = re.compile(r"[*?%#]"), str.maketrans("∗＊⁎", "***")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -155,6 +157,17 @@ class Sentence:
     @property
     def translation(self) -> str | None:
         return self.meta("text_en") or self.meta("translation")
+
+    @property
+    def judgement(self) -> str:
+        """The source's mark, such as * or ??. It is empty for a good sentence, even one that says “ok”."""
+        return "".join(
+            _MARKS.findall((self.meta("judgement") or self.meta("judgment") or "").translate(_STARS))
+        )
+
+    @property
+    def starred(self) -> bool:
+        return set(self.judgement) == {"*"}
 
     @property
     def right_to_left(self) -> bool:

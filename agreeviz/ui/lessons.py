@@ -113,7 +113,7 @@ def _question(place: LessonPlace, scene: Scene) -> None:
         return
     guess = place.guess
     if guess == answer:
-        st.success(md(f"✓ Yes: {answer}."))
+        st.success(md(f"✓ You are right. The answer: {answer}."))
     else:
         st.info(md(f"The answer: {answer}." + (f" You said {guess}." if guess else "")))
     if not scene.as_expected:

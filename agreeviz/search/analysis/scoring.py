@@ -1,21 +1,26 @@
 """Accuracy. A probe counts if the treebank gives it one of the model's features, and is right
 when all that it has are right. It never drops out because of what was predicted.
+
+The probes of a starred sentence are right when the sentence is ruled out. Those of one marked ?, % or # do not count.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from agreeviz.errors import InputError
+from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
-from agreeviz.search.engine.walk import reach
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
+from agreeviz.search.verdicts.verdict import Outcome, judge
 from agreeviz.trees.labels import layered, unlayered
 from agreeviz.trees.sentence import Sentence
 
@@ -25,6 +30,7 @@ if TYPE_CHECKING:
 _SENTENCES_AT_ONCE = 2000
 _Group = tuple[str, str | None]  # a feature, and one of its values or all
 _OVERALL, _PAPER = ("all features", None), ("all features, without null predictions", None)
+_RULE, _GOALS = ("the textbook rule", None), ("goals", None)
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,11 @@ class Scores:
     features: dict[str, FeatureAccuracy]
     # The paper also leaves out a feature where most attention is on words that lack it.
     paper_overall: float | None
+    # See textbook.py. They are None for constituency trees.
+    rule_baseline: float | None
+    plain_probes: int
+    goal_rate: float | None
+    model: str
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -58,17 +69,53 @@ class Scores:
         by_feature = [
             (name, part.probes, part.accuracy, part.default_baseline) for name, part in self.features.items()
         ]
-        return pd.DataFrame(
+        table = pd.DataFrame(
             [*rows, *by_feature], columns=["feature", "probes", "accuracy", "default_baseline"]
         )
+        overall = pd.DataFrame(
+            [{"rule_baseline": self.rule_baseline, "goal_rate": self.goal_rate}], dtype=float
+        )
+        return table.join(overall).assign(model=self.model)
 
     def _repr_html_(self) -> str:
-        return self.to_pandas().to_html(index=False)
+        return self.to_pandas().to_html(index=False, na_rep="")
 
     def summary(self) -> dict[str, float]:
         """As a model file records it."""
-        figures = {"overall": self.overall, "default_baseline": self.default_baseline}
-        return {"probes": self.probes} | {name: round(value, 6) for name, value in figures.items()}
+        names = ("probes", "overall", "default_baseline", "rule_baseline", "plain_probes", "goal_rate")
+        return {name: round(value, 6) for name in names if (value := getattr(self, name)) is not None}
+
+
+class Judgements(NamedTuple):
+    """Each is [probes], and says what the probe's sentence is."""
+
+    good: Tensor
+    starred: Tensor
+
+
+class Found(NamedTuple):
+    """What a search adds to its valuation. Each is [probes]."""
+
+    goal: Tensor
+    ruled_out: Tensor  # asked only of starred sentences
+
+
+def judgements(graph: Graph) -> Judgements:
+    kinds = [(not sentence.judgement, sentence.starred) for sentence in graph.sentences]
+    return Judgements(*torch.tensor(kinds, dtype=torch.bool).view(-1, 2)[graph.probe_sentence].T)
+
+
+def ruled_out(graph: Graph, starred: Tensor, model: Model) -> Tensor:
+    out = torch.zeros(len(graph.sentences), dtype=torch.bool)
+    for number in graph.probe_sentence[starred].unique().tolist():
+        out[number] = judge(trace_search(graph.sentences[number], model)).outcome is Outcome.RULED_OUT
+    return out[graph.probe_sentence]
+
+
+def as_judged(graph: Graph, starred: Tensor, matching: Tensor) -> Tensor:
+    """For a baseline, which is right about a starred sentence if some marked probe does not match."""
+    clashing = graph.probe_sentence[marked(graph).any(1) & ~matching]
+    return torch.where(starred, torch.isin(graph.probe_sentence, clashing), matching)
 
 
 def marked(graph: Graph) -> Tensor:
@@ -103,15 +150,29 @@ def share(hits: Tensor, among: Tensor) -> float | None:
 class Tally:
     """Counts that add up over batches of sentences, so that a file of any size is scored in the same memory."""
 
-    def __init__(self, encoding: Encoding) -> None:
-        self._encoding = encoding
+    def __init__(self, encoding: Encoding, name: str = "") -> None:
+        self._encoding, self._name = encoding, name
         # Probes, hits, and hits of the default: in all, in the paper's way, by feature and by its value.
         self._counts: dict[_Group, Tensor] = defaultdict(lambda: torch.zeros(3, dtype=torch.int64))
 
+    def search(self, walk: Walk, model: Model, among: Tensor | None = None) -> "Tally":
+        graph, weights = walk.graph, walk.graph.vector(model.weights)
+        attention = batched.attend(walk, weights)
+        found = Found(batched.goals(walk, attention), ruled_out(graph, judgements(graph).starred, model))
+        self.add(graph, batched.valuation(walk, attention, weights), among, found=found)
+        return self
+
     def add(
-        self, graph: Graph, valued: Tensor, among: Tensor | None = None, without_null: bool = False
+        self,
+        graph: Graph,
+        valued: Tensor,
+        among: Tensor | None = None,
+        without_null: bool = False,
+        found: Found | None = None,
     ) -> None:
-        has = marked(graph) if among is None else marked(graph) & among[:, None]
+        good, starred = judgements(graph)
+        chosen = marked(graph) if among is None else marked(graph) & among[:, None]
+        has, starred = chosen & good[:, None], chosen.any(1) & starred
         unmasked = has & not_null(graph, valued)
         if without_null:
             has = unmasked
@@ -124,6 +185,20 @@ class Tally:
 
         for group, counted in ((_OVERALL, has), (_PAPER, unmasked)):
             count(group, counted.any(1), (hits | ~counted).all(1), (default_hits | ~counted).all(1))
+        if found:
+            rule, by_default = (
+                textbook(graph),
+                as_judged(graph, starred, right(graph, default_predictions(graph))),
+            )
+            count(_OVERALL, starred, found.ruled_out, by_default)
+            count(_PAPER, starred, found.ruled_out, by_default)
+            count(
+                _RULE,
+                (has.any(1) | starred) & rule.applies,
+                as_judged(graph, starred, rule.right),
+                by_default,
+            )
+            count(_GOALS, has.any(1) & rule.plain, found.goal == rule.goal, by_default)
         for number, layer in enumerate(self._encoding.layers):
             for index, feature in enumerate(self._encoding.features):
                 name, own = layered(feature, layer), has[:, index] & (graph.probe_layer == number)
@@ -141,7 +216,7 @@ class Tally:
         if overall.accuracy is None or overall.default_baseline is None:
             raise InputError(
                 f"Nothing to score: no probe ({', '.join(self._encoding.probes)}) has "
-                f"{' or '.join(self._encoding.valued)} in its FEATS."
+                f"{' or '.join(self._encoding.valued)} in its FEATS, in a sentence that is good or starred."
             )
         features = {}
         for name in self._encoding.valued:
@@ -151,8 +226,18 @@ class Tally:
             met.sort(key=lambda value: (value != defaults[unlayered(name)], value))
             values = {value: self._accuracy((name, value)) for value in met}
             features[name] = FeatureAccuracy(**asdict(self._accuracy((name, None))), values=values)
-        paper = self._accuracy(_PAPER).accuracy
-        return Scores(overall.probes, overall.accuracy, overall.default_baseline, features, paper)
+        paper, rule, goals = map(self._accuracy, (_PAPER, _RULE, _GOALS))
+        return Scores(
+            probes=overall.probes,
+            overall=overall.accuracy,
+            default_baseline=overall.default_baseline,
+            features=features,
+            paper_overall=paper.accuracy,
+            rule_baseline=rule.accuracy,
+            plain_probes=goals.probes,
+            goal_rate=goals.accuracy,
+            model=self._name,
+        )
 
 
 def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_null: bool = False) -> Scores:
@@ -166,8 +251,7 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_nul
 
 
 def evaluate(sentences: Iterable[Sentence], model: Model) -> Scores:
-    tally, remaining = Tally(model.encoding), iter(sentences)
+    tally, remaining = Tally(model.encoding, model.name), iter(sentences)
     while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
-        walk = reach(encode(batch, model.encoding), model.steps)
-        tally.add(walk.graph, batched.search(walk, walk.graph.vector(model.weights)))
+        tally.search(reach(encode(batch, model.encoding), model.steps), model)
     return tally.scores()

@@ -16,6 +16,7 @@ from torch import Tensor
 
 from agreeviz.cache import SharedCache
 from agreeviz.search.analysis import scoring
+from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
@@ -50,7 +51,8 @@ class TreebankSearch:
         self.graph, self.walk = graph, reach(graph, steps)
         self.size: int = len(self.walk.edge) + len(graph.source)
         self._last: tuple[Model, Outcome] | None = None
-        self.marked = scoring.marked(graph).any(1)
+        self.good, self.starred = scoring.judgements(graph)
+        self.marked = scoring.marked(graph).any(1) & (self.good | self.starred)  # those that are scored
 
     def outcome(self, model: Model) -> Outcome:
         weights = self.graph.vector(model.weights)
@@ -59,7 +61,25 @@ class TreebankSearch:
         valued = batched.valuation(self.walk, attention, weights)
         predicted = batched.predictions(self.graph, valued)
         goal = batched.goals(self.walk, attention)
-        return Outcome(self.walk, transition, valued, goal, predicted, scoring.right(self.graph, predicted))
+        ruled_out = scoring.ruled_out(self.graph, self.starred, model)
+        right = torch.where(self.starred, ruled_out, scoring.right(self.graph, predicted)) & self.marked
+        return Outcome(self.walk, transition, valued, goal, predicted, right)
+
+    def goal_rate(self, outcome: Outcome) -> float | None:
+        rule = textbook(self.graph)
+        return scoring.share(outcome.goal == rule.goal, rule.plain & self.good)
+
+    @cached_property
+    def by_default(self) -> Tensor:
+        """[probes]: those that always taking the default gets right."""
+        matching = scoring.right(self.graph, scoring.default_predictions(self.graph))
+        return scoring.as_judged(self.graph, self.starred, matching)
+
+    def baselines(self) -> tuple[float | None, float | None]:
+        """The accuracy of always taking the default, and of the textbook rule."""
+        rule = textbook(self.graph)
+        by_rule = scoring.as_judged(self.graph, self.starred, rule.right)
+        return scoring.share(self.by_default, self.marked), scoring.share(by_rule, self.marked & rule.applies)
 
     def remembered(self, model: Model) -> Outcome:
         """For the unedited model, which is asked for again at every move of a slider."""
@@ -173,10 +193,10 @@ def search_treebank(
 
 
 def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFrame, list[NDArray[np.bool_]]]:
-    """Accuracy overall, by feature value and by the goal's relation, with each row's wrong probes."""
+    """The goal rate, and accuracy overall, by value and by the goal's relation, each with its wrong probes."""
     graph = searched.graph
     defaults = scoring.default_predictions(graph)
-    right, by_default = outcome.right, scoring.right(graph, defaults)
+    right, by_default = outcome.right, searched.by_default
     groups = [("Overall", "all probes", searched.marked, right, by_default)]
     for number, layer in enumerate(graph.encoding.layers):
         groups += (
@@ -194,11 +214,14 @@ def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFram
             (
                 feature,
                 value_name(feature, value),
-                graph.answers.gold[:, column],
+                graph.answers.gold[:, column] & searched.good,
                 hits[:, index],
                 default_hits[:, index],
             )
         )
+    rule = textbook(graph)
+    on_goal, at_default = outcome.goal == rule.goal, rule.goal == graph.probe_origin
+    groups.insert(1, ("Goal rate", "plain probes", rule.plain & searched.good, on_goal, at_default))
     relations = searched.table(outcome)["relation"]
     for relation in relations.value_counts().index:
         among = searched.marked & torch.tensor((relations == relation).to_numpy())

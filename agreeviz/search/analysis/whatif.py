@@ -27,6 +27,8 @@ class Counts:
     broken: int
     accuracy_before: float | None
     accuracy_after: float | None
+    goal_rate_before: float | None
+    goal_rate_after: float | None
 
 
 class WhatIf:
@@ -56,6 +58,8 @@ class WhatIf:
             broken=int((before.right & ~after.right).sum()),
             accuracy_before=scoring.share(before.right, marked),
             accuracy_after=scoring.share(after.right, marked),
+            goal_rate_before=self._searches["before"].goal_rate(before),
+            goal_rate_after=self._searches["after"].goal_rate(after),
         )
 
     @cached_property

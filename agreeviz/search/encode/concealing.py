@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from agreeviz.search.encode.inferring import IMPLIED, borrowed, nominals
 from agreeviz.search.encode.phrases import CONTAINS, project
 from agreeviz.search.model.model import VERBAL, Encoding
 from agreeviz.search.visible import TELLING_DEPENDENTS, Move, Node, VisibleTree, shares
@@ -17,7 +19,16 @@ from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_p
 _VERB_FORMS = ("VerbForm", "Aspect", "Voice")
 # A verb that does not probe still agrees, so a probe could copy the answer from it.
 _AGREEING_ANYWAY = (*VERBAL, "V", "v")
-_Kind = tuple[str, str, str | None, bool, tuple[Part, ...]]
+
+
+class _Kind(NamedTuple):
+    upos: str
+    feats: str
+    case: str | None
+    probe: bool
+    setting: tuple[Part, ...]
+    nominal: bool
+    borrowed: str
 
 
 def is_probe(word: Word, tags: tuple[str, ...]) -> bool:
@@ -36,10 +47,10 @@ class TreeViewer:
         self.kinds = [Node(probe=False, terms=(), offers=dict(encoding.default))]
         self._encoding, self._read_cases = encoding, CaseReader(encoding.profile)
         self._pronouns = encoding.profile.pronouns if encoding.profile else {}
-        self._numbers: dict[_Kind, int] = {}
+        self._numbers: dict[tuple[object, ...], int] = {}
         self._hidden = frozenset({*PHI_FEATURES, *map(unlayered, encoding.features)})
-        if encoding.extended:
-            self._hidden |= {"Polite"}  # an honorific verb is plural, and joint weights could use that
+        if encoding.extended or encoding.infers:
+            self._hidden |= {"Polite"}  # an honorific verb is plural
 
     def view(self, sentence: Sentence) -> VisibleTree:
         sentence = self._completed(sentence)
@@ -52,14 +63,16 @@ class TreeViewer:
         sentence = Sentence(tuple(words))
         words, cases = self._as_shown(sentence)
         settings = _settings(sentence) if self._encoding.extended else [()] * len(words)
+        nominal = nominals(sentence)
         if sentence.bracketed:
             words = [word._replace(upos=node_category(word.upos, word.xpos)) for word in words]
         kinds = [0]
         for word, case, probe, setting in zip(words, cases, probing, settings, strict=True):
-            kind = word.upos, word.feats, case, probe, setting
+            lent = borrowed(sentence, word) if self._encoding.infers else EMPTY
+            kind = word.upos, word.feats, case, probe, setting, word.id in nominal, lent
             if kind not in self._numbers:
                 self._numbers[kind] = len(self.kinds)
-                self.kinds.append(self._node(*kind))
+                self.kinds.append(self._node(_Kind(*kind)))
             kinds.append(self._numbers[kind])
         return VisibleTree(sentence, [self.kinds[kind] for kind in kinds], kinds, self._encoding.profile)
 
@@ -94,10 +107,11 @@ class TreeViewer:
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:
         cases = self._read_cases.values(sentence)
         if sentence.bracketed:
-            return project(sentence, cases, self._hidden, self._agrees)
+            return project(sentence, cases, self._hidden, self._agrees, self._encoding.infers)
         return list(sentence), cases
 
-    def _node(self, upos: str, feats: str, case: str | None, probe: bool, setting: tuple[Part, ...]) -> Node:
+    def _node(self, kind: _Kind) -> Node:
+        upos, feats, case, probe, setting, nominal, _ = kind
         encoding, agrees = self._encoding, probe or upos in _AGREEING_ANYWAY
         if agrees:  # a phrase that probes has just taken on its head's features
             feats, case = _without(feats, self._hidden), None if "Case" in self._hidden else case
@@ -108,6 +122,8 @@ class TreeViewer:
                 (weight_key(name, one), 1.0 if name == CONTAINS else share) for one, share in shares(value)
             ]
         offered = encoding.profile.implied | visible if encoding.profile and case and not agrees else visible
+        if encoding.infers:
+            offered = {**IMPLIED, **offered, **parse_pairs(kind.borrowed)} if nominal and not agrees else {}
         return Node(
             probe,
             tuple(terms),
@@ -115,6 +131,7 @@ class TreeViewer:
             case=case,
             traits=(Part("upos", upos), Part("case", case or NO_CASE)) if encoding.extended else (),
             setting=setting,
+            nominal=nominal and not agrees,
         )
 
 

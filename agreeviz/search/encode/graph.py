@@ -107,7 +107,7 @@ def encode(
     for whole, coordination in forest.coordinations.items():
         conjoined[whole] = coordination, len(kinds) if coordination.resolved else None
         if coordination.resolved:
-            kinds.append(Node(probe=False, terms=(), offers=coordination.resolved))
+            kinds.append(Node(probe=False, terms=(), offers=coordination.resolved, nominal=True))
 
     edges, layers = forest.edges(encoding.extended), torch.arange(len(encoding.layers))
     plain = [move.terms(kinds[kind]) if move else () for move, kind in edges.logits]
@@ -135,7 +135,7 @@ def encode(
         first_node=first_node,
         kinds=kinds,
         node_kind=node_kind,
-        kind_offers=_share_matrix([kind.offers for kind in kinds], values),
+        kind_offers=_share_matrix([_given(kind, encoding) for kind in kinds], values),
         first_edge=torch.searchsorted(source, torch.arange(len(node_kind) + 1)),
         source=source,
         target=_tensor(edges.target),
@@ -153,6 +153,11 @@ def encode(
         answers=Answers(own, _share_matrix(own, values) > 0),
         conjoined=conjoined,
     )
+
+
+def _given(kind: Node, encoding: Encoding) -> Mapping[str, str]:
+    """Without the default for what a goal lacks, a trace of attention on another word would decide it."""
+    return {**dict(encoding.default), **kind.offers} if encoding.infers and kind.nominal else kind.offers
 
 
 def _in_layer(shown: Mapping[str, str], layer: Layer, encoding: Encoding) -> dict[str, str]:

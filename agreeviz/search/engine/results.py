@@ -76,7 +76,7 @@ class SentenceResult:
             | {name: value for name, value in (("layer", probe.layer), ("host", probe.host)) if value}
             for probe in self.probes
         ]
-        return {"sent_id": self.sentence.sent_id, "probes": probes}
+        return {"sent_id": self.sentence.sent_id, "model": self.model.name, "probes": probes}
 
 
 def move_in_words(sentence: Sentence, source: int, target: int) -> str:

@@ -126,8 +126,10 @@ class Trace:
         return self.result.probes
 
     def probe(self, word_id: int, layer: Layer = None) -> ProbeResult | None:
-        """Without `layer`, the word's first."""
-        return next((probe for probe in self.searches(word_id) if layer in (None, probe.layer)), None)
+        """Without `layer`, the word's plain search, or else its first."""
+        searches = self.searches(word_id)
+        own = [probe for probe in searches if probe.layer == layer]
+        return next(iter(own if own or layer else searches), None)
 
     def probe_called(self, name: str) -> ProbeResult:
         """By its word's ID or form."""

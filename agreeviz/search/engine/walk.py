@@ -81,7 +81,7 @@ def reach(graph: Graph, steps: int) -> Walk:
         moves_by.append(moves_by[-1] + len(edge))
 
     probe, node, source, counted = (torch.cat(parts) for parts in (probes, nodes, sources, past_gate))
-    state, kind, name, sign = _offering(graph, probe, node)
+    state, kind, name, sign = offering(graph, probe, node)
     row, value = (graph.kind_offers > 0)[kind].nonzero().T.contiguous()
     mixed = sign[row].nonzero()[:, 0]
     return Walk(
@@ -104,7 +104,7 @@ def reach(graph: Graph, steps: int) -> Walk:
     )
 
 
-def _offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:
+def offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:
     """[4, rows]: a state, a kind whose features it offers, and the weight and sign that scale them, if any."""
     rows = torch.stack([torch.arange(len(node)), graph.node_kind[node], *[torch.zeros_like(node)] * 2])
     if not graph.conjoined:

@@ -12,6 +12,7 @@ from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
+EXTENDED_STEPS = 4
 MAX_EPOCHS = 10_000
 MAX_SEED = 2**32 - 1
 _HELD_OUT = 0.15
@@ -23,7 +24,7 @@ class Settings:
     seed: int = 0
     epochs: int = 300
     learning_rate: float = 0.1
-    l2: float = 1e-5
+    l2: float | None = None  # None suits it to the amount of data
 
     def __post_init__(self) -> None:
         if not 1 <= self.epochs <= MAX_EPOCHS:
@@ -40,10 +41,14 @@ class TrainingPlan:
     settings: Settings = Settings()
     data: tuple[str, ...] = ()  # names for the record
     notes: tuple[str, ...] = ()  # what was chosen for the user
-    # The paper keeps the checkpoint with the lowest loss. With noisy annotation, that comes before attention
-    # has settled anywhere, so the usual guide is accuracy.
+    # On noisy annotation the paper's loss is lowest before attention has settled, so accuracy chooses
+    # its checkpoint unless this is set.
     by_loss: bool = False
     held_at_zero: Callable[[WeightKey], object] = lambda _: False
+
+
+def good(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if not sentence.judgement]
 
 
 def plan_training(
@@ -58,21 +63,34 @@ def plan_training(
     probes: Sequence[str] = VERBAL,
     steps: int | None = None,
     extended: bool = False,
+    paper: bool = False,
     switches: Mapping[str, object] | None = None,
 ) -> TrainingPlan:
-    """Without `dev`, the end of the treebank validates."""
+    """Without `dev`, the end of the treebank validates. `paper` trains with the paper's loss."""
     sentences = treebank.sentences
-    model, notes = untrained_model(sentences, name, language, profile, features, probes, steps, extended)
-    model = with_edits(model, sentences, {}, None, switches or {})
+    if not (examples := good(sentences)):
+        raise InputError("Every sentence is marked *, ?, % or #, and only good ones are learnt from.")
+    model, notes = untrained_model(examples, language, profile, features, probes)
+    if marked := len(sentences) - len(examples):
+        notes.append(f"Sentences marked *, ?, % or # are not learnt from ({marked:,} here).")
+    conjuncts = "ordered" if not paper else "mixed" if extended or model.layers else "first"
+    model = with_edits(
+        model.model_copy(update={"name": name, "extended": extended, "infers": not paper}),
+        sentences,
+        {},
+        (EXTENDED_STEPS if extended else model.steps) if steps is None else steps,
+        {"conjuncts": conjuncts, **(switches or {})},
+    )
     if dev:
         held_out = dev.sentences
-    elif len(sentences) < _TOO_FEW_TO_HOLD_OUT:
+    elif len(examples) < _TOO_FEW_TO_HOLD_OUT:
         held_out = sentences
         notes.append(
             "There are too few sentences to hold any out, so the validation score is the training score."
         )
     else:
-        cut = round(len(sentences) * (1 - _HELD_OUT))
+        places = [at for at, sentence in enumerate(sentences) if not sentence.judgement]
+        cut = places[round(len(places) * (1 - _HELD_OUT))]
         sentences, held_out = sentences[:cut], sentences[cut:]
         notes.append(f"The last {_HELD_OUT:.0%} of the sentences are held out to choose the best checkpoint.")
     return TrainingPlan(model, sentences, held_out, settings or Settings(), (treebank.name,), tuple(notes))

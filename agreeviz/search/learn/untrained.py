@@ -7,19 +7,31 @@ from agreeviz.errors import InputError, suggestion
 from agreeviz.schema import validate
 from agreeviz.search.encode.concealing import is_probe
 from agreeviz.search.model.model import FORMAT, VERBAL, Model
-from agreeviz.trees.labels import PHI_FEATURES, layered, standard_feature, unlayered
-from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.labels import (
+    AGREEMENT_FEATURES,
+    PHI_FEATURES,
+    layer_name,
+    layer_of,
+    layered,
+    standard_feature,
+    unlayered,
+)
+from agreeviz.trees.profile import MOST_LAYERS, Profile, bundled_profile, profile_codes
+from agreeviz.trees.sentence import Sentence, Word
 
-EXTENDED_STEPS = 4
+_POSSESSIVE = ("psor", "psed")
 _COMMON = 0.05  # a feature on fewer probes than this is taken for stray annotation
+
+
+def _probes(sentences: Sequence[Sentence], tags: tuple[str, ...]) -> list[Word]:
+    return [word for sentence in sentences for word in sentence if is_probe(word, tags)]
 
 
 def probe_features(
     sentences: Sequence[Sentence], probes: tuple[str, ...]
 ) -> tuple[int, dict[str, Counter[str]]]:
     """How many probes there are, and how often they have each value of each feature."""
-    words = [word for sentence in sentences for word in sentence if is_probe(word, probes)]
+    words = _probes(sentences, probes)
     counts: dict[str, Counter[str]] = {}
     for word in words:
         for feature, value in word.features.items():
@@ -28,12 +40,26 @@ def probe_features(
 
 
 def agreeing_features(sentences: Sequence[Sentence], probes: tuple[str, ...]) -> list[str]:
-    """The phi-features that the probes commonly show, leaving out those that never vary if others do."""
-    total, counts = probe_features(sentences, probes)
-    often = [name for name in counts if counts[name].total() >= _COMMON * total]
-    common = [name for name in PHI_FEATURES if name in often]
-    common = common or sorted(name for name in often if unlayered(name) in PHI_FEATURES)
-    return [name for name in common if len(counts[name]) > 1] or common
+    """Those that the probes commonly show, leaving out those that never vary if others do.
+
+    The layers are the finite verbs': a Georgian verbal noun has a plain Number, which is no agreement.
+    """
+    words = _probes(sentences, probes)
+    finite = [word for word in words if word.features.get("VerbForm", "Fin") == "Fin"]
+    layers = [*dict.fromkeys(map(layer_of, _common(finite) or _common(words)))][:MOST_LAYERS]
+    common = [name for name in dict.fromkeys([*_common(finite), *_common(words)]) if layer_of(name) in layers]
+    counts = probe_features(sentences, probes)[1]
+    varying = [name for name in common if len(counts[name]) > 1] or common
+    return sorted(varying, key=lambda name: (layer_of(name) or "", AGREEMENT_FEATURES.index(unlayered(name))))
+
+
+def _common(words: list[Word]) -> list[str]:
+    """The commonest first."""
+    counts = Counter(
+        name for word in words for name in word.features if unlayered(name) in AGREEMENT_FEATURES
+    )
+    often = [name for name, count in counts.most_common() if count >= _COMMON * len(words)]
+    return [name for name in often if layer_of(name) not in _POSSESSIVE]
 
 
 def suggested_features(
@@ -46,13 +72,10 @@ def suggested_features(
 
 def untrained_model(
     sentences: Sequence[Sentence],
-    name: str,
     language: str | None = None,
     profile: Profile | None = None,
     features: Sequence[str] = (),
     probes: Sequence[str] = VERBAL,
-    steps: int | None = None,
-    extended: bool = False,
 ) -> tuple[Model, list[str]]:
     """A model without weights, and notes on what was chosen for the user."""
     notes = []
@@ -81,18 +104,18 @@ def untrained_model(
             f"{' or '.join(chosen or PHI_FEATURES)} in FEATS.{others}"
         )
 
-    layers = list(dict.fromkeys(feature.partition("[")[2].rstrip("]") for feature in chosen))
-    if "" in layers and layers[1:]:
-        raise InputError("Choose either layered features, such as Number[abs], or plain ones, not both.")
+    layers = list(dict.fromkeys(map(layer_of, chosen)))
     known = given.default if given else {}
     default = {
         name: known.get(name)
-        or sum((counts[f] for f in chosen if unlayered(f) == name), Counter()).most_common(1)[0][0]
+        or sum((counts[f] for f in counts if f in chosen and unlayered(f) == name), Counter()).most_common(1)[
+            0
+        ][0]
         for name in map(unlayered, chosen)
     }
     pairs = ", ".join(f"{feature} (default {value})" for feature, value in default.items())
     if any(layers):
-        pairs += f", with a probe each for {', '.join(f'[{layer}]' for layer in layers)}"
+        pairs += f", with a probe each for {', '.join(map(layer_name, layers))}"
     if given:
         notes.append(f"Agreeing features: {pairs}. Case is read by the {given.name} profile.")
     else:
@@ -100,8 +123,16 @@ def untrained_model(
             f"Agreeing features, with the probes' commonest values as defaults: {pairs}. "
             "With no language profile, Case is read from FEATS as written."
         )
-    content = {"format": FORMAT, "name": name, "language": language, "profile": profile, "probes": tags}
-    content |= {"layers": [*filter(None, layers)], "extended": extended, "default": default, "weights": {}}
-    content["theory"] = {"conjuncts": "mixed" if extended or any(layers) else "first"}
-    usual_steps = EXTENDED_STEPS if extended else 3
-    return validate(Model, content, "The model").edited({}, usual_steps if steps is None else steps), notes
+    if unused := [name for name in agreeing_features(sentences, tags) if name not in chosen]:
+        notes.append(
+            f"The probes also show {', '.join(unused)}, which you can add to the features that agree."
+        )
+    content: dict[str, object] = {
+        "format": FORMAT,
+        "language": language,
+        "profile": profile,
+        "probes": tags,
+        "default": default,
+    }
+    content |= {"layers": [layer or "" for layer in layers] if any(layers) else [], "weights": {}}
+    return validate(Model, content, "The model"), notes

@@ -16,10 +16,10 @@ from agreeviz.search.model.provenance import Provenance, Training, Weight
 from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
 from agreeviz.search.theories.theory import Theory
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.labels import Layer, layered, misspelt_relation
+from agreeviz.trees.labels import Layer, layer_name, layered, misspelt_relation
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 
-FORMAT = 1
+FORMAT = 2
 DEFAULT_MODEL = "hindi"
 VERBAL = ("VERB", "AUX")
 
@@ -35,6 +35,7 @@ class Encoding(NamedTuple):
     theory: Theory = Theory()
     layers: tuple[Layer, ...] = (None,)  # each probing word searches once for each
     extended: bool = False
+    infers: bool = False
 
     def __hash__(self) -> int:
         return hash((self.default, self.probes, self.theory, self.layers))
@@ -61,6 +62,7 @@ class Model(Record):
     theory: Theory = Theory()
     layers: Layers = ()
     extended: bool = False  # with joint weights
+    infers: bool = False  # only nominals are goals, and they offer what a linguist knows them to have
     default: Defaults
     weights: dict[WeightKey, Weight]
     training: Training | None = None
@@ -93,7 +95,7 @@ class Model(Record):
     @model_validator(mode="after")
     def _weights_fit(self) -> Self:
         for key in self.weights:
-            if key.layer not in (self.layers or (None,)):
+            if key.layer not in self.probe_layers:
                 raise ValueError(f"the weight {key} does not fit the model's “layers”, {list(self.layers)}")
             if key.is_joint and not self.extended:
                 raise ValueError(f'the joint weight {key} needs "extended": true')
@@ -132,6 +134,10 @@ class Model(Record):
         return Provenance.of(self.training)
 
     @property
+    def probe_layers(self) -> tuple[Layer, ...]:
+        return tuple(layer or None for layer in self.layers) or (None,)
+
+    @property
     def encoding(self) -> Encoding:
         profile = self.profile or (bundled_profile(self.language) if self.language else None)
         return Encoding(
@@ -139,8 +145,9 @@ class Model(Record):
             self.probes,
             profile,
             self.theory,
-            self.layers or (None,),
+            self.probe_layers,
             self.extended,
+            self.infers,
         )
 
     def edited(
@@ -187,7 +194,9 @@ class Model(Record):
         """What it has that the paper's model does not, in plain words."""
         extensions = []
         if self.layers:
-            extensions.append(f"a probe each for {', '.join(f'[{layer}]' for layer in self.layers)}")
+            extensions.append(f"a probe each for {', '.join(map(layer_name, self.probe_layers))}")
+        if self.infers:
+            extensions.append("nominal goals with inferred features")
         if self.extended:
             extensions.append("joint weights")
         return extensions + self.theory.departures()
@@ -197,12 +206,14 @@ class Model(Record):
         return " or ".join(["T", *self.probes] if bracketed else self.probes)
 
     def __repr__(self) -> str:
-        return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps>"
+        return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps, for {', '.join(self.encoding.valued)}>"
 
     def to_json(self) -> str:
         """One weight a line, so that models diff well, and one line for each checkpoint."""
         content = self.model_dump(mode="json", exclude_none=True)
-        unused = [key for key in ("theory", "layers", "extended") if not content[key]]
+        unused = [key for key in ("theory", "layers", "extended", "infers") if not content[key]]
+        if self.profile:
+            content["profile"] = self.profile.model_dump(mode="json", exclude_defaults=True)
         return _layout({key: value for key, value in content.items() if key not in unused}, 0) + "\n"
 
 

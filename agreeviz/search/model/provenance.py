@@ -21,6 +21,7 @@ class Checkpoint(Record):
     accuracy: float
     dev_loss: float
     dev_accuracy: float
+    dev_goal_rate: float | None = None
     weights: dict[WeightKey, Weight]
 
 

@@ -13,7 +13,17 @@ from agreeviz.trees.sentence import base_relation
 _MOVES = (*DIRECTIONS, "self", "default")
 _OF_THE_TARGET = ("upos", "case")
 _OF_THE_SETTING = ("as", "has", "verbform", "aspect", "voice")  # these join only with self and default
-_KINDS = (*_MOVES, "upos", "resolve", "as", "has", "contains", "embedded", *map(str.lower, labels.FEATURES))
+_KINDS = (
+    *_MOVES,
+    "upos",
+    "resolve",
+    "as",
+    "has",
+    "contains",
+    "specifier",
+    "embedded",
+    *map(str.lower, labels.FEATURES),
+)
 
 
 def misspelt_weight(key: WeightKey) -> str:
@@ -59,7 +69,7 @@ def _mended(part: Part) -> Part:
         # Short labels, and those of phrases, are too like the tags to be called slips.
         is_label = len(value) < 4 or value.endswith(("P", "'")) or "-" in value
         return part if is_label else Part(kind, _near(value, tuple(labels.UPOS)))
-    feature = "Case" if kind == "contains" else labels.standard_feature(kind)
+    feature = "Case" if kind in ("contains", "specifier") else labels.standard_feature(kind)
     return Part(part.kind, labels.nearest_value(feature, value) or value)
 
 

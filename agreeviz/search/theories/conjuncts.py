@@ -13,13 +13,13 @@ from agreeviz.trees.projections import first_word, head_daughter
 _PLAIN_RULE = Resolution()
 
 
-def _find_coordinations(_: str, tree: VisibleTree, effects: Effects) -> None:
+def _find_coordinations(setting: str, tree: VisibleTree, effects: Effects) -> None:
     later = defaultdict(list)
     for word in tree.sentence:
         if word.relation == "conj" and word.head and _is_nominal(tree, word.id):
             later[word.head].append(word.id)
     effects.coordinations += [
-        _coordination(tree, whole, later) for whole in later if _is_nominal(tree, whole)
+        _coordination(tree, whole, later, setting == "ordered") for whole in later if _is_nominal(tree, whole)
     ]
 
 
@@ -27,7 +27,9 @@ def _is_nominal(tree: VisibleTree, node: int) -> bool:
     return tree.sentence[node].upos in NOMINAL or (tree.sentence.bracketed and bool(tree.nodes[node].offers))
 
 
-def _coordination(tree: VisibleTree, whole: int, later: Mapping[int, list[int]]) -> Coordination:
+def _coordination(
+    tree: VisibleTree, whole: int, later: Mapping[int, list[int]], ordered: bool
+) -> Coordination:
     """`later` has the conjuncts that hang under each node."""
     sentence, rule = tree.sentence, tree.profile.resolution if tree.profile else _PLAIN_RULE
     members = [whole]
@@ -39,6 +41,10 @@ def _coordination(tree: VisibleTree, whole: int, later: Mapping[int, list[int]])
     links = {normal_form(word.form) for word in sentence if word.head in members}
     relation = sentence[whole].relation
     is_subject = relation in ("nsubj", "csubj") or (sentence.bracketed and relation == "dep")
+    if ordered and not sentence.bracketed:
+        predicate = sentence[whole].head
+        verbs = [word.id for word in sentence.children(predicate) if word.relation in ("aux", "cop")]
+        is_subject = is_subject and whole < min([predicate, *verbs])
     offers = [tree.nodes[conjunct].offers for conjunct in conjuncts]
     return Coordination(
         whole,
@@ -66,11 +72,13 @@ def _resolved(
 SWITCH = Switch(
     name="conjuncts",
     title="Conjoined goals",
-    help="Two more sliders set the mix, for subjects and for objects.",
+    help="Two more sliders set the mix, for subjects and for objects. By word order, a subject after its "
+    "verb counts as an object.",
     place=20,
     settings=(
         Setting("first", "First conjunct", "the first conjunct's features"),
         Setting("mixed", "Resolved or closest", "resolved or closest-conjunct features"),
+        Setting("ordered", "By word order", "conjoined subjects resolved before the verb"),
     ),
     weights=RESOLVING,
     on_tree=_find_coordinations,

@@ -2,9 +2,7 @@
 
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
-from agreeviz.trees.phrase_labels import HEAD
-from agreeviz.trees.projections import FUNCTIONAL, head_daughter
-from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.projections import FUNCTIONAL, is_specifier
 
 
 def _close_moves(direction: str, tree: VisibleTree, effects: Effects) -> None:
@@ -13,15 +11,8 @@ def _close_moves(direction: str, tree: VisibleTree, effects: Effects) -> None:
         if direction == "down" and not (tree.nodes[word.id].probe and word.relation in FUNCTIONAL):
             effects.no_up.add(word.id)
         # A specifier c-commands all of the phrase beside it, so an upward search may step down to it.
-        if direction == "up" and not _is_specifier(tree.sentence, word):
+        if direction == "up" and not is_specifier(tree.sentence, word):
             effects.no_down.add(word.id)
-
-
-def _is_specifier(sentence: Sentence, word: Word) -> bool:
-    if not sentence.bracketed or not word.head or word.deprel == HEAD:
-        return False
-    sister = head_daughter(sentence, word.head)
-    return sister is not None and sister.is_phrase
 
 
 SWITCH = Switch(

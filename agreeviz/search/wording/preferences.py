@@ -1,150 +1,185 @@
-"""A model's preferences in plain words.
+"""A model's preferences in plain words, read off its own searches of small clauses.
 
-A raw weight means nothing, since the same number can be added to every move. So this compares the logits
-of the moves that compete at a verb, and gives each as its lead over the default.
+Each kind of dependent is put under a verb alone, to see whether it is found, and beside each other kind, to
+see which wins. So the reading holds for the model's switches and its number of steps too.
 """
 
-from collections.abc import Mapping
-from itertools import pairwise
+import math
+from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from agreeviz.search.engine.results import ProbeResult, find_goals
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import DEFAULT, STAY, WeightKey, weight_key
-from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, value_name
+from agreeviz.search.weights import DEFAULT, weight_key
+from agreeviz.trees.labels import VALUES, Layer, value_name
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 _UNMARKED = "unmarked"
 # What a verb's dependents commonly are, and the Cases that each commonly has.
 _DEPENDENTS = {
-    "nsubj": ("subject", [_UNMARKED, "Erg", "Dat"]),
-    "obj": ("object", [_UNMARKED, "Acc"]),
+    "nsubj": ("subject", [_UNMARKED, "Abs", "Erg", "Dat"]),
+    "obj": ("object", [_UNMARKED, "Abs", "Acc"]),
     "iobj": ("indirect object", ["Dat"]),
     "compound": ("host noun", [_UNMARKED]),
     "obl": ("phrase", ["Obl"]),
 }
-_CORE_ARGUMENTS = [
-    ("Abs", "nsubj"),
-    ("Abs", "obj"),
-    ("Nom", "nsubj"),
-    ("Acc", "obj"),
-    ("Erg", "nsubj"),
-    ("Dat", "iobj"),
-]
-_MAIN_VERB = (
-    "upos:VERB",
-    "case:None",
-    "as:root",
-    "has:nsubj",
-    "voice:Act",
-)  # for an extended model's default
-_RARE = 10  # words in training, below which a weight is mostly its random start
-_CLOSE = 1.0
+_RARE = 10  # words in training, below which a weight says little
+_CLOSE = 1.0  # in log odds
+_LEAST_SHARE = 1e-6
 
 
 class Preference(NamedTuple):
     goal: str
-    lead: float  # its logit minus the default's
+    lead: float  # the log odds of its being found, when it is the verb's only dependent
+    found: bool = True
+    like_the_last: bool = False  # about as good as the one before it
 
 
-def _by_spelling(by_key: Mapping[WeightKey, float]) -> dict[str, float]:
-    return {str(key): value for key, value in by_key.items()}
+class _Dependent(NamedTuple):
+    name: str
+    relation: str  # an xcomp is an infinitive, whose object is the noun
+    case: str | None
+    flagged: bool = False
+
+
+def _dependents(model: Model) -> list[_Dependent]:
+    """Those that the model knows something about."""
+    seen = {key.in_layer(None): count for key, count in model.training.seen.items()} if model.training else {}
+    listed = {key.in_layer(None) for key in model.weights}
+
+    def known(kind: str, value: str) -> bool:
+        return weight_key(kind, value) in listed and seen.get(weight_key(kind, value), _RARE) >= _RARE
+
+    def on_nouns(case: str) -> bool:
+        """Where nouns have no Case, as in English, Nominative belongs to pronouns alone."""
+        return (
+            known("case", case)
+            and seen.get(weight_key("case", case), 1) >= seen.get(weight_key("upos", "NOUN"), 0) / 5
+        )
+
+    profile, has_case = model.encoding.profile, on_nouns("Nom") or on_nouns("Abs")
+    by_adposition = {"Obl", *(marker.case for marker in (profile.marker if profile else ()))}
+    bare, dependents = "Nom" if on_nouns("Nom") else None, []
+    for relation, (name, cases) in _DEPENDENTS.items():
+        if relation not in ("nsubj", "obj") and (model.knows_phrases or not known("down", relation)):
+            continue
+        marked = [case for case in cases if known("case", case) and (has_case or case in by_adposition)]
+        marked = [case for case in marked if case != "Abs" or not bare]
+        if _UNMARKED in cases and (bare or not has_case) and (bare or relation != "compound"):
+            dependents.append(_Dependent(f"{_UNMARKED} {name}" if marked or bare else name, relation, bare))
+        dependents += [_Dependent(f"{value_name('Case', case)} {name}", relation, case) for case in marked]
+    if known("lda", "Yes"):
+        dependents += [
+            _Dependent("flagged infinitive", "xcomp", bare, True),
+            _Dependent("unflagged infinitive", "xcomp", bare),
+        ]
+    return dependents
+
+
+def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Model) -> Sentence:
+    """Each dependent's noun has its place in `dependents` as its form. The verb is the last probe."""
+    feats = [{**noun, **({"Case": each.case} if each.case else {})} for each in dependents]
+    if model.knows_phrases:
+        phrases = {"nsubj": "", "obj": ""}
+        for place, each in enumerate(dependents):
+            phrases[each.relation] += f"[DP{{{format_pairs(feats[place]).replace('|', ',')}}} {place}]"
+        return parse_treebank(f"[TP {phrases['nsubj']} [T' [T does] [VP [V verb] {phrases['obj']}]]]")[0]
+    words: list[Word] = []
+    verb = len(dependents) + sum(each.relation == "xcomp" for each in dependents) + 1
+    for place, each in enumerate(dependents):
+        word = Word(len(words) + 1, str(place), upos="NOUN", feats=format_pairs(feats[place])).with_misc(
+            Case=each.case
+        )
+        if each.relation == "xcomp":
+            flags = "LDA=Yes|" * each.flagged + "VerbForm=Inf"
+            words.append(word._replace(head=word.id + 1, deprel="obj"))
+            word = Word(word.id + 1, "infinitive", upos="VERB", feats=flags)
+        words.append(word._replace(head=verb, deprel=each.relation))
+    return Sentence((*words, Word(verb, "verb", upos="VERB", deprel="root", misc="Probe=Yes")))
+
+
+def _rankings(model: Model, noun: Mapping[str, str]) -> dict[Layer, list[Preference]]:
+    dependents = _dependents(model)
+    contests = [*combinations(dependents, 1), *combinations(dependents, 2)]
+    results = find_goals((_clause(contest, noun, model) for contest in contests), model)
+    alone: dict[Layer, dict[_Dependent, Preference]] = {layer: {} for layer in model.probe_layers}
+    ahead: dict[tuple[Layer, _Dependent, _Dependent], float] = {}
+    for contest, result in zip(contests, results, strict=True):
+        nouns = sorted(
+            (word for word in result.sentence if word.form.isdecimal()), key=lambda word: word.form
+        )
+        for probe in (each for each in result.probes if each.form in ("verb", "does")):
+            shares = [_share(probe, word) for word in nouns]
+            lead = math.log(shares[0] / (shares[1] if shares[1:] else max(1 - shares[0], _LEAST_SHARE)))
+            if shares[1:]:
+                ahead[probe.layer, contest[0], contest[1]], ahead[probe.layer, contest[1], contest[0]] = (
+                    lead,
+                    -lead,
+                )
+            else:
+                alone[probe.layer][contest[0]] = Preference(contest[0].name, lead, probe.goal == nouns[0].id)
+
+    def ranked(layer: Layer) -> list[Preference]:
+        found = [each for each in dependents if alone[layer][each].found]
+        order = sorted(
+            found, key=lambda one: -sum(ahead.get((layer, one, other), 0) > 1e-9 for other in found)
+        )
+        close = {below for above, below in pairwise(order) if ahead[layer, above, below] < _CLOSE}
+        passed_over = sorted(
+            (each for each in alone[layer].values() if not each.found), key=lambda each: -each.lead
+        )
+        best = [alone[layer][each]._replace(like_the_last=each in close) for each in order]
+        return [*best, Preference(DEFAULT, 0), *passed_over]
+
+    return {layer: ranked(layer) for layer in model.probe_layers}
+
+
+def _share(probe: ProbeResult, word: Word) -> float:
+    return max(float(probe.attention[-1, word.id]), _LEAST_SHARE)
+
+
+def _readings(model: Model) -> dict[str, list[Preference]]:
+    """By the probe that each is about. Nouns with the default's values get their own, if the search differs."""
+    plain = {"Number": "Sing"} | {
+        name: value for name, value in model.default.items() if name in ("Gender", "Number")
+    }
+    other = {name: next(value for value in VALUES[name] if value != usual) for name, usual in plain.items()}
+    rankings = [_rankings(model, noun) for noun in (plain, other)]
+    readings = {}
+    for layer in model.probe_layers:
+        probe = f"The [{layer}] probe" if layer else "A verb"
+        if len({tuple(each.goal for each in ranking[layer] if each.found) for ranking in rankings}) == 1:
+            readings[probe] = rankings[0][layer]
+            continue
+        for noun, ranking in zip((plain, other), rankings, strict=True):
+            values = " ".join(value_name(name, noun[name]).lower() for name in sorted(noun))
+            readings[f"{probe}, among {values} nouns,"] = ranking[layer]
+    return readings
 
 
 def preferences(model: Model) -> list[Preference]:
     """What a verb would go to, best first, with the default in its place."""
-    if model.layers:
-        return [entry for layer in model.layers for entry in _of_layer(model, layer)]
-    weights, seen = _by_spelling(model.weights), _by_spelling(model.training.seen if model.training else {})
-
-    def known(name: str) -> bool:
-        return name in weights and seen.get(name, _RARE) >= _RARE
-
-    # Where nouns have no Case, as in English, Nominative belongs to pronouns alone.
-    nominative = "case:Nom" in weights and seen.get("case:Nom", 1) >= seen.get("upos:NOUN", 0) / 2
-    profile = model.encoding.profile
-    by_adposition = {"Obl", *(marker.case for marker in (profile.marker if profile else ()))}
-    noun, logits = _typical_noun(model), {}
-    for relation, (name, cases) in _DEPENDENTS.items():
-        if not known(f"down:{relation}") and relation not in ("nsubj", "obj"):
-            continue
-        if relation == "compound" and not nominative:
-            continue  # only Case tells a light verb's host from a particle
-        move = noun + weights.get(f"down:{relation}", 0) + weights.get(f"down:{relation}+upos:NOUN", 0)
-        by_case = {
-            case: sum(weights.get(f"{on}case:{case}", 0) for on in ("", f"down:{relation}+"))
-            for case in ["Nom", *cases]
-        }
-        marked = [case for case in cases if known(f"case:{case}") and (nominative or case in by_adposition)]
-        if relation == "nsubj" and "Erg" not in marked:
-            marked = []  # where Ergative is unknown, so as a rule are Dative subjects
-        if _UNMARKED in cases:
-            label = f"{_UNMARKED} {name}" if marked or nominative else name
-            logits[label] = move + by_case["Nom"] if nominative else move
-        logits |= {f"{value_name('Case', case)} {name}": move + by_case[case] for case in marked}
-    if known("lda:Yes"):
-        infinitive = sum(weights.get(name, 0) for name in ("down:xcomp", "upos:VERB", "verbform:Inf"))
-        logits |= {"flagged infinitive": infinitive + weights["lda:Yes"], "unflagged infinitive": infinitive}
-    default = weights.get(DEFAULT, 0) + sum(weights.get(f"{DEFAULT}+{name}", 0) for name in _MAIN_VERB)
-    return _ranked(logits, default)
-
-
-def _of_layer(model: Model, layer: str) -> list[Preference]:
-    """A probe may step to another layer's argument and leave again, so a goal must also be worth staying on."""
-    in_layer = {key.in_layer(None): value for key, value in model.weights.items() if key.layer == layer}
-    own, noun = _by_spelling(in_layer), _typical_noun(model.model_copy(update={"weights": in_layer}))
-    logits = {
-        f"{value_name('Case', case)} {_DEPENDENTS[relation][0]}": noun
-        + own[f"case:{case}"]
-        + min(own[f"down:{relation}"], own.get(STAY, 0))
-        for case, relation in _CORE_ARGUMENTS
-        if f"case:{case}" in own and f"down:{relation}" in own
-    }
-    return [Preference(f"[{layer}] {goal}", lead) for goal, lead in _ranked(logits, own.get(DEFAULT, 0))]
-
-
-def _ranked(logits: dict[str, float], default: float) -> list[Preference]:
-    leads = [Preference(DEFAULT, 0), *(Preference(goal, logit - default) for goal, logit in logits.items())]
-    return sorted(leads, key=lambda preference: -preference.lead)
-
-
-def _typical_noun(model: Model) -> float:
-    """f(j) of a noun without Case whose agreement would show.
-
-    Training cannot tell agreement with a noun that has the default values from no agreement, so their
-    weights say little. The other values' weights are averaged by how often they were seen.
-    """
-    seen = model.training.seen if model.training else {}
-    nominals = sum(seen.get(weight_key("upos", tag), 0) for tag in NOMINAL)
-    total = model.weights.get(weight_key("upos", "NOUN"), 0)
-    for feature in PHI_FEATURES:
-        counts = {
-            name: seen.get(name, 1)
-            for name in model.weights
-            if name.kind == feature.lower() and not name.layer
-        }
-        if counts and sum(counts.values()) >= nominals / 2:  # else only pronouns have it
-            if feature != "Person" and len(counts) > 1:  # a noun is third person
-                counts.pop(weight_key(feature, model.default.get(feature, "")), None)
-            total += sum(model.weights[name] * count for name, count in counts.items()) / sum(counts.values())
-    return total
+    readings = _readings(model)
+    if len(readings) == 1:
+        return next(iter(readings.values()))
+    return [
+        each._replace(goal=f"{probe.rstrip(',')}: {each.goal}")
+        for probe, ranked in readings.items()
+        for each in ranked
+    ]
 
 
 def describe_preferences(model: Model) -> str:
-    if not model.layers:
-        return _in_words("A verb", preferences(model))
-    unprefixed = (
-        [Preference(goal.partition(" ")[2], lead) for goal, lead in _of_layer(model, layer)]
-        for layer in model.layers
-    )
-    return " ".join(
-        _in_words(f"The [{layer}] probe", ranked)
-        for layer, ranked in zip(model.layers, unprefixed, strict=True)
-    )
+    return " ".join(_in_words(probe, ranked) for probe, ranked in _readings(model).items())
 
 
 def _in_words(probe: str, ranked: list[Preference]) -> str:
-    cut = ranked.index(Preference(DEFAULT, 0)) + 1
-    text = f"{probe} goes for: {ranked[0].goal}"
-    for above, below in pairwise(ranked[:cut]):
-        text += f"{' or about equally' if above.lead - below.lead < _CLOSE else ', then'} {below.goal}"
-    passed_over = ", ".join(preference.goal for preference in ranked[cut:])
-    return f"{text}." + (f" It takes the default rather than: {passed_over}." if passed_over else "")
+    first, *later = (each for each in ranked if each.found)
+    text = f"{probe} goes for: {first.goal}"
+    text += "".join(
+        f"{' or about equally' if each.like_the_last else ', then'} {each.goal}" for each in later
+    )
+    passed_over = ", ".join(each.goal for each in ranked if not each.found)
+    return f"{text}." + (f" It passes over: {passed_over}." if passed_over else "")

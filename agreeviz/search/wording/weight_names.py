@@ -27,6 +27,8 @@ def _plain_part(part: Part) -> str:
         return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
     if kind == "contains":
         return f"phrase with {labels.value_name('Case', value)} inside"
+    if kind == "specifier":
+        return f"phrase with {labels.value_name('Case', value)} specifier"
     if kind in DIRECTIONS:
         relation = labels.relation_name(value)
         if ":" in value and value not in labels.RELATIONS:

@@ -90,7 +90,7 @@ def editor(state: AppState) -> None:
             "offered": OFFERED,
             "selected": min(drafts.selected, len(sentence)),
             "translation": sentence.translation or "",
-            "judgement": sentence.meta("judgement") or "",
+            "judgement": sentence.judgement,
             "mirrored": sentence.right_to_left,
             "loose": any(word.deprel == EMPTY for word in sentence),
             "canUndo": bool(history and history.past),
@@ -103,7 +103,7 @@ def editor(state: AppState) -> None:
                 st.warning(md(f"Kept, but unfinished. It still needs {'; '.join(needs)}."))
             else:
                 sentence_heading(sentence)
-        show_search(trace, state.view, largest=1)
+        show_search(trace, state.view, analysed=state.analysed, largest=1)
 
     def table(_: AppState) -> None:
         mount("grid", "grid", shared, lambda event: handle(state, event))

@@ -61,5 +61,5 @@ def construction_kit(state: AppState) -> None:
     )
     with result:
         sentence_heading(sentence)
-        show_search(state.trace(sentence), state.side_view(), "kit", largest=1)
+        show_search(state.trace(sentence), state.side_view(), "kit", analysed=True, largest=1)
         submit("Keep and edit this tree", lambda: start_tree(state, sentence), type="primary")

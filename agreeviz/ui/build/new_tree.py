@@ -38,8 +38,7 @@ def _typed(state: AppState) -> None:
     label = "The sentence. Under it, if you like, a line of glosses and a translation in quotes."
     controls.field(st.text_area, label, kept(_TYPED, ""), placeholder=_EXAMPLE, height=110)
     st.caption(
-        "Leipzig abbreviations fill in the features. LDA on an infinitive flags long-distance agreement. "
-        f"Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
+        f"Leipzig abbreviations fill in the features. Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
     )
     button("Start the tree", _start_typed, state, type="primary")
     where_kept(state, "Your trees")
@@ -67,7 +66,7 @@ def _copied(state: AppState) -> None:
     sentence_picker(state)
     sentence_heading(state.sentence)
     button("Edit a copy", lambda: state.editing or start_tree(state, state.sentence), type="primary")
-    show_search(state.trace(), state.view, "copied")
+    show_search(state.trace(), state.view, "copied", analysed=state.analysed)
 
 
 def _loaded(state: AppState) -> None:

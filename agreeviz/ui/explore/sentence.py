@@ -50,11 +50,11 @@ def sentence_bar(state: AppState) -> None:
 def search_with_sliders(side: DeltaGenerator) -> None:
     state = current_state()
     trace = state.trace()
-    show_search(trace, state.view, why=True, after_probe=_BOTH, editable=True)
+    show_search(trace, state.view, analysed=state.analysed, why=True, after_probe=_BOTH, editable=True)
     with side:
         weight_sliders(
             state,
-            SliderScope(trace.weights_that_matter(), follow_search(state, why=True)),
+            SliderScope(state.drawn().weights_that_matter(), follow_search(state, why=True)),
             when_settled=_BOTH,
         )
 
@@ -62,12 +62,15 @@ def search_with_sliders(side: DeltaGenerator) -> None:
 @st.fragment(key="inside")
 @reporting()
 def inside_the_search() -> None:
-    trace = current_state().trace()
+    trace = current_state().drawn()
     shown = shown_probes(trace, current_state().view.probe)
     probe = shown[0] if shown and shown[0].id == shown[-1].id else trace.main_probe()
-    if probe and probe.layer:
-        layer = controls.one_of(st.segmented_control, "Layer", trace.model.layers, kept("layer", probe.layer))
-        probe = trace.probe(probe.id, layer)
+    if probe and (layers := trace.model.layers):
+        bound = kept("layer", probe.layer or "")
+        layer = controls.one_of(
+            st.segmented_control, "Layer", layers, bound, format_func=lambda name: name or "plain"
+        )
+        probe = trace.searches(probe.id)[layers.index(layer)]
     tabs = {
         "Hierarchy": _hierarchy,
         "Tipping points": _tipping_points,

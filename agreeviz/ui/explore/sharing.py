@@ -48,7 +48,7 @@ def share_menu(state: AppState) -> None:
 
         def make(ending: str) -> str:
             step = state.view.step and min(state.view.step, state.model.steps)
-            look = Look(state.view.probe, EVERY_STEP if extent == _EVERY else step, for_print)
+            look = Look(state.view.probe, EVERY_STEP if extent == _EVERY else step, for_print, state.analysed)
             # The browser turns the SVG into pixels: see saving.js.
             return figure(state.trace(), ".svg" if ending == ".png" else ending, look)
 

@@ -13,13 +13,14 @@ from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Origin
 from agreeviz.search.weights import GROUPS, in_group_order, weight_of
 from agreeviz.search.wording.preferences import describe_preferences, preferences
+from agreeviz.search.wording.scores import GOAL_RATE, baselines, recorded
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
-from agreeviz.ui.widgets.model_picker import describe_model, show_slips
+from agreeviz.ui.widgets.model_picker import describe_model, show_slips, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
 from agreeviz.ui.widgets.player import show_search, side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
@@ -39,10 +40,7 @@ def model_summary(state: AppState) -> None:
                 else "Right"
             )
             probes = "test probes" if split == "test" else "validation probes"
-            facts.append(
-                f"{right} for {scores.get('overall', 0):.1%} of {probes} "
-                f"(always the default: {scores.get('default_baseline', 0):.1%}). Seed {model.training.seed}."
-            )
+            facts.append(f"{right} {recorded(scores, probes)} Seed {model.training.seed}.")
     facts += [model.credit or "", ("The tabs include your edits." if state.edits else "")]
     st.caption(md(" ".join(filter(None, facts))))
     show_slips(model)
@@ -53,8 +51,8 @@ def _preferences(models: Mapping[str, Model]) -> None:
     for name, model in models.items():
         words.markdown(f"**{md(name)}.** {md(describe_preferences(model))}")
     words.caption(
-        "This compares the moves that compete at a verb, for a typical noun. Adding the same number to "
-        "every move changes nothing, so a single weight means little on its own."
+        "This is read off the model's own searches of small clauses. Adding the same number to every move "
+        "changes nothing, so a single weight means little on its own."
     )
     with picture:
         chart(preferences_chart({name: preferences(model) for name, model in models.items()}), "preferences")
@@ -146,6 +144,7 @@ def accuracy_tab(state: AppState) -> None:
         return
     if state.base_model.training and treebank.name in state.base_model.training.data:
         st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
+    show_unseen(treebank, state.model)
     outcome = searched.outcome(state.model)
     table, wrong = accuracy_by(searched, outcome)
     chosen = min(state.setting("error group", 0, NonNegativeInt), len(table) - 1)
@@ -169,6 +168,8 @@ def accuracy_tab(state: AppState) -> None:
             "accuracy",
             lambda row: state.set("error group", int(row)),
         )
+        goals = "" if searched.goal_rate(outcome) is None else f"The second row is the goal rate. {GOAL_RATE}"
+        st.caption(f"{goals} {baselines(*searched.baselines())}")
         csv_button(table, "accuracy")
     errors = searched.table(outcome)[wrong[chosen]]
 

@@ -10,17 +10,24 @@ from agreeviz.draw.checkpoints import curves
 from agreeviz.errors import MAX_STEPS, InputError
 from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
 from agreeviz.jobs import Job
-from agreeviz.search.learn.plan import MAX_EPOCHS, MAX_SEED, Settings, TrainingPlan, plan_training
+from agreeviz.search.learn.plan import (
+    EXTENDED_STEPS,
+    MAX_EPOCHS,
+    MAX_SEED,
+    Settings,
+    TrainingPlan,
+    plan_training,
+)
 from agreeviz.search.learn.training import train
 from agreeviz.search.learn.untrained import (
-    EXTENDED_STEPS,
     probe_features,
     suggested_features,
 )
 from agreeviz.search.model.model import VERBAL
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.search.wording.preferences import describe_preferences
-from agreeviz.trees.labels import PHI_FEATURES, UPOS, unlayered
+from agreeviz.search.wording.scores import recorded
+from agreeviz.trees.labels import AGREEMENT_FEATURES, UPOS, unlayered
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
 from agreeviz.trees.store import SYNTHETIC
@@ -61,7 +68,7 @@ def training_form(state: AppState) -> None:
             controls.several_of(st.multiselect, "Words that probe", UPOS, bound, format_func=UPOS.get)
         )
         _, counts = probe_features(treebank.sentences, probes)
-        offered = sorted(counts, key=lambda feature: (unlayered(feature) not in PHI_FEATURES, feature))
+        offered = sorted(counts, key=lambda feature: (unlayered(feature) not in AGREEMENT_FEATURES, feature))
         bound = kept(
             f"{source}: features", list(suggested_features(treebank.sentences, probes, given)), list[str]
         )
@@ -71,7 +78,13 @@ def training_form(state: AppState) -> None:
         st.toggle,
         "Extended model",
         kept("extended", False),
-        help="This project's extension: joint weights, such as relation × Case, and resolved conjuncts.",
+        help="This project's extension: joint weights, such as relation × Case, and a fourth step.",
+    )
+    paper = controls.field(
+        st.toggle,
+        "The paper's loss",
+        kept("paper", False),
+        help="Any word can then be a goal. A verb may agree with an article, or miss a singular noun.",
     )
     with st.container(horizontal=True):
         usual_steps = kept("steps", EXTENDED_STEPS if extended else 3)
@@ -99,6 +112,7 @@ def training_form(state: AppState) -> None:
         probes=probes,
         steps=steps,
         extended=extended,
+        paper=paper,
     )
     st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(plan.notes)}"))
     submit("Train", partial(_start, state, plan), type="primary", disabled=_is_training(state))
@@ -110,7 +124,7 @@ def _is_training(state: AppState) -> bool:
 
 def _profile(state: AppState, treebank: Treebank) -> tuple[str | None, Profile | None]:
     names = {bundled_profile(code).name: code for code in profile_codes()}
-    guess = "hi" if treebank.name == SYNTHETIC else guess_language(treebank.name, treebank.sentences[0].text)
+    guess = "hi" if treebank.name == SYNTHETIC else guess_language(treebank.name, treebank.sentences)
     usual = bundled_profile(guess).name if guess in names.values() else _NO_PROFILE
     chosen = controls.select(
         "Language profile",
@@ -173,11 +187,9 @@ def _finished(state: AppState, run: TrainingRun, name: str) -> None:
     model = state.store.load(name)
     if not model.training:
         return
-    scores = model.training.scores["dev"]
     st.success(
-        f"Saved as **{md(name)}**. It is right for {scores['overall']:.1%} of {scores['probes']:,.0f} validation "
-        f"probes; always taking the default gets {scores['default_baseline']:.1%}. The best checkpoint, marked "
-        f"below, came after epoch {model.training.best_epoch}."
+        f"Saved as **{md(name)}**. It is right {recorded(model.training.scores['dev'], 'validation probes')} "
+        f"The best checkpoint, marked below, came after epoch {model.training.best_epoch}."
     )
     st.write(md(describe_preferences(model)))
 

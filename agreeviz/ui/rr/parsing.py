@@ -65,7 +65,7 @@ def parse_tab(source: Source) -> None:
         tokens = tokens_of(sentence, gold, with_tags=way == _PICKED)
         if source.treebank and current_state().source == source.treebank.name:
             st.caption("The grammar was read off this very treebank, so it will do worse on new sentences.")
-        elif guess_language(current_state().source, sentence.text) != guess_language(
+        elif guess_language(current_state().source, [sentence]) != guess_language(
             source.census.about.get("file", source.name)
         ):
             st.caption(

@@ -59,7 +59,7 @@ def load_rr(state: AppState, name: str) -> Source:
     if file and file not in state.user.treebanks.names():
         return Source(language, shipped_census(language), suited_profile(file), None, name)
     treebank = load_source(state, file or name)
-    profile = suited_profile(treebank.name, treebank.sentences[0].text)
+    profile = suited_profile(treebank.name, treebank.sentences)
     if (code := state.grammar_profiles.get(name)) is not None:
         profile = bundled_profile(code) if code else None
     key = treebank.identity, profile and profile.name

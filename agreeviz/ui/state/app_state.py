@@ -14,13 +14,15 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
+from agreeviz.draw.player import drawn
 from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theories.theory import Theory
 from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.trees.case import CaseReader
-from agreeviz.trees.gallery import example, gallery, starred
+from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES
 from agreeviz.trees.treebank import Treebank
@@ -31,6 +33,7 @@ from agreeviz.ui.state.users import User
 T = TypeVar("T")
 Action = Callable[[], object]
 _FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3"}  # by page
+_MOST_EXAMPLES = 200
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -77,6 +80,8 @@ class AppState:
     # The sentence.
     source: str = GALLERY
     position: int = 0
+    # A user's own examples are drawn as the verdict analyses them. A corpus is drawn as annotated, as it is scored.
+    analysed: bool = True
     tree: str | None = None  # its name, if the source is My trees
     original: Sentence = field(default_factory=lambda: gallery()[0])
     variants: dict[Sentence, Sentence] = field(default_factory=dict)  # as changed in Explore, by original
@@ -87,7 +92,9 @@ class AppState:
 
     # The model.
     model_name: str = DEFAULT_MODEL
-    chosen_model: str = DEFAULT_MODEL  # differs while an example has brought its own
+    chosen_model: str | None = (
+        None  # the user's; until there is one, each sentence gets the one that suits it
+    )
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
 
     # Treebanks.
@@ -187,6 +194,10 @@ class AppState:
             check_search([sentence], model)
         return trace_search(sentence, model)
 
+    def drawn(self) -> Trace:
+        """The open sentence's search, as its picture shows it."""
+        return drawn(self.trace(), self.analysed)
+
     @property
     def sentence(self) -> Sentence:
         return self.variants.get(self.original, self.original)
@@ -208,7 +219,7 @@ class AppState:
 
         def essentials(tree: Sentence) -> object:
             others = [(word.form, word.head, word.deprel, {**word.features, "Case": ""}) for word in tree]
-            return others, [case.value for case in read_cases(tree)], starred(tree)
+            return others, [case.value for case in read_cases(tree)], tree.starred
 
         self.vary(self.original if essentials(sentence) == essentials(self.original) else sentence)
 
@@ -220,7 +231,7 @@ class AppState:
             if treebank.name in self.user.treebanks.names():
                 self.grammar_source = treebank.name
         self.source, self.position, self.original = treebank.name, position, treebank[position]
-        self.tree = None
+        self.tree, self.analysed = None, len(treebank) <= _MOST_EXAMPLES or treebank.name == MY_TREES
         if treebank.name == MY_TREES:
             self.tree = self.user.trees.name_of(self.original)
         self.chosen, self.editing = True, treebank.name in (MY_TREES, LOOSE)
@@ -231,6 +242,7 @@ class AppState:
             if name in (trees := self.user.trees.by_name):
                 self.open(self.user.trees.treebank, list(trees).index(name))
                 self.tree = name
+                self.suit_model()
 
     def show(self, sentence: Sentence, probe: int | None = None) -> None:
         """Open a sentence that belongs to no treebank."""
@@ -243,11 +255,20 @@ class AppState:
 
     def browse(self, treebank: Treebank, position: int = 0) -> None:
         """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""
-        if self.model_name != self.chosen_model:
+        if self.model_name != (self.chosen_model or DEFAULT_MODEL):
             self.edits.theory = None  # what one example's note asked for would falsify the next one's
         self.open(treebank, position)
-        named = self.sentence.meta("model") if treebank.name == GALLERY else None
-        self.model_name = named or self.chosen_model
+        self.suit_model()
+
+    def suit_model(self) -> None:
+        """An example's own model, and the one for brackets, go before the user's choice."""
+        if self.model_name == DEFAULT_MODEL and self.edits.weights:
+            self.chosen_model = DEFAULT_MODEL  # moving its sliders is choosing it
+        sentence, chosen = self.sentence, self.chosen_model in self.store.names() and self.chosen_model
+        brings_its_own = self.source == GALLERY and sentence.meta("model")
+        if not chosen or brings_its_own or sentence.bracketed != self.store.load(chosen).knows_phrases:
+            chosen = suited_model(self.source, sentence)
+        self.model_name = chosen
 
     def arrive_at(self, page: str) -> None:
         self.page = page

@@ -4,8 +4,9 @@ import zlib
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model, bundled_names
-from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.model.model import Model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
@@ -166,8 +167,8 @@ def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
         state.source, state.tree, state.original, state.position = GALLERY, None, gallery()[0], 0
         state.arrive_at(state.page)
         return
-    if state.source == GALLERY and state.sentence.meta("model") == state.model_name:
-        state.chosen_model = DEFAULT_MODEL  # the next example should not inherit this one's model
+    if state.model_name == suited_model(state.source, state.sentence):
+        state.chosen_model = None  # the next example should not inherit this one's model
     state.query, state.view = link.query, View(link.probe, link.step, state.view.cue + 1)
     state.editing = link.source in (MY_TREES, LOOSE, None) if link.editing is None else link.editing
 

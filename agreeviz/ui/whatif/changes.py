@@ -8,10 +8,10 @@ from pydantic import NonNegativeInt
 
 from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
-from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
 from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
 from agreeviz.search.weights import governing_key
+from agreeviz.search.wording.scores import baselines
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, View
@@ -20,7 +20,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, counted, md
-from agreeviz.ui.widgets.model_picker import offer_model
+from agreeviz.ui.widgets.model_picker import offer_model, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
 from agreeviz.ui.widgets.player import side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading
@@ -58,9 +58,8 @@ def treebank_tab(state: AppState) -> SliderScope:
 
     panel(counts_html(change.counts, chosen), "counts", choose)
     said = baseline.description
-    if change.counts.scored:
-        by_default = scoring.right(searched.graph, scoring.default_predictions(searched.graph))
-        said += f" Always taking the default is right for {scoring.share(by_default, searched.marked):.1%}."
+    said += f" {baselines(*searched.baselines())}"
+    show_unseen(treebank, state.model)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(md(said))
         if not baseline.is_unedited:

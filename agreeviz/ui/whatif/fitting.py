@@ -121,8 +121,10 @@ def _judgement_form(state: AppState) -> None:
         probe = ask("The probe", probes, main.id)
         goal = ask("should agree with", [0, *(other.id for other in sentence if other.id not in probes)], 0)
         if state.model.layers:
-            layer = controls.select("in the layer", state.model.layers, kept("layer", ""), width=110)
-        submit("Add judgement", partial(_add, state, StatedGoal(sentence, probe, goal, layer)))
+            layer = controls.select(
+                "in the layer", state.model.layers, kept("layer", ""), lambda name: name or "plain", width=110
+            )
+        submit("Add judgement", partial(_add, state, StatedGoal(sentence, probe, goal, layer or None)))
 
 
 def _listing(model: Model, judgements: list[StatedGoal]) -> str:

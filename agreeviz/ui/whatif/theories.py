@@ -43,7 +43,7 @@ def theories_tab(state: AppState) -> SliderScope:
     )
 
     def row(
-        switch: str, changed: int, fixed: int, broken: int, _: float | None, after: float | None
+        switch: str, changed: int, fixed: int, broken: int, after: float | None, goal_rate: float | None
     ) -> list[object]:
         accuracy = (
             ["", ""]
@@ -53,6 +53,7 @@ def theories_tab(state: AppState) -> SliderScope:
         return [
             switch[0].upper() + switch[1:],
             *accuracy,
+            "" if goal_rate is None else f"{goal_rate:.1%}",
             changed,
             fixed,
             broken,
@@ -63,7 +64,8 @@ def theories_tab(state: AppState) -> SliderScope:
         compare_theories(state, model.theory, others[switch])
         state.tabs.pop(WHAT_IF_TAB, None)
 
-    header = ["Switch", "Accuracy", "Points", "Changed goal", "Became right", "Became wrong", ""]
-    panel(html_table(header, [row(*values) for values in costs.astype(object).to_numpy()]), "costs", try_out)
+    header = ["Switch", "Accuracy", "Points", "Goal rate", "Changed goal", "Became right", "Became wrong", ""]
+    shown = costs.drop(columns=["accuracy_before", "goal_rate_before"]).astype(object).to_numpy()
+    panel(html_table(header, [row(*values) for values in shown]), "costs", try_out)
     csv_button(costs, "theories")
     return SliderScope({governing_key(name, model.weights) for name in searched.graph.keys}, dict)

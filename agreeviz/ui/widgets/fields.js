@@ -44,7 +44,9 @@ function caseField(word, offered, onChange) {
 }
 
 function judgementField(value, onChange) {
-  return listField("Judgement", [["", "grammatical"], ["*", "* ungrammatical"]], value, onChange, true);
+  const marks = [["", "grammatical"], ["*", "* ungrammatical"], ["?", "? doubtful"], ["??", "?? very doubtful"],
+    ["%", "% for some speakers"], ["#", "# odd in meaning"]];
+  return listField("Judgement", marks, value, onChange, true);
 }
 
 function actionButton(label, onclick, more = {}) {

@@ -2,12 +2,15 @@
 
 import streamlit as st
 
-from agreeviz.experiments.bundled import CORPORA
+from agreeviz.cache import SharedCache
+from agreeviz.search.model.choosing import BY_LANGUAGE, FOR_BRACKETS
 from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Origin
+from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import BUILT_IN, PASTED
+from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
@@ -17,7 +20,7 @@ from agreeviz.ui.widgets.theory_menu import theory_menu
 
 _SLIPS_SHOWN = 5
 _ONE_CLICK = ("hindi", "nepali", "gujarati", "subject-only", "table2", "hindi-hdtb")
-_TRAINED_ON_TREEBANK = {corpus.language: name for name, corpus in CORPORA.items()}
+_labels = SharedCache[LabelCounts](16, lambda _: 1)
 
 
 def describe_model(model: Model) -> str:
@@ -28,6 +31,11 @@ def describe_model(model: Model) -> str:
 def show_slips(model: Model) -> None:
     if notes := model.notes():
         st.warning(md(" ".join(notes[:_SLIPS_SHOWN])))
+
+
+def show_unseen(treebank: Treebank, model: Model) -> None:
+    if remark := _labels.get(treebank.identity, lambda: LabelCounts(treebank)).note(model):
+        st.caption(md(remark))
 
 
 def model_picker(state: AppState) -> None:
@@ -49,23 +57,17 @@ def offer_model(state: AppState, source: str, sentence: Sentence) -> None:
     """Point to the model that an example names, or to the one trained on a treebank of this language."""
     current, named = state.base_model, sentence.meta("model")
     if sentence.bracketed and not current.knows_phrases:
-        named = "phrase-structure"
-    language = guess_language(source, sentence.text) if source not in BUILT_IN or source == PASTED else None
-    suited = _TRAINED_ON_TREEBANK.get(language or "")
+        named = FOR_BRACKETS
+    language = guess_language(source, [sentence]) if source not in BUILT_IN or source == PASTED else None
+    suited = BY_LANGUAGE.get(language or "")
     fits = state.model_name in state.store.saved() or (
         current.language == language
         and current.provenance.origin is not Origin.SET
         and state.model_name != "hindi"
     )
 
-    def use(name: str) -> None:
-        state.choose_model(name)
-        if sentence.bracketed and not any(word.misc_value("Probe") for word in sentence):
-            # With no T, the verbs probe, and their subjects are above them.
-            state.set_theory(state.model.theory.switched(direction="up"))
-
     if named in state.store.names() and named != state.model_name:
-        button(md(f"Use {named} for this example"), use, named, type="primary")
+        button(md(f"Use {named} for this example"), state.choose_model, named, type="primary")
     elif suited and suited != state.model_name and not fits:
         button(f"Use {suited}, trained on a real treebank", state.choose_model, suited, type="primary")
 

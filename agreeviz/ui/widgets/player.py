@@ -23,6 +23,7 @@ def show_search(
     view: View,
     key: str = "search",
     *,
+    analysed: bool = False,
     verdict: bool = True,
     why: bool = False,
     after_probe: Sequence[str] | None = None,
@@ -53,8 +54,11 @@ def show_search(
             return "app"
         return after_probe if "probe" in kinds else None
 
-    data = player_data(trace, view.probe, verdict=verdict, why=why) | {"step": view.step, "cue": view.cue}
-    judgement = trace.sentence.meta("judgement") or ""
+    data = player_data(trace, view.probe, analysed=analysed, verdict=verdict, why=why) | {
+        "step": view.step,
+        "cue": view.cue,
+    }
+    judgement = trace.sentence.judgement
     data["editable"] = editable and {"words": word_fields(trace), "offered": OFFERED, "judgement": judgement}
     mount("search", key, data | options, remember, rerun)
 
@@ -62,7 +66,14 @@ def show_search(
 def follow_search(state: AppState, *, verdict: bool = True, why: bool = False) -> Follower:
     """Keeps the open sentence's picture up with a slider."""
     return lambda: {
-        "search": player_data(state.trace(), state.view.probe, verdict=verdict, why=why, weights_only=True)
+        "search": player_data(
+            state.trace(),
+            state.view.probe,
+            analysed=state.analysed,
+            verdict=verdict,
+            why=why,
+            weights_only=True,
+        )
     }
 
 

@@ -38,7 +38,9 @@ def large_picture(
     state: AppState, sliders: Sequence[WeightKey], *, presenting: bool, verdict: bool = False
 ) -> None:
     with st.container(key="large-picture"):
-        show_search(state.trace(), state.view, verdict=verdict, presenting=presenting)
+        show_search(
+            state.trace(), state.view, analysed=state.analysed, verdict=verdict, presenting=presenting
+        )
         if sliders:
             weight_sliders(
                 state, SliderScope(sliders, follow_search(state, verdict=verdict)), rest_title=None

@@ -8,7 +8,7 @@ from agreeviz.cache import SharedCache
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.errors import InputError
 from agreeviz.search.wording.explain import isolated
-from agreeviz.trees.gallery import gallery, starred
+from agreeviz.trees.gallery import gallery
 from agreeviz.trees.query import find_sentences
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import GALLERY
@@ -93,7 +93,7 @@ def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
 
 
 def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") -> None:
-    star = "*" if starred(sentence) else ""
+    star = sentence.judgement
     # By most of its letters and not the first, which may be a Latin name or a number.
     direction = "rtl" if sentence.right_to_left else "ltr"
     first = f'<bdi class="av-text" dir="{direction}">{star}{escape(clipped(sentence.text, 600))}</bdi>'
@@ -102,7 +102,7 @@ def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") ->
     source = sentence.meta("source") or f"Sentence {sentence.sent_id}"
     remarks = [
         f"{source.rstrip('.')}.",
-        ("A star marks it as ungrammatical." if star else ""),
+        ("A star marks it as ungrammatical." if sentence.starred else ""),
     ]
     if model:
         first += f' &ensp;<span class="av-model">Model: {escape(isolate_right_to_left(model))}</span>'

@@ -1,0 +1,62 @@
+"""`agreeviz check`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from agreeviz.cli import inputs
+from agreeviz.cli.terminal import note, print_json_list, print_table
+from agreeviz.search.model.choosing import lacking_model, suited_model
+from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+_MARKS = {True: "✓", False: "✗", None: ""}
+
+
+def check(
+    files: inputs.Files,
+    models: Annotated[
+        list[str] | None,
+        typer.Option("--model", metavar="M", help=f"{inputs.MODEL_HELP} It may be repeated."),
+    ] = None,
+    edits: inputs.Edits = None,
+    steps: inputs.Steps = None,
+    switches: inputs.Switches = None,
+    as_json: inputs.AsJson = False,
+) -> None:
+    """Say whether each model derives each sentence, rules it out, or cannot tell."""
+    loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
+    with inputs.reading_each(files) as treebanks:
+        jobs = list(_jobs(treebanks, list(loaded)))
+        edited: dict[str, Model] = {}
+        for source in dict.fromkeys(source for _, source in jobs):
+            sentences = [sentence for sentence, other in jobs if other == source]
+            model = loaded.get(source) or load_model(source)
+            edited[source] = inputs.with_edits(model, edits, steps, switches, sentences)
+            inputs.report_unseen(LabelCounts(sentences), edited[source])
+        from agreeviz.search.wording.verdicts import report_on
+
+        inputs.prepare_for_work()
+        reports = (report_on(sentence, edited[source]) for sentence, source in jobs)
+        if as_json:
+            print_json_list(report.to_dict() for report in reports)
+            return
+        rows = [[r.sent_id, r.model, r.judgement, r.outcome, _MARKS[r.fits], r.why] for r in reports]
+        print_table(["Sentence", "Model", "Mark", "Outcome", "Fits", "Why"], rows)
+        counts = Counter((row[1], row[4]) for row in rows)
+        for name in dict.fromkeys(row[1] for row in rows):
+            note(f"{name}: {counts[name, '✓']} ✓, {counts[name, '✗']} ✗ and {counts[name, '']} with neither.")
+
+
+def _jobs(treebanks: Sequence[Treebank], sources: list[str]) -> Iterator[tuple[Sentence, str]]:
+    for treebank in treebanks:
+        if not sources and (remark := lacking_model(treebank.name)):
+            note(remark)
+        for sentence in treebank:
+            for source in sources or [suited_model(treebank.name, sentence)]:
+                yield sentence, source

@@ -1,0 +1,1 @@
+"""Whether a model derives a sentence, rules it out, or cannot tell."""

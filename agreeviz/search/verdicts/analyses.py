@@ -1,0 +1,149 @@
+"""The analyses that a grammar permits for a sentence: its open choices, and its silent arguments.
+
+This looks at the probes' own features, so only verdicts use it. Searches and scores keep to the tree as annotated.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice, product
+from typing import NamedTuple
+
+from agreeviz.search.encode.concealing import is_probe
+from agreeviz.search.model.model import Encoding
+from agreeviz.trees.arguments import RELATION_OF_LAYER, SUBJECTS, Clauses
+from agreeviz.trees.case import NO_CASE, CaseReader
+from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layered, overlap, relation_name, value_name
+from agreeviz.trees.profile import Choice, Pattern, Silent, normal_form
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+
+MOST_ANALYSES = 32
+SILENT_FORM = "pro"
+_FILLS = {"nsubj": (*SUBJECTS, "expl"), "obj": ("obj", "ccomp")}  # what takes an argument's place
+_MAY_SHARE = ("conj", "acl", "xcomp")  # such a clause may have its subject from the one above
+
+
+class Option(NamedTuple):
+    words: str
+    word: Word  # as this option has it; a silent argument has the ID 0
+
+
+class Analysis(NamedTuple):
+    sentence: Sentence  # silent arguments follow its words, which so keep their IDs
+    choices: tuple[str, ...] = ()
+    guessed: bool = False  # it has a silent argument, though the language is not known to drop any
+
+
+def shown_by(word: Word, layer: Layer) -> dict[str, str]:
+    """A probe's agreement features in one layer, whether or not a model was trained on them."""
+    return {
+        name: word.features[own]
+        for name in AGREEMENT_FEATURES
+        if (own := layered(name, layer)) in word.features
+    }
+
+
+def clauses_of(sentence: Sentence, encoding: Encoding) -> Clauses:
+    return Clauses(sentence, CaseReader(encoding.profile).values(sentence))
+
+
+def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
+    spellings = {normal_form(word.form), normal_form(word.lemma)}
+    wanted = parse_pairs(pattern.feats).items()
+    return (
+        (not pattern.relation or bool({word.deprel, word.relation} & {*pattern.relation}))
+        and (not pattern.upos or word.upos in pattern.upos)
+        and (not pattern.form or bool(spellings & {*pattern.form}))
+        and (not pattern.case or (clauses.case(word) or NO_CASE) in pattern.case)
+        and all(overlap(value, word.features.get(name, "")) for name, value in wanted)
+        and (
+            not pattern.head
+            or (word.head > 0 and matches(pattern.head, clauses.sentence[word.head], clauses))
+        )
+        and (
+            not pattern.dependent
+            or any(matches(pattern.dependent, w, clauses) for w in clauses.dependents(word))
+        )
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
+    """The plainest first. There is one more than MOST_ANALYSES if some were left out."""
+    if sentence.bracketed:
+        return (Analysis(sentence),)  # its author writes pro, and the Case of each phrase
+    clauses, profile = clauses_of(sentence, encoding), encoding.profile
+    slots = [
+        *_open_choices(clauses, profile.choice if profile else ()),
+        *_silent_arguments(clauses, encoding),
+    ]
+    knows_silence = bool(profile and profile.silent)
+    return tuple(
+        _analysis(sentence, [option for option in taken if option], knows_silence)
+        for taken in islice(product(*slots), MOST_ANALYSES + 1)
+    )
+
+
+def _analysis(sentence: Sentence, options: list[Option], knows_silence: bool) -> Analysis:
+    words = list(sentence)
+    for _, word in options:
+        if word.id:
+            words[word.id - 1] = word
+        else:
+            words.append(word._replace(id=len(words) + 1))
+    guessed = len(words) > len(sentence) and not knows_silence
+    return Analysis(replace(sentence, words=tuple(words)), tuple(option.words for option in options), guessed)
+
+
+def _open_choices(clauses: Clauses, choices: tuple[Choice, ...]) -> Iterator[list[Option | None]]:
+    """For each word, the options of the first choice that fits it. None leaves the word as it is."""
+    for word in clauses.sentence:
+        choice = next((each for each in choices if each.options and matches(each.word, word, clauses)), None)
+        if not choice:
+            continue
+        settings = [parse_pairs(option) for option in choice.options]
+        names = {name for setting in settings for name in setting}
+        # FEATS calls any bare noun Nominative, so a user chooses a Case in MISC.
+        if not any(word.misc_value(name) if name == "Case" else name in word.features for name in names):
+            said = f"{choice.name} ({word.form})"
+            yield [Option(said, _with(word, setting)) if setting else None for setting in settings]
+
+
+def _with(word: Word, setting: Mapping[str, str]) -> Word:
+    if "Case" in setting:
+        return word.with_misc(**setting)
+    return word._replace(feats=format_pairs({**word.features, **setting}))
+
+
+def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Option | None]]:
+    shown: dict[tuple[Word, Layer], dict[str, str]] = {}
+    for word in clauses.sentence:
+        if is_probe(word, encoding.probes) and word.features.get("VerbForm") != "Inf":
+            for layer in encoding.layers:
+                key = clauses.predicate(word), layer
+                shown[key] = shown_by(word, layer) | shown.get(key, {})
+    for (predicate, layer), features in shown.items():
+        if features and (silent := _missing(clauses, predicate, layer, encoding)):
+            case = {"Case": silent.case} if silent.case else {}
+            feats = format_pairs(features | case)
+            pro = Word(0, SILENT_FORM, EMPTY, "PRON", feats=feats, head=predicate.id, deprel=silent.relation)
+            role = f"{value_name('Case', silent.case or '')} {relation_name(silent.relation)}".strip()
+            option = Option(f"a silent {role} of {predicate.form}", pro.with_misc(Gloss="(silent)", **case))
+            shares = silent.relation == "nsubj" and predicate.relation in _MAY_SHARE
+            yield [None, option] if shares else [option]
+
+
+def _missing(clauses: Clauses, predicate: Word, layer: Layer, encoding: Encoding) -> Silent | None:
+    """The argument that this clause lacks and the grammar lets it drop."""
+    usual = Silent(relation=RELATION_OF_LAYER.get(layer or "", "nsubj"), layer=layer or "")
+    entries = (encoding.profile and encoding.profile.silent) or (usual,)
+    helpers = [word.features for word in clauses.dependents(predicate, "aux", "cop")]
+    features = {name: value for each in (*helpers, predicate.features) for name, value in each.items()}
+    verb = predicate._replace(feats=format_pairs(features))
+    fitting = (each for each in entries if each.layer == (layer or "") and matches(each.verb, verb, clauses))
+    if not (silent := next(fitting, None)):
+        return None
+    if clauses.dependents(predicate, *_FILLS.get(silent.relation, (silent.relation,))):
+        return None
+    arguments = clauses.dependents(predicate, "nsubj", "obj", "iobj", "obl")
+    return None if layer and silent.case and silent.case in map(clauses.case, arguments) else silent

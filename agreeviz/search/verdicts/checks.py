@@ -1,0 +1,135 @@
+"""Each probe against the one word that it found, in every agreement feature that it shows."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from agreeviz.search.encode.concealing import TreeViewer
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import Trace
+from agreeviz.search.model.model import Encoding
+from agreeviz.search.theories.switch import Coordination
+from agreeviz.search.verdicts.analyses import shown_by
+from agreeviz.search.visible import Node
+from agreeviz.trees.labels import AGREEMENT_FEATURES, layer_of, overlap, unlayered
+from agreeviz.trees.sentence import Sentence, Word
+
+LEAST_LEAD = 0.1  # of the attention: a goal that is less far ahead of another node is tied with it
+_UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | {"Number": "Sing", "Person": "3"}
+
+
+class Finding(Enum):
+    UNMARKED = auto()
+    AGREES = auto()
+    # These rule the analysis out.
+    CLASHES = auto()
+    LACKS_MARKER = auto()
+    LACKS_ARGUMENT = auto()
+    # These leave it undecided.
+    TIED = auto()
+    ENDS_ON_NO_GOAL = auto()
+    GOAL_LACKS_FEATURE = auto()
+    NOT_SEARCHED = auto()
+    NOT_COVERED = auto()
+
+
+FAULTS = (Finding.CLASHES, Finding.LACKS_MARKER, Finding.LACKS_ARGUMENT)
+
+
+class Check(NamedTuple):
+    probe: ProbeResult
+    finding: Finding
+    shows: Mapping[str, str]  # without their layer
+    gets: Mapping[str, str]
+    features: tuple[str, ...] = ()  # those at fault or, if it agrees, those that a pronoun leaves open
+    rival: int | None = None  # the node that the goal is tied with
+
+    @property
+    def right(self) -> bool | None:
+        return True if self.finding is Finding.AGREES else False if self.finding in FAULTS else None
+
+
+@lru_cache(maxsize=256)
+def _known(sentence: Sentence, encoding: Encoding) -> tuple[list[Node], dict[int, Coordination]]:
+    """What each node has of all the agreement features, and not only of the model's."""
+    default = _UNIVERSAL_DEFAULT | dict(encoding.default)
+    tree = TreeViewer(encoding._replace(default=tuple(default.items()), infers=True)).view(sentence)
+    return tree.nodes, {each.whole: each for each in encoding.theory.effects_on(tree).coordinations}
+
+
+def check_probes(trace: Trace) -> list[Check]:
+    encoding = trace.model.encoding
+    checks = [_check(trace, probe, encoding) for probe in trace.probes]
+    for index, check in enumerate(checks):
+        word = trace.sentence[check.probe.id]
+        agreeing = [name for name in word.features if unlayered(name) in AGREEMENT_FEATURES]
+        missed = tuple(name for name in agreeing if layer_of(name) not in encoding.layers)
+        if missed and check.finding in (Finding.AGREES, Finding.UNMARKED):
+            checks[index] = check._replace(finding=Finding.NOT_SEARCHED, features=missed)
+    return checks
+
+
+def _check(trace: Trace, probe: ProbeResult, encoding: Encoding) -> Check:
+    word, (nodes, coordinations) = trace.sentence[probe.id], _known(trace.sentence, encoding)
+    shows = shown_by(word, probe.layer) | {unlayered(name): value for name, value in probe.gold.items()}
+    source, offers, mix = probe.goal, nodes[probe.goal].offers, trace.mix(probe)
+    if mix:
+        source, resolved = mix.closest, coordinations[probe.goal].resolved
+        offers = resolved if resolved and mix.share >= 0.5 else nodes[source].offers
+    gets = {name: value for name, value in offers.items() if value}
+    check = Check(probe, Finding.AGREES, shows, gets)
+
+    is_required = bool(encoding.profile and probe.layer in encoding.profile.required)
+    is_finite = any(shown_by(word, layer) for layer in encoding.layers)
+    if not shows and not (is_required and is_finite and nodes[probe.goal].nominal):
+        return check._replace(finding=Finding.UNMARKED)
+    if (rival := _rival(probe)) is not None or (mix and abs(2 * mix.share - 1) < LEAST_LEAD):
+        return check._replace(finding=Finding.TIED, rival=rival)
+    if not shows:
+        return check._replace(finding=Finding.LACKS_MARKER)
+    if probe.goal and not nodes[probe.goal].nominal:
+        predicted = {unlayered(name): value for name, value in probe.predicted.items()}
+        clashing = _clashing(shows, predicted)
+        return Check(
+            probe, Finding.CLASHES if clashing else Finding.ENDS_ON_NO_GOAL, shows, predicted, clashing
+        )
+    if is_required and not probe.goal:
+        return check._replace(finding=Finding.LACKS_ARGUMENT)
+    return _compared(check, trace.sentence[source] if source else None, trace.sentence.bracketed)
+
+
+def _compared(check: Check, goal: Word | None, bracketed: bool) -> Check:
+    shows, gets = check.shows, dict(check.gets)
+    if goal and gets.get("Person") == "3" and _person_is_unknown(goal, shows, bracketed):
+        del gets["Person"]
+    if clashing := _clashing(shows, gets):
+        return check._replace(finding=Finding.CLASHES, features=clashing)
+    lacking = tuple(name for name in shows if name not in gets)
+    # “I” may be a man or a woman, and “you” one or many. A noun has its Gender, whether or not we are told.
+    open_features = ("Gender", "Number") if gets.get("Person") == "2" else ("Gender",)
+    if unknown := tuple(
+        name for name in lacking if not (goal and goal.upos == "PRON" and name in open_features)
+    ):
+        return check._replace(finding=Finding.GOAL_LACKS_FEATURE, gets=gets, features=unknown)
+    return check._replace(features=lacking)
+
+
+def _person_is_unknown(goal: Word, shows: Mapping[str, str], bracketed: bool) -> bool:
+    """Third person goes without saying for a noun, but not for what may be a personal pronoun."""
+    if "Person" in goal.features or goal.upos in ("NOUN", "PROPN"):
+        return False
+    if bracketed:
+        return shows.get("Person") != "3"
+    is_personal = goal.features.get("PronType", "Prs") == "Prs"
+    return goal.upos == "PRON" and is_personal and not goal.features.keys().isdisjoint(AGREEMENT_FEATURES)
+
+
+def _clashing(shows: Mapping[str, str], gets: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(name for name, value in shows.items() if not overlap(value, gets.get(name, value)))
+
+
+def _rival(probe: ProbeResult) -> int | None:
+    final = probe.attention[-1]
+    close = (final > final[probe.goal] - LEAST_LEAD).nonzero()[0].tolist()
+    return max((node for node in close if node != probe.goal), key=final.item, default=None)

@@ -25,7 +25,7 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.learn import training
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import lacking_model, suited_model
+from agreeviz.search.model.choosing import lacking_model, one_suited_model, pair_with_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.verdicts.verdict import judge
@@ -38,7 +38,7 @@ from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
-Trees = str | Path | Sentence | Iterable[Sentence | str | Path]
+Trees = str | Path | Sentence | Iterable[Sentence | Treebank | str | Path]
 AnyModel = str | Path | Model
 NamedWeights = Mapping[str, float] | None
 _ROWS_SHOWN = 20
@@ -59,12 +59,7 @@ def read(source: Trees) -> Treebank:
     if isinstance(source, Treebank):
         return source
     if not isinstance(source, str | Path):
-        given = [source] if isinstance(source, Sentence) else source
-        parts = [
-            Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given
-        ]
-        if not parts:
-            raise InputError("There are no sentences.")
+        parts = _parts(source)
         name = ", ".join(dict.fromkeys(part.name for part in parts))
         return Treebank(name, tuple(sentence for part in parts for sentence in part))
     is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
@@ -75,21 +70,47 @@ def read(source: Trees) -> Treebank:
     return treebank
 
 
+def _parts(source: Trees) -> list[Treebank]:
+    """Each file of a list, since each may suit another model."""
+    if isinstance(source, Treebank | str | Path):
+        return [read(source)]
+    given = [source] if isinstance(source, Sentence) else source
+    if not (
+        parts := [
+            Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given
+        ]
+    ):
+        raise InputError("There are no sentences.")
+    return parts
+
+
+def _with_model(
+    trees: Trees,
+    model: AnyModel | None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    theory: Mapping[str, object] | None = None,
+) -> tuple[Treebank, Model]:
+    parts = _parts(trees)
+    treebank = parts[0] if len(parts) == 1 else read(parts)
+    if model is None:
+        model = one_suited_model((part.name, part[0]) for part in parts)
+        _warn(*dict.fromkeys(lacking_model(part.name) for part in parts))
+    return treebank, _model(model, treebank, weights, steps, theory)
+
+
 def _warn(*remarks: str) -> None:
     for remark in filter(None, remarks):
         warnings.warn(remark, stacklevel=4)
 
 
 def _model(
-    model: AnyModel | None,
+    model: AnyModel,
     treebank: Treebank,
     weights: NamedWeights = None,
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> Model:
-    if model is None:
-        model = suited_model(treebank.name, treebank[0])
-        _warn(lacking_model(treebank.name))
     loaded = model if isinstance(model, Model) else models.load_model(model)
     loaded = loaded.model_copy(
         update={"weights": parse_weights(loaded.weights)}
@@ -173,7 +194,7 @@ def find_goals(
     **theory: object,
 ) -> Searches:
     """`theory` takes the switches, as in `dialect="bhatt"` or `blockers=["xcomp"]`."""
-    return Searches(treebank := read(trees), _model(model, treebank, weights, steps, theory))
+    return Searches(*_with_model(trees, model, weights, steps, theory))
 
 
 class Verdicts(list[Report]):
@@ -194,17 +215,16 @@ def check(
     **theory: object,
 ) -> Verdicts:
     """Whether each model derives each sentence, rules it out, or cannot tell."""
-    treebank = read(trees)
-    if model is not None:
-        given = model if isinstance(model, list | tuple) else [model]
-        chosen = [_model(each, treebank, weights, steps, theory) for each in given]
-        return Verdicts(report_on(sentence, each) for sentence in treebank for each in chosen)
-    names = [suited_model(treebank.name, sentence) for sentence in treebank]
-    suited = {}
-    for name in dict.fromkeys(names):
-        own = tuple(sentence for sentence, other in zip(treebank, names, strict=True) if other == name)
-        suited[name] = _model(None, Treebank(treebank.name, own), weights, steps, theory)
-    return Verdicts(report_on(sentence, suited[name]) for sentence, name in zip(treebank, names, strict=True))
+    parts = _parts(trees)
+    given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
+    sources = {str(place): each for place, each in enumerate(given)}
+    pairs = pair_with_models(parts, list(sources))
+    _warn(*dict.fromkeys(lacking_model(part.name) for part in parts if not given))
+    edited = {}
+    for name in dict.fromkeys(name for _, name in pairs):
+        own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))
+        edited[name] = _model(sources.get(name, name), own, weights, steps, theory)
+    return Verdicts(report_on(sentence, edited[name]) for sentence, name in pairs)
 
 
 def evaluate(
@@ -214,7 +234,7 @@ def evaluate(
     steps: int | None = None,
     **theory: object,
 ) -> scoring.Scores:
-    return scoring.evaluate(treebank := read(trees), _model(model, treebank, weights, steps, theory))
+    return scoring.evaluate(*_with_model(trees, model, weights, steps, theory))
 
 
 class Change:
@@ -240,7 +260,7 @@ def what_if(
     steps: int | None = None,
     **theory: object,
 ) -> Change:
-    before = _model(model, treebank := read(trees))
+    treebank, before = _with_model(trees, model)
     return Change(
         WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory)), before.name
     )

@@ -71,7 +71,7 @@ def check_format(version: int, current: int) -> int:
     if not 1 <= version <= current:
         readable = f"formats 1 to {current}" if current > 1 else "format 1"
         raise ValueError(f"this agreeviz reads {readable}, not {version}; a newer file needs an upgrade")
-    return current
+    return version
 
 
 def unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

@@ -8,15 +8,22 @@ from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.files import load_model
+from agreeviz.search.model.model import Model
+from agreeviz.search.theories.theory import Theory
 from agreeviz.trees.reader import read_treebank
 from benchmarks.driver import TREEBANKS
 from benchmarks.timing import best_of
 
 
+def as_in_the_paper(model: Model) -> Model:
+    """The same weights, without what the dense equations cannot do."""
+    return model.model_copy(update={"infers": False, "theory": Theory()})
+
+
 def main() -> None:
     torch.set_num_threads(1)
     sentences = read_treebank(TREEBANKS / "hi_hdtb_small-test.conllu.gz").sentences
-    model = load_model("hindi-hdtb")
+    model = as_in_the_paper(load_model("hindi-hdtb"))
     walk = reach(encode(sentences, model.encoding), model.steps)
     trees = list(map(TreeViewer(model.encoding).view, sentences))
     vocabulary = paper.vocabulary_of(trees)

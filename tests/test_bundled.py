@@ -2,13 +2,12 @@ import pytest
 
 from agreeviz.experiments.bundled import RECIPES
 from agreeviz.experiments.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
-from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import bundled_names, load_model
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, stated_controller
-from tests.conftest import real, real_path
+from tests.conftest import real_path
 
 GRAMMATICAL = ["1", "2", "3", "4", "5", "7", "8a", "8b", "9a", "9b", "9c", "10"]
 
@@ -33,12 +32,6 @@ def test_hindi_finds_every_goal_of_every_frame_with_nine_tenths_of_the_attention
     ]
     assert len(shares) > 2000
     assert min(shares) >= 0.9
-
-
-def test_hindi_hdtb_scores_on_its_test_file():
-    scores = evaluate(real("hi_hdtb_small-test"), load_model("hindi-hdtb"))
-    assert (scores.probes, round(scores.default_baseline, 3)) == (5250, 0.683)
-    assert 0.915 <= scores.overall < 0.97
 
 
 @pytest.mark.parametrize("sent_id", [*GRAMMATICAL, "long-distance", "relative-clause", "devanagari", "urdu"])

@@ -63,8 +63,9 @@ def untrained(draw):
         weights={},
         language=draw(st.sampled_from([None, "eu", *profile_codes()])),
         probes=draw(st.sampled_from([("VERB", "AUX"), ("ADJ",), ("ADJ", "PRON", "NOUN")])),
-        layers=draw(st.sampled_from([(), ("abs", "erg")])),
+        layers=draw(st.sampled_from([(), ("abs", "erg"), ("", "abs")])),
         extended=draw(st.booleans()),
+        infers=draw(st.booleans()),
         theory=Theory().switched(**switches),
     )
 

@@ -163,11 +163,28 @@ def test_any_typed_example_gives_a_storable_tree_or_a_message(text):
 
 
 def test_the_kit_inflects_its_verbs():
-    assert construct(Choices()).why == "laRke ne kitaab dekh-ii thii"
+    assert construct(Choices()).text == "laRke ne kitaab dekh-ii thii"
     plural = Choices("progressive", True, "Nom", Phi("Fem", "Plur"), "Acc", Phi("Masc", "Plur"), "inert")
-    assert construct(plural).why == "laRkiyaaM pankhoM ko pasand kar rah-ii thiiM"
+    assert construct(plural).text == "laRkiyaaM pankhoM ko pasand kar rah-ii thiiM"
     assert "(6a)" in construct(Choices(infinitival=True)).meta("note")
     assert construct(Choices("habitual")).meta("judgement") == "*"
+
+
+def test_the_kit_marks_only_what_speakers_would():
+    assert construct(Choices(infinitival=True)).judgement == "%"
+    inaudible = construct(Choices(infinitival=True, object=Phi("Masc", "Sing")))
+    assert (inaudible.judgement, inaudible.meta("note")) == ("", None)
+    assert construct(Choices(infinitival=True, long_distance=True)).judgement == ""
+    assert construct(Choices("progressive", subject_case="Nom", host="verb")).judgement == "??"
+    assert construct(Choices(host="verb")).judgement == ""
+
+
+def test_the_kit_glosses_an_oblique_form():
+    assert [word.misc_value("Gloss") for word in construct(Choices())][:3] == [
+        "boy.M.SG.OBL",
+        "ERG",
+        "book.F.SG",
+    ]
 
 
 def test_the_default_model_derives_every_unstarred_sentence_of_the_kit():

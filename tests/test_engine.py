@@ -24,6 +24,7 @@ from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import format_pairs
+from benchmarks.treebank import as_in_the_paper
 from tests.conftest import real
 from tests.samples import CASES, model_with, models, tree, trees
 
@@ -128,7 +129,9 @@ def check_against_the_paper(sentences, model):
 
 
 def test_engine_equals_the_papers_equations_on_real_hindi():
-    check_against_the_paper(real("hi_hdtb_small-dev").sentences[:60], load_model("hindi-hdtb"))
+    check_against_the_paper(
+        real("hi_hdtb_small-dev").sentences[:60], as_in_the_paper(load_model("hindi-hdtb"))
+    )
 
 
 @given(st.lists(trees(), min_size=1, max_size=3), models(), st.sampled_from([1, 15, 160]))

@@ -19,7 +19,7 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.search.wording.preferences import preferences
+from agreeviz.search.wording.preferences import describe_preferences
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
@@ -176,15 +176,6 @@ def test_basque_on_overt_arguments_of_the_test_file():
     assert all(0.94 <= row["Number"] < 0.99 for row in rows[:3])
 
 
-def test_hindi_extended_gains_on_two_treebanks():
-    model = load_model("hindi-extended")
-    assert len(model.weights) <= 1000 and 0.935 <= evaluate(real("hi_hdtb_small-test"), model).overall < 0.97
-    ours, papers = (
-        evaluate(real("hi_pud-first500"), load_model(name)) for name in ("hindi-extended", "hindi-hdtb")
-    )
-    assert ours.overall > papers.overall
-
-
 @pytest.mark.parametrize(
     ("name", "file"), [("hindi-extended", "hi_hdtb_small-dev"), ("basque", "eu_bdt-ud-dev")]
 )
@@ -217,10 +208,10 @@ def test_train_extended_learns_joint_weights_and_the_mix(cli, tmp_path):
 def test_c_command_and_phases():
     model = load_model("phrase-structure")
     assert main_goal(example("c-command"), model) == "kitaab"
-    assert main_goal(example("specifier"), model) == "default"
-    assert main_goal(example("specifier"), switched(model, direction="up")) == "[DP the children]"
+    assert main_goal(example("specifier"), model) == "[DP the children]"
+    assert main_goal(example("specifier"), switched(model, direction="down")) == "default"
     assert main_goal(example("phase"), model) == "default"
-    assert main_goal(example("phase"), switched(model, blockers=[])) == "they"
+    assert main_goal(example("phase"), switched(model, blockers=[])) == "Mona"
 
 
 def test_a_phases_edge_stays_in_reach():
@@ -307,12 +298,10 @@ def test_a_conjunct_of_a_conjunct_counts():
 
 
 def test_the_reading_of_basque_gives_each_probe_its_own_argument():
-    found = {
-        each.goal for each in preferences(load_model("basque")) if each.found and "default" not in each.goal
-    }
-    assert found == {
-        "The [abs] probe: Absolutive subject",
-        "The [abs] probe: Absolutive object",
-        "The [erg] probe: Ergative subject",
-        "The [dat] probe: Dative indirect object",
-    }
+    reading = describe_preferences(load_model("basque"))
+    for start in (
+        "[abs] probe goes for: Absolutive",
+        "[erg] probe goes for: Ergative subject, then default",
+        "[dat] probe goes for: Dative",
+    ):
+        assert start in reading

@@ -83,7 +83,7 @@ def compiled(source):
         (["3", "--step", "all"], "paRh-aa"),
         (["devanagari"], "kitaab"),
         (["urdu", "--print"], "kitaab"),
-        (["phase", "--model", "phrase-structure"], "seemed"),
+        (["phase", "--model", "phrase-structure"], "soch-ii"),
         (["hebrew-6a", "--rr"], "NP.Def.Acc"),
     ],
 )

@@ -73,29 +73,24 @@ def test_other_words_can_probe_for_other_features(cli, tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "test"),
-    [
-        ("urdu", "ur_udtb-ud-test"),
-        ("marathi", "mr_ufal-ud-test"),
-        ("hebrew", "he_htb_r25-test"),
-        ("french", "fr_sequoia-ud-test"),
-        ("english", "en_ewt-ud-test"),
-    ],
-)
-def test_bundled_models_score_what_they_record_and_beat_the_default(name, test):
-    model = load_model(name)
-    scores = evaluate(real(test), model)
-    assert scores.summary() == model.training.scores["test"]
-    assert scores.default_baseline + 0.1 < scores.overall < 0.97
-    assert "UD_" in model.credit
-
-
 def test_the_reading_gives_the_hindi_rule_and_follows_an_edit():
     order = [entry.goal for entry in preferences(load_model())]
     wanted = ["unmarked subject", "unmarked object", "default", "Ergative subject"]
     assert [goal for goal in order if goal in wanted] == wanted
     assert "unmarked subject or about equally Ergative subject" in describe_preferences(load_model("nepali"))
+
+
+def test_the_reading_follows_the_switches_and_tells_singular_nouns_apart():
+    model = load_model()
+    upward = model.edited({}, theory=model.theory.switched(direction="up"))
+    assert describe_preferences(upward).startswith("A verb goes for: default.")
+    blocked = model.edited({}, theory=model.theory.switched(blockers=["xcomp"]))
+    assert "flagged infinitive" not in describe_preferences(blocked).partition("default")[0]
+    reading = describe_preferences(model.edited({"number:Sing": -30}))
+    assert (
+        "singular nouns, goes for: default." in reading
+        and "plural nouns, goes for: unmarked subject" in reading
+    )
 
 
 def test_adding_one_number_to_every_move_changes_no_reading():

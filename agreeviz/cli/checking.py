@@ -1,19 +1,16 @@
 """`agreeviz check`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json_list, print_table
-from agreeviz.search.model.choosing import lacking_model, suited_model
+from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
-from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
 
 _MARKS = {True: "✓", False: "✗", None: ""}
 
@@ -32,7 +29,8 @@ def check(
     """Say whether each model derives each sentence, rules it out, or cannot tell."""
     loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
     with inputs.reading_each(files) as treebanks:
-        jobs = list(_jobs(treebanks, list(loaded)))
+        jobs = pair_with_models(treebanks, list(loaded))
+        inputs.report_lacking(treebank.name for treebank in treebanks if not loaded)
         edited: dict[str, Model] = {}
         for source in dict.fromkeys(source for _, source in jobs):
             sentences = [sentence for sentence, other in jobs if other == source]
@@ -51,12 +49,3 @@ def check(
         counts = Counter((row[1], row[4]) for row in rows)
         for name in dict.fromkeys(row[1] for row in rows):
             note(f"{name}: {counts[name, '✓']} ✓, {counts[name, '✗']} ✗ and {counts[name, '']} with neither.")
-
-
-def _jobs(treebanks: Sequence[Treebank], sources: list[str]) -> Iterator[tuple[Sentence, str]]:
-    for treebank in treebanks:
-        if not sources and (remark := lacking_model(treebank.name)):
-            note(remark)
-        for sentence in treebank:
-            for source in sources or [suited_model(treebank.name, sentence)]:
-                yield sentence, source

@@ -11,7 +11,7 @@ import typer
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode import named_edits
-from agreeviz.search.model.choosing import FOR_BRACKETS, lacking_model, suited_model
+from agreeviz.search.model.choosing import FOR_BRACKETS, lacking_model, one_suited_model
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
@@ -147,12 +147,14 @@ def model_for(chosen: Model | None, firsts: Mapping[str, Sentence]) -> Model:
     """`firsts` has each file's first sentence, by the file's name."""
     if chosen:
         return chosen
-    names = sorted({suited_model(name, sentence) for name, sentence in firsts.items()})
-    if len(names) > 1:
-        raise InputError(f"These files suit different models: {', '.join(names)}. Choose one with --model.")
-    for remark in filter(None, map(lacking_model, firsts)):
+    name = one_suited_model(firsts.items())
+    report_lacking(firsts)
+    return load_model(name)
+
+
+def report_lacking(treebank_names: Iterable[str]) -> None:
+    for remark in filter(None, map(lacking_model, treebank_names)):
         note(remark)
-    return load_model(names[0])
 
 
 def chosen_model(source: str | None, steps: int | None = None) -> Model | None:

@@ -21,7 +21,6 @@ from agreeviz.trees.treebank import Treebank
 
 # Synthetic data has no noise to overfit, so it is trained harder, for near one-hot attention.
 SYNTHETIC_SETTINGS = Settings(epochs=600, learning_rate=0.3, l2=1e-6)
-_PLAIN_CLAUSES = 400
 
 # Zhou and Wilson's Table 2. It prints one weight for nouns, which names and pronouns share here.
 TABLE_2 = {
@@ -38,13 +37,14 @@ _SUBJECT_ONLY = {
 _CONJUNCTS = {"resolve:nsubj": 4.0, "resolve:obj": -4.0, "down:conj": -10.0}
 # From best to worst: a Nominative phrase, one with that as its specifier or inside it, the default, anything else.
 _PHRASE_STRUCTURE = {
-    "case:Nom": 26.0, "case:Erg": 0.0, "case:Acc": 0.0, "specifier:Nom": 8.0, "contains:Nom": 11.0,
-    "embedded:Yes": -30.0, "self": -8.0, "default": 5.0, "resolve:nsubj": 4.0, "resolve:obj": -4.0,
-    # A search climbs only the projections of a head.
-    **{f"up:{relation}": -30.0 for relation in ("dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
-    "up:head": -3.0,
-    # A probe looks around before it gives up.
-    **{f"default+upos:{label}": -20.0 for label in ("T", "T'", "I", "I'", "INFL", "VERB", "AUX")},
+    "case:Nom": 36.0, "case:Erg": 0.0, "case:Acc": 0.0, "specifier:Nom": 17.0, "contains:Nom": 16.0,
+    "embedded:Yes": -40.0, "self": -20.0, "default": 10.0, "resolve:nsubj": 4.0, "resolve:obj": -4.0,
+    # A search climbs only the projections of a head, and does not come back to T.
+    **{f"up:{relation}": -40.0 for relation in ("dep", "nsubj", "obj", "iobj", "xcomp", "ccomp", "conj")},
+    "up:head": -12.0, "upos:T": -6.0, "upos:I": -6.0, "upos:INFL": -6.0, "upos:VERB": -20.0,
+    # A probe looks around before it gives up, which it does only from a whole phrase.
+    "default+as:head": -30.0,
+    **{f"default+upos:{label}": -30.0 for label in ("T", "I", "INFL", "VERB", "AUX")},
 }  # fmt: skip
 
 
@@ -55,7 +55,7 @@ class Corpus(NamedTuple):
     credit: str
     has_train: bool = True  # if not, the dev file is cut in two
     extended: bool = False
-    supplemented: bool = False  # with plain clauses, as the treebank is too small to show its rule
+    plain_clauses: int = 0  # added where the treebank is too small to show its rule
 
 
 def _credit(treebank: str, licence: str) -> str:
@@ -77,27 +77,32 @@ CORPORA = {
         "Trained on real Urdu.",
         _credit("Urdu-UDTB r2.15", _NON_COMMERCIAL),
         False,
-        supplemented=True,
+        plain_clauses=400,
     ),
     "marathi": Corpus(
         "mr",
         "mr_ufal-ud-{}",
         "Trained on real Marathi.",
         _credit("Marathi-UFAL r2.18", "CC BY-SA 4.0"),
-        supplemented=True,
+        plain_clauses=800,
     ),
     "hebrew": Corpus(
         "he",
         "he_htb_r25-{}",
         "Trained on real Hebrew.",
         _credit("Hebrew-HTB r2.5", _NON_COMMERCIAL),
-        supplemented=True,
+        plain_clauses=400,
     ),
     "french": Corpus(
         "fr", "fr_sequoia-ud-{}", "Trained on real French.", _credit("French-Sequoia r2.16", "LGPL-LR"), False
     ),
     "english": Corpus(
-        "en", "en_ewt-ud-{}", "Trained on real English.", _credit("English-EWT r2.16", "CC BY-SA 4.0"), False
+        "en",
+        "en_ewt-ud-{}",
+        "Trained on real English.",
+        _credit("English-EWT r2.16", "CC BY-SA 4.0"),
+        False,
+        plain_clauses=200,
     ),
     "icelandic": Corpus(
         "is",
@@ -119,7 +124,7 @@ CORPORA = {
         "Trained on real Basque, with a probe each for the Absolutive, Ergative and Dative arguments.",
         _credit("Basque-BDT r2.17", "CC BY-NC-SA 3.0: non-commercial use only"),
         False,
-        supplemented=True,
+        plain_clauses=400,
     ),
 }
 _HINDI_EXTENDED = CORPORA["hindi-hdtb"]._replace(
@@ -138,9 +143,7 @@ def _described(model: Model, test: Sequence[Sentence], description: str, credit:
 def _hindi(_: Sequence[Path]) -> Model:
     # The paper's grammar has no copula, adverb or first person. Conjuncts need a switch.
     plain = [
-        s
-        for s in plain_clauses(LANGUAGES["hi"], _PLAIN_CLAUSES, "train")
-        if not any(w.deprel == "conj" for w in s)
+        s for s in plain_clauses(LANGUAGES["hi"], 400, "train") if not any(w.deprel == "conj" for w in s)
     ]
     sentences = Treebank("the synthetic grammar", (*synthetic_set(10, "train"), *plain))
     dev = Treebank("dev", tuple(synthetic_set(2, "dev")))
@@ -164,9 +167,9 @@ def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
         treebank, dev = replace(read("dev"), name=f"the first 85% of {corpus.files.format('dev')}"), None
     plan = plan_training(treebank, dev, name=name, language=corpus.language, extended=corpus.extended)
     description = corpus.description
-    if corpus.supplemented:
+    if corpus.plain_clauses:
         language = LANGUAGES[corpus.language]
-        made = plain_clauses(language, _PLAIN_CLAUSES, "train")
+        made = plain_clauses(language, corpus.plain_clauses, "train")
         made += synthetic_set(2, "train") if corpus.language == "ur" else []  # for long-distance agreement
         plan = replace(plan, sentences=[*plan.sentences, *made], data=(*plan.data, "synthetic clauses"))
         description += f" {len(made)} synthetic sentences are added, in which {RULES[language.alignment]}."

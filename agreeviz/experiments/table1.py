@@ -42,7 +42,7 @@ class Plan:
         Tuning(3e-3, 0.3, 32, 0.3),
     )
     synthetic: Settings = SYNTHETIC_SETTINGS
-    real: Settings = Settings()  # noqa: RUF009
+    real: Settings = Settings(l2=1e-5)  # noqa: RUF009
 
 
 FULL = Plan()

@@ -70,7 +70,7 @@ def train(
     parameters = torch.cat(start).requires_grad_()
     descend = _adam(parameters, settings.learning_rate)
 
-    history = []
+    history, lapses_by_epoch = [], {}
     recorded = checkpoint_epochs(settings.epochs)
     for epoch in range(settings.epochs + 1):
         if progress:
@@ -87,6 +87,7 @@ def train(
                     dev,
                 )
             )
+            lapses_by_epoch[epoch] = dict(zip(model.default, lapses.round(decimals=2).tolist(), strict=True))
             if on_checkpoint:
                 on_checkpoint(history[-1])
         if epoch < settings.epochs:
@@ -102,6 +103,7 @@ def train(
         scores={"train": data.summary(best.weights), "dev": dev.summary(best.weights)},
         seen={key: seen[key] for key in best.weights},
         history=tuple(history),
+        lapses=lapses_by_epoch[best.epoch] if model.infers else None,
     )
     return model.model_copy(update={"weights": best.weights, "training": record})
 

@@ -1,9 +1,13 @@
 """The model for trees whose user has chosen none."""
 
+from collections.abc import Iterable, Sequence
+
+from agreeviz.errors import InputError
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.trees.language import official_language
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
 
 FOR_BRACKETS = "phrase-structure"
 BY_LANGUAGE = {
@@ -27,3 +31,21 @@ def lacking_model(treebank_name: str) -> str:
     if not code or code in BY_LANGUAGE:
         return ""
     return f"No bundled model is for the language of {treebank_name}, so {DEFAULT_MODEL} is used. Train one on it."
+
+
+def one_suited_model(firsts: Iterable[tuple[str, Sentence]]) -> str:
+    """For files that are searched together. Each is given as its name and its first sentence."""
+    names = sorted({suited_model(name, sentence) for name, sentence in firsts})
+    if len(names) > 1:
+        raise InputError(f"These trees suit different models: {', '.join(names)}. Choose one.")
+    return names[0]
+
+
+def pair_with_models(treebanks: Iterable[Treebank], chosen: Sequence[str]) -> list[tuple[Sentence, str]]:
+    """Each sentence with each chosen model, or else with the one that suits it."""
+    return [
+        (sentence, name)
+        for treebank in treebanks
+        for sentence in treebank
+        for name in chosen or [suited_model(treebank.name, sentence)]
+    ]

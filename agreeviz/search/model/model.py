@@ -206,14 +206,15 @@ class Model(Record):
         return " or ".join(["T", *self.probes] if bracketed else self.probes)
 
     def __repr__(self) -> str:
-        return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps, for {', '.join(self.encoding.valued)}>"
+        features = ", ".join(self.encoding.valued)
+        return f"<Model {self.name}: {len(self.weights):,} weights, {self.steps} steps, for {features}>"
 
     def to_json(self) -> str:
         """One weight a line, so that models diff well, and one line for each checkpoint."""
         content = self.model_dump(mode="json", exclude_none=True)
         unused = [key for key in ("theory", "layers", "extended", "infers") if not content[key]]
         if self.profile:
-            content["profile"] = self.profile.model_dump(mode="json", exclude_defaults=True)
+            content["profile"] = self.profile.model_dump(mode="json", exclude_unset=True, exclude_none=True)
         return _layout({key: value for key, value in content.items() if key not in unused}, 0) + "\n"
 
 

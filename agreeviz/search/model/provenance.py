@@ -34,6 +34,9 @@ class Training(Record):
     scores: dict[str, dict[str, float]]  # by split, then by measure
     seen: dict[WeightKey, int]  # for each weight, the words of the training data that it applies to
     history: tuple[Checkpoint, ...]
+    lapses: dict[str, float] | None = (
+        None  # by feature, how often a probe kept the default in spite of its goal
+    )
 
     @property
     def later_changes(self) -> int:

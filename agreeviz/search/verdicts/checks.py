@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.model.model import Encoding
+from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.theories.switch import Coordination
 from agreeviz.search.verdicts.analyses import shown_by
 from agreeviz.search.visible import Node
@@ -16,6 +16,7 @@ from agreeviz.trees.labels import AGREEMENT_FEATURES, layer_of, overlap, unlayer
 from agreeviz.trees.sentence import Sentence, Word
 
 LEAST_LEAD = 0.1  # of the attention: a goal that is less far ahead of another node is tied with it
+_OFTEN = 0.3
 _UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | {"Number": "Sing", "Person": "3"}
 
 
@@ -32,6 +33,7 @@ class Finding(Enum):
     GOAL_LACKS_FEATURE = auto()
     NOT_SEARCHED = auto()
     NOT_COVERED = auto()
+    MAY_LAPSE = auto()
 
 
 FAULTS = (Finding.CLASHES, Finding.LACKS_MARKER, Finding.LACKS_ARGUMENT)
@@ -96,7 +98,19 @@ def _check(trace: Trace, probe: ProbeResult, encoding: Encoding) -> Check:
         )
     if is_required and not probe.goal:
         return check._replace(finding=Finding.LACKS_ARGUMENT)
-    return _compared(check, trace.sentence[source] if source else None, trace.sentence.bracketed)
+    check = _compared(check, trace.sentence[source] if source else None, trace.sentence.bracketed)
+    return check._replace(finding=Finding.MAY_LAPSE) if _may_lapse(check, trace.model) else check
+
+
+def _may_lapse(check: Check, model: Model) -> bool:
+    """A Turkish verb is often singular with a plural subject. Without a profile, nothing says when it may be."""
+    lapses = (model.training and not model.encoding.profile and model.training.lapses) or {}
+    optional = {
+        name
+        for name, share in lapses.items()
+        if share >= _OFTEN and check.shows.get(name) == model.default.get(name)
+    }
+    return check.finding is Finding.CLASHES and optional.issuperset(check.features)
 
 
 def _compared(check: Check, goal: Word | None, bracketed: bool) -> Check:

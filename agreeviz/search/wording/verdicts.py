@@ -130,6 +130,8 @@ def _doubt(verdict: Verdict) -> str:
             return (
                 f"{node_name(sentence, probe.id)} shows {shown}, for which {trace.model.name} has no probe."
             )
+        case Finding.MAY_LAPSE:
+            return f"{name} does not have the {' or '.join(features)} of {goal}, but in training that was common."
         case Finding.NOT_COVERED:
             what = uncovered(sentence, trace.model.encoding).get(probe.id)
             return f"{name} is {what}, which this grammar does not cover."

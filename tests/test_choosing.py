@@ -1,0 +1,97 @@
+"""No result comes silently from the wrong model or profile."""
+
+import json
+import shutil
+
+import pytest
+
+import agreeviz
+from agreeviz.experiments.bundled import CORPORA
+from agreeviz.search.model.choosing import BY_LANGUAGE
+from agreeviz.trees.catalogue import catalogue
+from agreeviz.trees.language import guess_language, official_language
+from tests.conftest import real, real_path
+from tests.samples import CASES, conllu
+
+BRACKETS = "[TP [DP{Number=Plur} dogs] [T' [T{Number=Plur} are] [VP [V barking]]]]"
+
+
+def test_each_language_has_the_model_trained_on_it():
+    assert {corpus.language: name for name, corpus in CORPORA.items()} == BY_LANGUAGE
+    assert {"ka", "is", "quc", "ruc"} <= {official_language(entry.name) for entry in catalogue()}
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("en_ewt-ud-test.conllu", "english"),
+        ("en_gum-ud-dev.conllu", "english"),
+        ("en_notes.conllu", "hindi"),
+        ("brackets.txt", "phrase-structure"),
+    ],
+)
+def test_every_result_names_the_model_that_suits_the_file(cli, tmp_path, name, model):
+    file = tmp_path / name
+    file.write_text(BRACKETS) if name.endswith(".txt") else shutil.copy(
+        CASES / "textbook" / "english.conllu", file
+    )
+    for command, *options in (["search"], ["check"], ["evaluate"], ["whatif", "--steps", 2]):
+        result = json.loads(cli(command, file, *options, "--json").out)
+        assert (result[0] if isinstance(result, list) else result)["model"] == model
+        assert model in cli(command, file, *options).out
+    for ending in ("svg", "tex", "dot", "html"):
+        assert cli("export", file, "--position", 1, "--out", tmp_path / f"a.{ending}").code == 0
+        assert model in (tmp_path / f"a.{ending}").read_text("utf-8").rpartition("Model: ")[2][:60]
+    results = [
+        agreeviz.find_goals(file),
+        agreeviz.evaluate(file),
+        agreeviz.what_if(file, steps=2),
+        agreeviz.check(file)[0],
+    ]
+    assert {result.model for result in results} == {model}
+
+
+def test_files_that_suit_different_models_are_not_scored_together(cli, tmp_path):
+    files = [
+        shutil.copy(CASES / "textbook" / "french.conllu", tmp_path / name)
+        for name in ("fr_gsd-ud-dev", "en_ewt-ud-dev")
+    ]
+    outcome = cli("evaluate", *files)
+    assert outcome.code == 2 and "english, french" in outcome.err
+    with pytest.raises(agreeviz.InputError, match="english, french"):
+        agreeviz.evaluate(files)
+    assert {report.model for report in agreeviz.check(files)} == {"english", "french"}
+
+
+def test_a_language_without_a_model_is_said_to_have_none(cli, tmp_path):
+    file = shutil.copy(CASES / "textbook" / "english.conllu", tmp_path / "de_pud-ud-test.conllu")
+    assert "No bundled model" in cli("evaluate", file).err
+    with pytest.warns(UserWarning, match="No bundled model"):
+        agreeviz.evaluate(file)
+
+
+def test_a_loose_name_decides_no_profile(cli, tmp_path):
+    hindi, marathi = real("hi_hdtb_small-dev").sentences, real("mr_ufal-ud-train").sentences
+    assert [guess_language(name, hindi) for name in ("my_hindi", "marathi.conllu", "he_said")] == ["hi"] * 3
+    assert [guess_language(name, marathi) for name in ("marathi.conllu", "hi_there", "hindi")] == [None] * 3
+    official = real_path("hi_hdtb_small-dev")
+    renamed = shutil.copy(official, tmp_path / "my_hindi.conllu.gz")
+    assert cli("rr", "tables", renamed, "--json").out == cli("rr", "tables", official, "--json").out
+
+
+def test_labels_that_the_model_has_never_seen_are_named_with_their_counts(cli, tmp_path):
+    file = tmp_path / "sud.conllu"
+    file.write_text(
+        2 * conllu("a NOUN Case=Ergg 2 subj", "v VERB Gender=Masc 0 root", "b NOUN Gender=Fme 2 comp:obj")
+    )
+    for command in (["search"], ["check"], ["evaluate"], ["whatif", "--steps", 2]):
+        said = cli(*command, file).err
+        assert all(f"{label} (2)" in said for label in ("subj", "comp", "Case=Ergg", "Gender=Fme"))
+    with pytest.warns(UserWarning, match=r"Case=Ergg \(2\)"):
+        agreeviz.evaluate(file)
+    assert "never seen" not in cli("evaluate", CASES / "textbook" / "hindi.conllu").err
+
+
+def test_python_gets_the_readers_notes():
+    with pytest.warns(UserWarning, match="Several roots"):
+        agreeviz.read(conllu("a NOUN _ 0 root", "v VERB _ 0 root"))

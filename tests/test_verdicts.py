@@ -1,6 +1,7 @@
 """A tick is earned: by the right goal, in every feature, under some analysis that the grammar permits."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -51,6 +52,13 @@ def test_the_textbook_comes_out_right_by_the_right_goals(cli, file):
     assert reports == [report.to_dict() for report in agreeviz.check(file, file.stem)]
 
 
+def is_whole(sentence):
+    """A silent argument has any features, so only a clause that lacks none has a starred twin."""
+    return not any(re.search(r"Controller\[\w+\]=0", word.misc) for word in sentence) and any(
+        word.deprel == "nsubj" and word.head == sentence.roots[0].id for word in sentence
+    )
+
+
 def with_one_wrong_feature(sentence):
     probe = [word for word in sentence if "Controller" in word.misc][-1]
     name = [name for name in probe.features if unlayered(name) in ("Number", "Person")][len(sentence) % 2]
@@ -70,7 +78,7 @@ def test_fresh_simple_clauses_and_their_starred_twins(name):
     sentences = [
         s
         for s in plain_clauses(LANGUAGES[model.language], 100, "fresh")
-        if left_out.isdisjoint(w.deprel for w in s)
+        if left_out.isdisjoint(w.deprel for w in s) and is_whole(s)
     ]
     reports = [
         report_on(each, model)

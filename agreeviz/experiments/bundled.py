@@ -94,7 +94,11 @@ CORPORA = {
         plain_clauses=400,
     ),
     "french": Corpus(
-        "fr", "fr_sequoia-ud-{}", "Trained on real French.", _credit("French-Sequoia r2.16", "LGPL-LR"), False
+        "fr",
+        "fr_sequoia-ud-{}",
+        "Trained on real French.",
+        _credit("French-Sequoia r2.16", "LGPL-LR"),
+        False,
     ),
     "english": Corpus(
         "en",

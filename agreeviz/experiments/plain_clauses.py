@@ -13,9 +13,10 @@ from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 Alignment = Literal["subject", "unmarked", "three"]
 RULES: dict[Alignment, str] = {
-    "subject": "a verb agrees with its subject",
+    "subject": "a verb agrees with its subject, and takes the default if it has none",
     "unmarked": "a verb agrees with its highest argument that has no Case marker",
-    "three": "a finite verb agrees with its Absolutive, Ergative and Dative arguments",
+    "three": "a finite verb agrees with its Absolutive, Ergative and Dative arguments, and is third person singular "
+    "for a missing one",
 }
 
 
@@ -97,8 +98,8 @@ class _Writer:
     def clause(self, deprel: str = "root", depth: int = 0) -> _Node:
         kind = self._rng.choice(["intransitive", "transitive", "transitive", "copular"])
         subject_case, object_case = self._cases(kind == "transitive")
-        arguments = {subject_case: self._phrase("nsubj", subject_case, depth)}
-        dependents = [*arguments.values()]
+        dependents = [self._phrase("nsubj", subject_case, depth)]
+        arguments: dict[str, _Node | None] = {subject_case: dependents[0]}
         if kind == "transitive":
             dependents.append(self._phrase("obj", object_case, depth))
             arguments.setdefault(object_case, dependents[-1])
@@ -108,7 +109,14 @@ class _Writer:
             and self._language.case_on_nouns
             and self._chance(0.25)
         ):
-            dependents.append(arguments.setdefault("Dat", self._phrase("iobj", "Dat", depth)))
+            dependents.append(self._phrase("iobj", "Dat", depth))
+            arguments["Dat"] = dependents[-1]
+        if self._language.alignment != "unmarked" and kind != "copular" and not depth and self._chance(0.15):
+            missing = (
+                self._rng.choice(list(arguments)) if self._language.alignment == "three" else subject_case
+            )
+            dependents = [each for each in dependents if each is not arguments[missing]]
+            arguments[missing] = None
         dependents += [self._oblique("obl", "Loc")] if self._chance(0.25) else []
         dependents += [_Node("ADV", "advmod")] if self._chance(0.2) else []
 
@@ -127,7 +135,7 @@ class _Writer:
             self._inflect(probe, arguments)
         return head
 
-    def _inflect(self, probe: _Node, arguments: dict[str, _Node]) -> None:
+    def _inflect(self, probe: _Node, arguments: dict[str, _Node | None]) -> None:
         language = self._language
         if language.alignment == "three":
             probe.goals = {case.lower(): argument for case, argument in arguments.items()}

@@ -18,7 +18,7 @@ from agreeviz.trees.profile import Choice, Pattern, Silent, normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
 MOST_ANALYSES = 32
-SILENT_FORM = "pro"
+_SILENT = "Silent"  # in MISC
 _FILLS = {"nsubj": (*SUBJECTS, "expl"), "obj": ("obj", "ccomp")}  # what takes an argument's place
 _MAY_SHARE = ("conj", "acl", "xcomp")  # such a clause may have its subject from the one above
 
@@ -41,6 +41,10 @@ def shown_by(word: Word, layer: Layer) -> dict[str, str]:
         for name in AGREEMENT_FEATURES
         if (own := layered(name, layer)) in word.features
     }
+
+
+def is_silent(sentence: Sentence, node: int) -> bool:
+    return node > 0 and sentence[node].misc_value(_SILENT) == "Yes"
 
 
 def clauses_of(sentence: Sentence, encoding: Encoding) -> Clauses:
@@ -126,9 +130,12 @@ def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Opt
         if features and (silent := _missing(clauses, predicate, layer, encoding)):
             case = {"Case": silent.case} if silent.case else {}
             feats = format_pairs(features | case)
-            pro = Word(0, SILENT_FORM, EMPTY, "PRON", feats=feats, head=predicate.id, deprel=silent.relation)
+            pro = Word(0, "pro", EMPTY, "PRON", feats=feats, head=predicate.id, deprel=silent.relation)
             role = f"{value_name('Case', silent.case or '')} {relation_name(silent.relation)}".strip()
-            option = Option(f"a silent {role} of {predicate.form}", pro.with_misc(Gloss="(silent)", **case))
+            option = Option(
+                f"a silent {role} of {predicate.form}",
+                pro.with_misc(Gloss="(silent)", **case, **{_SILENT: "Yes"}),
+            )
             shares = silent.relation == "nsubj" and predicate.relation in _MAY_SHARE
             yield [None, option] if shares else [option]
 

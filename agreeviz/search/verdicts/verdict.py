@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
-from agreeviz.search.verdicts.analyses import MOST_ANALYSES, Analysis, analyses, clauses_of
+from agreeviz.search.verdicts.analyses import MOST_ANALYSES, Analysis, analyses, clauses_of, is_silent
 from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes
 from agreeviz.search.verdicts.obstacles import has_tree, obstacle_to, uncovered
 from agreeviz.trees.gallery import stated_controller
@@ -66,7 +66,9 @@ class Verdict:
 
 
 def wanted_goal(trace: Trace, probe: ProbeResult) -> int | None:
-    return stated_controller(trace.sentence, trace.sentence[probe.id], probe.layer)
+    """A source can only write 0 for a silent argument."""
+    stated = stated_controller(trace.sentence, trace.sentence[probe.id], probe.layer)
+    return probe.goal if stated == 0 and is_silent(trace.sentence, probe.goal) else stated
 
 
 def _bare_subject(trace: Trace, probe: ProbeResult) -> int | None:

@@ -8,6 +8,7 @@ from typing import Any
 from agreeviz.search.engine.results import ProbeResult, move_in_words
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.analyses import is_silent
 from agreeviz.search.verdicts.checks import FAULTS, Check, Finding
 from agreeviz.search.verdicts.obstacles import uncovered
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge, wanted_goal
@@ -40,7 +41,7 @@ def report_on(sentence: Sentence, model: Model) -> Report:
         # A silent argument is no word of the sentence.
         {"id": probe.id, "layer": probe.layer, "goal": 0 if silent else probe.goal, "silent": silent}
         for probe in verdict.trace.probes
-        for silent in [probe.goal > len(sentence)]
+        for silent in [is_silent(verdict.trace.sentence, probe.goal)]
     ]
     return Report(
         sent_id=sentence.sent_id,

@@ -99,6 +99,7 @@ CORPORA = {
         "Trained on real French.",
         _credit("French-Sequoia r2.16", "LGPL-LR"),
         False,
+        plain_clauses=200,
     ),
     "english": Corpus(
         "en",
@@ -114,6 +115,7 @@ CORPORA = {
         "Trained on real Icelandic.",
         _credit("Icelandic-Modern r2.16", "CC BY-SA 4.0"),
         False,
+        plain_clauses=200,
     ),
     "georgian": Corpus(
         "ka",

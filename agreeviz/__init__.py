@@ -9,11 +9,11 @@ if TYPE_CHECKING:
         example,
         find_goals,
         load_model,
-        read,
         rr_tables,
         train,
         what_if,
     )
+    from agreeviz.api.inputs import read
     from agreeviz.errors import InputError
 
 __all__ = [

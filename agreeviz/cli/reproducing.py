@@ -61,7 +61,21 @@ def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> di
         return extensions.tables(extensions.reproduce(path, folders, 1 if quick else 3, force, progress))
 
 
-_EXPERIMENTS = {"table1": _table1, "rr": _rr, "extensions": _extensions}
+def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import corpora, default_training
+
+    files = default_training.FILES
+    here = [name for name in files if all(corpora.find_file(folders, file) for file in files[name])]
+    if missing := [name for name in files if name not in here]:
+        note(f"{', '.join(missing)}: left out. Name the folder with their treebanks in --treebanks.")
+    if not here:
+        return {}
+    with progress_bar("Languages") as progress:
+        table = default_training.reproduce(path, folders, here[:1] if quick else here, force, progress)
+    return {"Training with no profile, on test": table}
+
+
+_EXPERIMENTS = {"table1": _table1, "rr": _rr, "extensions": _extensions, "languages": _languages}
 
 
 def reproduce(

@@ -1,0 +1,123 @@
+"""The Python API: the work of the commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from agreeviz.api.inputs import AnyModel, NamedWeights, Trees, edited_model, read, read_each, warn, with_model
+from agreeviz.api.results import Change, Searches, Verdicts
+from agreeviz.rr import tables
+from agreeviz.rr.census import take_census
+from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.rules import Design
+from agreeviz.search.analysis import scoring
+from agreeviz.search.analysis.whatif import WhatIf
+from agreeviz.search.encode.named_edits import with_edits
+from agreeviz.search.learn import training
+from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.model import files as models
+from agreeviz.search.model.choosing import lacking_model, pair_with_models
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.wording.verdicts import report_on
+from agreeviz.trees import gallery
+from agreeviz.trees.language import suited_profile
+from agreeviz.trees.profile import bundled_profile
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+
+def example(name: str | int) -> Sentence:
+    """A sentence of the gallery, by its ID."""
+    return gallery.example(str(name))
+
+
+def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
+    """A copy, so that changing it changes no later call."""
+    return models.load_model(source).model_copy(deep=True)
+
+
+def find_goals(
+    trees: Trees,
+    model: AnyModel | None = None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Searches:
+    """`theory` takes the switches, as in `dialect="bhatt"` or `blockers=["xcomp"]`."""
+    return Searches(*with_model(trees, model, weights, steps, theory))
+
+
+def check(
+    trees: Trees,
+    model: AnyModel | list[AnyModel] | None = None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Verdicts:
+    """Whether each model derives each sentence, rules it out, or cannot tell."""
+    parts = read_each(trees)
+    given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
+    sources = {str(place): each for place, each in enumerate(given)}
+    pairs = pair_with_models(parts, list(sources))
+    warn(*dict.fromkeys(lacking_model(part.name) for part in parts if not given))
+    edited = {}
+    for name in dict.fromkeys(name for _, name in pairs):
+        own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))
+        edited[name] = edited_model(sources.get(name, name), own, weights, steps, theory)
+    return Verdicts(report_on(sentence, edited[name]) for sentence, name in pairs)
+
+
+def evaluate(
+    trees: Trees,
+    model: AnyModel | None = None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> scoring.Scores:
+    return scoring.evaluate(*with_model(trees, model, weights, steps, theory))
+
+
+def what_if(
+    trees: Trees,
+    model: AnyModel | None = None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    **theory: object,
+) -> Change:
+    treebank, before = with_model(trees, model)
+    return Change(
+        WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory)), before.name
+    )
+
+
+def train(
+    trees: Trees,
+    dev: Trees | None = None,
+    language: str | None = None,
+    seed: int = 0,
+    extended: bool = False,
+    features: Sequence[str] = (),
+    paper: bool = False,
+) -> Model:
+    """Without `dev`, the last 15% of the sentences choose the best checkpoint."""
+    if language:
+        bundled_profile(language.strip().lower())  # there is no terminal here to say that it was ignored
+    held_out = read(dev) if dev else None
+    plan = plan_training(
+        read(trees),
+        held_out,
+        Settings(seed),
+        language=language,
+        features=features,
+        extended=extended,
+        paper=paper,
+    )
+    return training.train(plan)
+
+
+def rr_tables(trees: Trees, language: str | None = None) -> pd.DataFrame:
+    """Every RR parameter, with its count, probability and interval."""
+    treebank = read(trees)
+    profile = bundled_profile(language) if language else suited_profile(treebank.name, treebank.sentences)
+    return tables.parameters(Grammar(take_census(treebank.sentences, profile), Design())).rows

@@ -1,0 +1,88 @@
+"""The trees and models that a script passes in, and warnings about them."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from agreeviz.errors import InputError
+from agreeviz.search.encode.named_edits import with_edits
+from agreeviz.search.model import files as models
+from agreeviz.search.model.choosing import lacking_model, one_suited_model
+from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.weights import parse_weights
+from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+Trees = str | Path | Sentence | Iterable[Sentence | Treebank | str | Path]
+AnyModel = str | Path | Model
+NamedWeights = Mapping[str, float] | None
+
+
+def read(source: Trees) -> Treebank:
+    """From a path, CoNLL-U or bracketed text, or sentences. Whatever is left out or odd raises a warning."""
+    if isinstance(source, Treebank):
+        return source
+    if not isinstance(source, str | Path):
+        parts = read_each(source)
+        name = ", ".join(dict.fromkeys(part.name for part in parts))
+        return Treebank(name, tuple(sentence for part in parts for sentence in part))
+    is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
+    treebank = parse_treebank(str(source)) if is_text else read_treebank(Path(source))
+    for problem in treebank.problems:
+        warnings.warn(f"Left out of {treebank.name}: {problem}", stacklevel=2)
+    warn(*(f"{treebank.name}: {remark}" for remark in treebank.notes()))
+    return treebank
+
+
+def read_each(source: Trees) -> list[Treebank]:
+    """Each file of a list, since each may suit another model."""
+    if isinstance(source, Treebank | str | Path):
+        return [read(source)]
+    given = [source] if isinstance(source, Sentence) else source
+    if not (
+        parts := [
+            Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given
+        ]
+    ):
+        raise InputError("There are no sentences.")
+    return parts
+
+
+def with_model(
+    trees: Trees,
+    model: AnyModel | None,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    theory: Mapping[str, object] | None = None,
+) -> tuple[Treebank, Model]:
+    parts = read_each(trees)
+    treebank = parts[0] if len(parts) == 1 else read(parts)
+    if model is None:
+        model = one_suited_model((part.name, part[0]) for part in parts)
+        warn(*dict.fromkeys(lacking_model(part.name) for part in parts))
+    return treebank, edited_model(model, treebank, weights, steps, theory)
+
+
+def warn(*remarks: str) -> None:
+    for remark in filter(None, remarks):
+        warnings.warn(remark, stacklevel=2)
+
+
+def edited_model(
+    model: AnyModel,
+    treebank: Treebank,
+    weights: NamedWeights = None,
+    steps: int | None = None,
+    theory: Mapping[str, object] | None = None,
+) -> Model:
+    loaded = model if isinstance(model, Model) else models.load_model(model)
+    loaded = loaded.model_copy(
+        update={"weights": parse_weights(loaded.weights)}
+    )  # a script may have added some
+    edited = with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
+    warn(*(f"{loaded.name}: {remark}" for remark in loaded.notes()), LabelCounts(treebank).note(edited))
+    if edited.weights and treebank[0].bracketed and not edited.knows_phrases:
+        warn(f"These are constituency trees, which {edited.name} was not made for.")
+    return edited

@@ -1,0 +1,113 @@
+"""Results that draw themselves in a notebook and convert to pandas."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import pandas as pd
+
+from agreeviz.draw.figures import Look, figure
+from agreeviz.draw.tables import frame_html
+from agreeviz.draw.verdict import ALL_PROBES
+from agreeviz.files import write_text
+from agreeviz.search.analysis.treebank_search import search_treebank
+from agreeviz.search.analysis.whatif import WhatIf
+from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.wording.verdicts import Report, why
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+_ROWS_SHOWN = 20
+
+
+class Search:
+    """One sentence's search."""
+
+    def __init__(self, sentence: Sentence, model: Model) -> None:
+        self.sentence, self._trace = sentence, trace_search(sentence, model)
+        self.probes: list[ProbeResult] = self._trace.probes
+        self.model: str = model.name
+        self.verdict: str = why(judge(self._trace))
+
+    def save(
+        self,
+        path: str | Path,
+        probe: int | str | None = None,
+        step: int | None = None,
+        *,
+        for_print: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        """As .svg, .tex, .html or .dot. `step=-1` draws every step."""
+        shown = ALL_PROBES if probe == "all" else self._trace.probe_called(str(probe)).id if probe else None
+        write_text(
+            Path(path),
+            figure(self._trace, Path(path).suffix, Look(shown, step, for_print)),
+            overwrite=overwrite,
+        )
+
+    def _repr_svg_(self) -> str:
+        return figure(self._trace, ".svg", Look())
+
+    def __repr__(self) -> str:
+        return f"<Search of {self.sentence.text!r} by {self.model}: {self.verdict}>"
+
+
+class Searches:
+    """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
+
+    def __init__(self, treebank: Treebank, model: Model) -> None:
+        self._treebank, self._model, self.model = treebank, model, model.name
+
+    def __len__(self) -> int:
+        return len(self._treebank)
+
+    def __getitem__(self, key: int | str) -> Search:
+        """By position, or by sent_id."""
+        return Search(
+            self._treebank[key],
+            self._model,
+        )
+
+    def __iter__(self) -> Iterator[Search]:
+        return (self[position] for position in range(len(self)))
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each probe."""
+        searched = search_treebank(self._treebank, self._model)
+        return searched.table(searched.outcome(self._model)).assign(model=self.model)
+
+    def _repr_svg_(self) -> str | None:
+        return self[0]._repr_svg_() if len(self) == 1 else None
+
+    def _repr_html_(self) -> str | None:
+        return None if len(self) == 1 else frame_html(self.to_pandas().head(_ROWS_SHOWN))
+
+
+class Verdicts(list[Report]):
+    """One for each sentence and model, in the sentences' order."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        return pd.DataFrame([report.to_dict() for report in self])
+
+    def _repr_html_(self) -> str:
+        return frame_html(self.to_pandas().drop(columns=["analysis", "probes"]).head(_ROWS_SHOWN))
+
+
+class Change:
+    """What an edit does to a treebank."""
+
+    def __init__(self, change: WhatIf, model: str) -> None:
+        self._change, self.counts, self.model = change, change.counts, model
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each probe, before and after."""
+        return self._change.table.assign(model=self.model)
+
+    def _repr_html_(self) -> str:
+        return frame_html(pd.DataFrame([{"model": self.model} | asdict(self.counts)])) + frame_html(
+            self._change.flows()
+        )

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from agreeviz.errors import InputError
+
 if TYPE_CHECKING:
     from agreeviz.api import (
         check,
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
         what_if,
     )
     from agreeviz.api.inputs import read
-    from agreeviz.errors import InputError
 
 __all__ = [
     "InputError",

@@ -136,6 +136,36 @@ def test_silent_arguments_and_open_features(model, rows, outcome, goal):
     )
 
 
+def test_a_pronoun_has_one_gender_for_all_its_probes():
+    rows = ["maiM PRON Case=Nom|Person=1 2 nsubj", "jaataa VERB Gender=Masc 0 root"]
+    outcomes = [
+        verdict("hindi", *rows, f"was AUX Gender={gender} 2 aux").outcome for gender in ("Masc", "Fem")
+    ]
+    assert outcomes == ["derived", "ruled out"]
+
+
+def test_urdu_gets_hindis_examples_right_too():
+    assert all(report.fits for report in agreeviz.check(CASES / "textbook" / "hindi.conllu", "urdu"))
+
+
+@pytest.mark.parametrize("case", ["Acc", "Dat"])
+def test_a_marathi_object_in_laa_gives_the_default_whatever_its_case_is_called(case):
+    rows = ["mulaane NOUN Case=Erg|Gender=Masc 3 nsubj", f"muliilaa NOUN Case={case}|Gender=Fem 3 obj"]
+    verbs = [f"saw VERB Aspect=Perf|Gender={gender} 0 root" for gender in ("Neut", "Fem")]
+    assert [verdict("marathi", *rows, verb).outcome for verb in verbs] == ["derived", "ruled out"]
+
+
+def test_a_basque_complement_clause_is_third_person_singular():
+    rows = [
+        "haurrak NOUN Case=Abs|Number=Plur 2 nsubj",
+        "datozela VERB Number[abs]=Plur|Person[abs]=3 3 ccomp",
+    ]
+    verbs = [
+        f"diot VERB Number[abs]={number}|Person[abs]=3|Person[erg]=1 0 root" for number in ("Sing", "Plur")
+    ]
+    assert [verdict("basque", *rows, verb).outcome for verb in verbs] == ["derived", "ruled out"]
+
+
 def test_a_relative_pronoun_has_its_antecedents_features():
     def rows(number):
         return (
@@ -186,6 +216,11 @@ def test_georgian_finds_the_subject_in_any_case():
         ("hindi", [GIRL.replace("nsubj", "subj"), COMES], "never seen subj"),
         ("hindi", [GIRL.replace("Nom", "Ergg"), COMES], "never seen Case=Ergg"),
         ("hindi", [GIRL, COMES, GIRL], "tie"),
+        ("hindi", [GIRL, COMES, "Sita PROPN Case=Nom|Gender=Fem 1 conj"], "no rule for conjoined goals"),
+        ("hindi", [GIRL, COMES, "baiThaa VERB Gender=Masc 2 conj"], "no rule for conjoined verbs"),
+        ("hindi", [GIRL, COMES, "choTaa ADJ Gender=Masc 1 amod"], "its noun's Gender"),
+        ("hindi", [GIRL.replace("NOUN", "NUON"), COMES], "NUON"),
+        ("hebrew", ["yalda NOUN Number=Sing 0 root", "kotvim VERB Number=Plur 1 acl:relcl"], "that it modifies"),
         ("phrase-structure", [GIRL, COMES], "dependency tree"),
         ("french", ["elle PRON Gender=Fem 3 nsubj", "a AUX _ 3 aux", "dormi VERB Gender=Masc 0 root"], "avoir"),
     ],

@@ -36,7 +36,9 @@ def search(
             print_json_list(result.to_dict() for result in results)
         elif rows := list(_rows(results)):
             print(f"Model: {plain(edited.name)}")
-            print_table(["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Right", "Path"], rows)
+            print_table(
+                ["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Matches", "Path"], rows
+            )
         else:
             tags = edited.probe_tags(sentences[0].bracketed)
             note(f"No probes: no word is tagged {tags} or marked Probe=Yes.")
@@ -46,7 +48,7 @@ def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
     for result in results:
         for probe in result.probes:
             yield [
-                result.sentence.sent_id,
+                result.sentence.judgement + result.sentence.sent_id,
                 probe.named(f"{probe.id} {probe.form}"),
                 f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
                 float(probe.attention[-1, probe.goal]),

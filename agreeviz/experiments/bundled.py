@@ -176,7 +176,8 @@ def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
     if corpus.plain_clauses:
         language = LANGUAGES[corpus.language]
         made = plain_clauses(language, corpus.plain_clauses, "train")
-        made += synthetic_set(2, "train") if corpus.language == "ur" else []  # for long-distance agreement
+        if corpus.language == "ur":  # for long-distance agreement
+            made += [s for s in synthetic_set(4, "train") if any(word.deprel == "xcomp" for word in s)]
         plan = replace(plan, sentences=[*plan.sentences, *made], data=(*plan.data, "synthetic clauses"))
         description += f" {len(made)} synthetic sentences are added, in which {RULES[language.alignment]}."
     return _described(train(plan), read("test").sentences, description, corpus.credit)

@@ -111,6 +111,7 @@ class Pattern(Record):
     relation: tuple[Relation, ...] = ()
     upos: tuple[Annotated[str, AfterValidator(str.upper)], ...] = ()
     form: tuple[Spelling, ...] = ()  # or lemma
+    ending: tuple[Spelling, ...] = ()
     case: tuple[CaseName, ...] = ()  # as the search reads it; "None" for a word without
     feats: Feats = "_"
     head: "Pattern | None" = None
@@ -139,6 +140,7 @@ class Silent(Record):
     relation: Relation = "nsubj"
     case: CaseName | None = None
     layer: LayerName = ""
+    feats: Feats = "_"  # those that it must have, whatever the probe shows
     verb: Pattern = Pattern()  # a verb has its auxiliaries' features too
 
 

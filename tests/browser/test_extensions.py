@@ -39,9 +39,10 @@ def test_a_constituency_tree_with_a_phase(page):
     choose(page, "Sentence", "Extension: *agreement into")
     expect(page.locator(".barrier")).to_have_count(1)
     assert page.evaluate(OVERLAPS) == []
-    choose(page, "Sentence", "Extension: a subject that T")
-    switch(page, "Upward")
+    choose(page, "Sentence", "Extension: a subject in the")
     expect_attention(page, 6)
+    switch(page, "Downward")
+    expect_attention(page, 0)
 
 
 def test_what_each_theory_costs(page):

@@ -12,7 +12,8 @@ def test_raising_ergative_breaks_hundreds_of_real_probes(visit, address, cli):
     assert counts["broken"] > 200
     page = visit(f"{address}/whatif")
     upload(page, path)
-    press(page, "Use hindi-hdtb, trained on a real treebank")
+    expect(page.get_by_role("radio", name="hindi-hdtb")).to_be_checked()
+    sees(page, "Goal rate: 96.8% before")
     set_weight(page, "case:Erg", 8)
     sees(page, f"{counts['goal_changed']:,} changed goal")
     sees(page, f"{counts['fixed']} became right")

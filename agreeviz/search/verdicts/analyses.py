@@ -19,19 +19,20 @@ from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_p
 
 MOST_ANALYSES = 32
 _SILENT = "Silent"  # in MISC
-_FILLS = {"nsubj": (*SUBJECTS, "expl"), "obj": ("obj", "ccomp")}  # what takes an argument's place
-_MAY_SHARE = ("conj", "acl", "xcomp")  # such a clause may have its subject from the one above
+_FILLS = {"nsubj": (*SUBJECTS, "expl")}  # what takes an argument's place
+_SHARING = ("conj", "xcomp")  # such a clause may have its subject from the one above
 
 
 class Option(NamedTuple):
     words: str
     word: Word  # as this option has it; a silent argument has the ID 0
+    doubt: str = ""  # why it cannot earn a verdict
 
 
 class Analysis(NamedTuple):
     sentence: Sentence  # silent arguments follow its words, which so keep their IDs
     choices: tuple[str, ...] = ()
-    guessed: bool = False  # it has a silent argument, though the language is not known to drop any
+    doubt: str = ""
 
 
 def shown_by(word: Word, layer: Layer) -> dict[str, str]:
@@ -58,6 +59,7 @@ def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
         (not pattern.relation or bool({word.deprel, word.relation} & {*pattern.relation}))
         and (not pattern.upos or word.upos in pattern.upos)
         and (not pattern.form or bool(spellings & {*pattern.form}))
+        and (not pattern.ending or normal_form(word.form).endswith(pattern.ending))
         and (not pattern.case or (clauses.case(word) or NO_CASE) in pattern.case)
         and all(overlap(value, word.features.get(name, "")) for name, value in wanted)
         and (
@@ -81,22 +83,21 @@ def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
         *_open_choices(clauses, profile.choice if profile else ()),
         *_silent_arguments(clauses, encoding),
     ]
-    knows_silence = bool(profile and profile.silent)
     return tuple(
-        _analysis(sentence, [option for option in taken if option], knows_silence)
+        _analysis(sentence, [option for option in taken if option])
         for taken in islice(product(*slots), MOST_ANALYSES + 1)
     )
 
 
-def _analysis(sentence: Sentence, options: list[Option], knows_silence: bool) -> Analysis:
+def _analysis(sentence: Sentence, options: list[Option]) -> Analysis:
     words = list(sentence)
-    for _, word in options:
+    for _, word, _ in options:
         if word.id:
             words[word.id - 1] = word
         else:
             words.append(word._replace(id=len(words) + 1))
-    guessed = len(words) > len(sentence) and not knows_silence
-    return Analysis(replace(sentence, words=tuple(words)), tuple(option.words for option in options), guessed)
+    doubt = next((option.doubt for option in options if option.doubt), "")
+    return Analysis(replace(sentence, words=tuple(words)), tuple(option.words for option in options), doubt)
 
 
 def _open_choices(clauses: Clauses, choices: tuple[Choice, ...]) -> Iterator[list[Option | None]]:
@@ -129,15 +130,27 @@ def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Opt
     for (predicate, layer), features in shown.items():
         if features and (silent := _missing(clauses, predicate, layer, encoding)):
             case = {"Case": silent.case} if silent.case else {}
-            feats = format_pairs(features | case)
+            feats = format_pairs({**features, **parse_pairs(silent.feats), **case})
             pro = Word(0, "pro", EMPTY, "PRON", feats=feats, head=predicate.id, deprel=silent.relation)
             role = f"{value_name('Case', silent.case or '')} {relation_name(silent.relation)}".strip()
-            option = Option(
-                f"a silent {role} of {predicate.form}",
-                pro.with_misc(Gloss="(silent)", **case, **{_SILENT: "Yes"}),
+            pro = pro.with_misc(Gloss="(silent)", **case, **{_SILENT: "Yes"})
+            clause = f" of {predicate.form}" if predicate.upos == "VERB" else ""
+            doubt = _doubt_about(pro, predicate, encoding)
+            option = Option(f"a silent {role}{clause}", pro, doubt)
+            may_share = predicate.relation == "acl" or (
+                silent.relation == "nsubj" and predicate.relation in _SHARING
             )
-            shares = silent.relation == "nsubj" and predicate.relation in _MAY_SHARE
-            yield [None, option] if shares else [option]
+            yield [None, option] if may_share else [option]
+
+
+def _doubt_about(pro: Word, predicate: Word, encoding: Encoding) -> str:
+    if not (encoding.profile and encoding.profile.silent):
+        return "It needs a silent argument, and no profile says whether this language drops any."
+    if predicate.relation == "acl" and pro.features.get("Person", "3") == "3":
+        return (
+            f"The clause of {predicate.form} needs a silent argument, which may be the noun that it modifies."
+        )
+    return ""
 
 
 def _missing(clauses: Clauses, predicate: Word, layer: Layer, encoding: Encoding) -> Silent | None:
@@ -153,4 +166,5 @@ def _missing(clauses: Clauses, predicate: Word, layer: Layer, encoding: Encoding
     if clauses.dependents(predicate, *_FILLS.get(silent.relation, (silent.relation,))):
         return None
     arguments = clauses.dependents(predicate, "nsubj", "obj", "iobj", "obl")
-    return None if layer and silent.case and silent.case in map(clauses.case, arguments) else silent
+    has_its_case = layer == (silent.case or "").lower() and silent.case in map(clauses.case, arguments)
+    return None if has_its_case else silent

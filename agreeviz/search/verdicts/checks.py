@@ -1,5 +1,6 @@
 """Each probe against the one word that it found, in every agreement feature that it shows."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
@@ -62,7 +63,11 @@ def _known(sentence: Sentence, encoding: Encoding) -> tuple[list[Node], dict[int
 
 def check_probes(trace: Trace) -> list[Check]:
     encoding = trace.model.encoding
-    checks = [_check(trace, probe, encoding) for probe in trace.probes]
+    checks, settled = [], defaultdict[int, dict[str, str]](dict)
+    for probe in trace.probes:
+        checks.append(check := _check(trace, probe, encoding, settled[probe.goal]))
+        if check.right:  # what a pronoun leaves open, the first probe settles for the others
+            settled[probe.goal] |= {name: check.shows[name] for name in check.features}
     for index, check in enumerate(checks):
         word = trace.sentence[check.probe.id]
         agreeing = [name for name in word.features if unlayered(name) in AGREEMENT_FEATURES]
@@ -72,14 +77,14 @@ def check_probes(trace: Trace) -> list[Check]:
     return checks
 
 
-def _check(trace: Trace, probe: ProbeResult, encoding: Encoding) -> Check:
+def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mapping[str, str]) -> Check:
     word, (nodes, coordinations) = trace.sentence[probe.id], _known(trace.sentence, encoding)
     shows = shown_by(word, probe.layer) | {unlayered(name): value for name, value in probe.gold.items()}
     source, offers, mix = probe.goal, nodes[probe.goal].offers, trace.mix(probe)
     if mix:
         source, resolved = mix.closest, coordinations[probe.goal].resolved
         offers = resolved if resolved and mix.share >= 0.5 else nodes[source].offers
-    gets = {name: value for name, value in offers.items() if value}
+    gets = {name: value for name, value in {**offers, **settled}.items() if value}
     check = Check(probe, Finding.AGREES, shows, gets)
 
     is_required = bool(encoding.profile and probe.layer in encoding.profile.required)

@@ -6,12 +6,16 @@ from agreeviz.errors import quoted
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.verdicts.analyses import clauses_of, matches
+from agreeviz.search.verdicts.checks import Check
 from agreeviz.search.verdicts.unseen import strange_labels
+from agreeviz.search.weights import weight_key
 from agreeviz.trees.arguments import SUBJECTS
 from agreeviz.trees.edits import UNSPECIFIED
 from agreeviz.trees.glosses import UNREAD
-from agreeviz.trees.labels import NOMINAL
+from agreeviz.trees.labels import NOMINAL, UPOS, overlap
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
+
+_ARGUMENTS = ("nsubj", "obj", "iobj")
 
 
 def has_tree(sentence: Sentence) -> bool:
@@ -24,7 +28,9 @@ def obstacle_to(trace: Trace) -> str:
     if not has_tree(sentence):
         return "There is no tree yet: all words but one need a head."
     if not trace.probes:
-        tags = model.probe_tags(sentence.bracketed)
+        if sentence.bracketed:
+            return "Nothing searches here. Add a T, or write {Probe=Yes} on the word that agrees."
+        tags = model.probe_tags(False)
         return f"Nothing searches here: no word is tagged {tags} or marked as a probe."
     if model.weights and sentence.bracketed != model.knows_phrases:
         kind = "constituency" if sentence.bracketed else "dependency"
@@ -37,8 +43,58 @@ def obstacle_to(trace: Trace) -> str:
             return f"The gloss {unread} on {quoted(word.form)} was not understood. Set its features yourself."
         if word.upos == EMPTY:
             return f"The tree is unfinished: {quoted(word.form)} needs a part of speech."
+        if (
+            word.upos not in UPOS
+            and not sentence.bracketed
+            and weight_key("upos", word.upos) not in model.weights
+        ):
+            return f"The model has never seen the part of speech {quoted(word.upos)}."
         if _may_be_the_subject(sentence, word):
             return f"The tree is unfinished: {quoted(word.form)} needs a relation."
+    return _unknown_coordination(trace)
+
+
+def _unknown_coordination(trace: Trace) -> str:
+    """A grammar that has never met a conjunct has no view on one."""
+    sentence, model = trace.sentence, trace.model
+    conjuncts = [word for word in sentence if word.relation == "conj" and not sentence.bracketed]
+    if not conjuncts:
+        return ""
+    clauses, goals = clauses_of(sentence, model.encoding), {probe.goal for probe in trace.probes}
+    knows_goals = model.theory["conjuncts"] != "first" or weight_key("down", "conj") in model.weights
+    if not knows_goals and any(goals & {word.id, word.head} for word in conjuncts):
+        return (
+            f"{model.name} has no rule for conjoined goals. Try the switch Conjoined goals (conjuncts=mixed)."
+        )
+    verbs = {clauses.predicate(sentence[probe.id]) for probe in trace.probes}
+    sharing = [word for word in conjuncts if word in verbs and not clauses.dependents(word, *SUBJECTS)]
+    if sharing and weight_key("up", "conj") not in model.weights:
+        return f"{model.name} has no rule for conjoined verbs that share a subject."
+    return ""
+
+
+def concord_clash(trace: Trace, checks: list[Check]) -> str:
+    """A sentence is not derived on its verbs alone if an adjective or an article is plainly wrong."""
+    sentence, probes = trace.sentence, {probe.id for probe in trace.probes}
+    pairs = [
+        (word, sentence[word.head].features)
+        for word in sentence
+        if word.head and word.relation in ("det", "amod")
+    ]
+    for check in checks:
+        word = sentence[check.probe.id]
+        if word.relation == "cop" and word.head and check.probe.goal and not check.probe.layer:
+            pairs.append((sentence[word.head], check.gets))
+    for word, theirs in pairs:
+        if word.upos not in ("ADJ", "DET") or word.id in probes or word.features.keys() & {"Person", "Poss"}:
+            continue  # a possessive has its owner's features
+        for name in ("Gender", "Number"):
+            if name in word.features and not overlap(
+                word.features[name], theirs.get(name, word.features[name])
+            ):
+                return (
+                    f"The verbs agree, but {quoted(word.form)}, which is no probe, lacks its noun's {name}."
+                )
     return ""
 
 
@@ -52,7 +108,10 @@ def _that_matter(trace: Trace) -> list[Word]:
         sentence[probe.id].head for probe in trace.probes if sentence[probe.id].relation in ("aux", "cop")
     }
     return [
-        word for word in sentence if word.id in visited or (word.head in visited and word.upos in NOMINAL)
+        word
+        for word in sentence
+        if word.id in visited
+        or (word.head in visited and (word.upos in NOMINAL or word.relation in _ARGUMENTS))
     ]
 
 

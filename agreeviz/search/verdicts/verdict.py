@@ -12,7 +12,7 @@ from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.verdicts.analyses import MOST_ANALYSES, Analysis, analyses, clauses_of, is_silent
 from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes
-from agreeviz.search.verdicts.obstacles import has_tree, obstacle_to, uncovered
+from agreeviz.search.verdicts.obstacles import concord_clash, has_tree, obstacle_to, uncovered
 from agreeviz.trees.gallery import stated_controller
 from agreeviz.trees.labels import NOMINAL
 
@@ -112,8 +112,7 @@ def _on_analysis(written: Trace, analysis: Analysis) -> Verdict:
         return replace(verdict, outcome=Outcome.RULED_OUT)
     if findings - {Finding.UNMARKED} != {Finding.AGREES}:
         return verdict
-    if analysis.guessed:
-        obstacle = "It needs a silent argument, and no profile says whether this language drops any."
+    if obstacle := analysis.doubt or concord_clash(trace, checks):
         return replace(verdict, obstacle=obstacle)
     left_open = dict.fromkeys(
         f"{trace.sentence[check.probe.goal].form} as {' '.join(check.shows[name] for name in check.features)}"

@@ -101,13 +101,13 @@ def _fault(trace: Trace, check: Check) -> str:
         f"{name} is {_in_words(check.features, check.shows)}, but",
         _in_words(check.features, check.gets),
     )
-    if probe.host or trace.mix(probe):
-        return f"{opening} comes out {gets}." + (f" {parasitism(trace, probe)}" if probe.host else "")
+    if probe.host:
+        return f"{opening} comes out {gets}. {parasitism(trace, probe)}"
+    if trace.mix(probe):
+        return f"{opening} gets {gets} from the conjoined phrase of {goal}."
     if probe.goal and not trace.encoded.nodes[probe.goal].nominal:
         return f"{opening} its search ends on {goal}, which is no noun phrase, and it comes out {gets}."
-    conjoined = any(word.relation == "conj" and probe.goal in (word.id, word.head) for word in sentence)
-    hint = " This theory takes one conjunct alone: see the switch Conjoined goals." if conjoined else ""
-    return f"{opening} gets {gets} from {goal}.{hint}"
+    return f"{opening} gets {gets} from {goal}."
 
 
 def _doubt(verdict: Verdict) -> str:

@@ -189,3 +189,16 @@ def test_a_star_for_person_counts_under_a_model_without_person(cli, judged):
 def test_nothing_is_learnt_from_starred_sentences_alone(cli, judged, tmp_path):
     outcome = cli("train", judged(("*", DOGS)), "--out", tmp_path / "m.json")
     assert outcome.code == 2 and "only good ones" in outcome.err
+
+
+def test_an_adjective_agrees_with_a_predicate_noun_and_needs_no_subject():
+    def clause(noun, adjective):
+        rows = ["sie PRON Gender=Fem 4 nsubj", "ist AUX _ 4 cop", f"gut ADJ Gender={adjective} 4 amod"]
+        return tree(*rows, f"n NOUN Gender={noun} 0 root")
+
+    model = quickly([clause(gender, gender) for gender in ("Masc", "Fem", "Neut")], probes=["ADJ"])
+    reports = agreeviz.check([clause("Neut", "Neut"), clause("Neut", "Fem")], model)
+    assert [(report.outcome, report.probes[0]["goal"]) for report in reports] == [
+        ("derived", 4),
+        ("ruled out", 4),
+    ]

@@ -8,6 +8,8 @@ import pytest
 
 import agreeviz
 from agreeviz.experiments.plain_clauses import LANGUAGES, plain_clauses
+from agreeviz.lessons.answers import set_scene
+from agreeviz.lessons.lesson import Step
 from agreeviz.search.model.files import load_model
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.edits import guess_arcs, set_feature
@@ -16,7 +18,8 @@ from agreeviz.trees.glosses import read_example
 from agreeviz.trees.labels import unlayered
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import format_pairs
-from tests.samples import CASES, tree
+from agreeviz.trees.writer import to_conllu
+from tests.samples import CASES, conllu, tree
 
 TEXTBOOK = sorted((CASES / "textbook").glob("*.conllu"))
 GIRL, COMES = (
@@ -292,3 +295,19 @@ def test_check_takes_several_models_and_edits_and_exits_with_0(cli):
     pairs = [(report["model"], report["outcome"]) for report in json.loads(outcome.out)]
     assert outcome.code == 0 and pairs[2:4] == [("hindi", "derived"), ("nepali", "ruled out")]
     assert "2 ✓, 1 ✗" in cli("check", file, "--set", "case:Erg=11").err
+
+
+def test_too_many_analyses_leave_a_sentence_undecided_and_not_ruled_out():
+    infinitives = ["khaanii VERB Gender=Fem|VerbForm=Inf 2 xcomp"] * 6
+    report = verdict("hindi", GIRL, COMES, *infinitives)
+    assert report.outcome == "undecided" and "more than 32 analyses" in report.why
+
+
+def test_a_lesson_gives_the_same_verdict():
+    def answer(text):
+        step = Step(title="t", question="q", ask="grammatical", tree=text)
+        return set_scene(step, load_model).quiz.answer
+
+    assert answer(to_conllu([set_feature(example("4"), 4, "LDA", "")])) == "yes"
+    assert answer("[TP [DP{Number=Sing} dog] [T' [T{Number=Plur} are] [VP [V barking]]]]") == "no"
+    assert answer(conllu(GIRL.replace("Gender=Fem|", ""), COMES)) == "undecided"

@@ -41,11 +41,8 @@ def read_each(source: Trees) -> list[Treebank]:
     if isinstance(source, Treebank | str | Path):
         return [read(source)]
     given = [source] if isinstance(source, Sentence) else source
-    if not (
-        parts := [
-            Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given
-        ]
-    ):
+    parts = [Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given]
+    if not parts:
         raise InputError("There are no sentences.")
     return parts
 
@@ -60,7 +57,7 @@ def with_model(
     parts = read_each(trees)
     treebank = parts[0] if len(parts) == 1 else read(parts)
     if model is None:
-        model = one_suited_model((part.name, part[0]) for part in parts)
+        model = one_suited_model({part.name: part[0] for part in reversed(parts)})
         warn(*dict.fromkeys(lacking_model(part.name) for part in parts))
     return treebank, edited_model(model, treebank, weights, steps, theory)
 
@@ -78,9 +75,8 @@ def edited_model(
     theory: Mapping[str, object] | None = None,
 ) -> Model:
     loaded = model if isinstance(model, Model) else models.load_model(model)
-    loaded = loaded.model_copy(
-        update={"weights": parse_weights(loaded.weights)}
-    )  # a script may have added some
+    # A script may have added weights under plain names.
+    loaded = loaded.model_copy(update={"weights": parse_weights(loaded.weights)})
     edited = with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
     warn(*(f"{loaded.name}: {remark}" for remark in loaded.notes()), LabelCounts(treebank).note(edited))
     if edited.weights and treebank[0].bracketed and not edited.knows_phrases:

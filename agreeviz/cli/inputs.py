@@ -147,7 +147,7 @@ def model_for(chosen: Model | None, firsts: Mapping[str, Sentence]) -> Model:
     """`firsts` has each file's first sentence, by the file's name."""
     if chosen:
         return chosen
-    name = one_suited_model(firsts.items())
+    name = one_suited_model(firsts)
     report_lacking(firsts)
     return load_model(name)
 

@@ -16,6 +16,7 @@ from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
 from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.model.choosing import FOR_BRACKETS
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import WeightKey
@@ -61,6 +62,8 @@ class Scene:
 
 def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scene:
     sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
+    if sentence.bracketed and "model" not in step.model_fields_set:
+        step = step.model_copy(update={"model": FOR_BRACKETS})
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
     sliders = checked_keys(step.sliders, model, [sentence])
     if step.ask in ON_RR:

@@ -63,7 +63,7 @@ class TreeViewer:
         sentence = Sentence(tuple(words))
         words, cases = self._as_shown(sentence)
         settings = _settings(sentence) if self._encoding.extended else [()] * len(words)
-        nominal = nominals(sentence)
+        nominal = nominals(sentence, for_verbs=set(tags) <= set(VERBAL))
         if sentence.bracketed:
             words = [word._replace(upos=node_category(word.upos, word.xpos)) for word in words]
         kinds = [0]

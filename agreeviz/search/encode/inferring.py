@@ -11,10 +11,15 @@ _NO_ARGUMENTS = ("flat", "fixed", "goeswith", "appos", "det", "nummod", "amod", 
 _STAND_INS = ("DET", "NUM", "ADJ", "SYM", "X")  # as in “many came”
 
 
-def nominals(sentence: Sentence) -> set[int]:
-    """The nodes that can be goals. A surname is only part of one, and a noun with a copula is a predicate."""
+def nominals(sentence: Sentence, for_verbs: bool) -> set[int]:
+    """The nodes that can be goals. A surname is only part of one, and a noun with a copula is a predicate.
+
+    An adjective, though, agrees with any noun.
+    """
     if sentence.bracketed:
         return {word.id for word in sentence if word.upos in NOMINAL or bar_base(word.xpos) in NOMINAL_BASES}
+    if not for_verbs:
+        return {word.id for word in sentence if word.upos in NOMINAL}
     found = {word.id for word in sentence if _heads_a_noun_phrase(sentence, word)}
     if with_copula := {word.head for word in sentence if word.deprel == "cop"}:
         found -= {word.head for word in sentence if word.head in with_copula and word.relation == "nsubj"}

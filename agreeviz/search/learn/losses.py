@@ -27,6 +27,7 @@ def loss_on(walk: Walk) -> Callable[[Tensor, Tensor], Tensor]:
     graph, idle = walk.graph, _idle(walk.graph)
     likelihood = goal_likelihood(walk) if graph.encoding.infers else None
     marked = scoring.marked(graph).any(1)
+    idle_weight = _IDLE if likelihood else _PAPER_IDLE
     sharing = _sharing(walk, marked) if likelihood and graph.encoding.layers[1:] else None
 
     def loss(weights: Tensor, lapses: Tensor) -> Tensor:
@@ -37,11 +38,7 @@ def loss_on(walk: Walk) -> Callable[[Tensor, Tensor], Tensor]:
         else:
             total = cross_entropy(graph, batched.valuation(walk, attention, weights))
         if idle.any():
-            total = (
-                total
-                - (_IDLE if likelihood else _PAPER_IDLE)
-                * (attention[: walk.probes][idle] + _FLOOR).log().mean()
-            )
+            total = total - idle_weight * (attention[: walk.probes][idle] + _FLOOR).log().mean()
         return total
 
     return loss

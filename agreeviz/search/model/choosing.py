@@ -1,6 +1,6 @@
 """The model for trees whose user has chosen none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import bundled_names
@@ -33,9 +33,9 @@ def lacking_model(treebank_name: str) -> str:
     return f"No bundled model is for the language of {treebank_name}, so {DEFAULT_MODEL} is used. Train one on it."
 
 
-def one_suited_model(firsts: Iterable[tuple[str, Sentence]]) -> str:
-    """For files that are searched together. Each is given as its name and its first sentence."""
-    names = sorted({suited_model(name, sentence) for name, sentence in firsts})
+def one_suited_model(firsts: Mapping[str, Sentence]) -> str:
+    """For files that are searched together. `firsts` has each one's first sentence, by its name."""
+    names = sorted({suited_model(name, sentence) for name, sentence in firsts.items()})
     if len(names) > 1:
         raise InputError(f"These trees suit different models: {', '.join(names)}. Choose one.")
     return names[0]

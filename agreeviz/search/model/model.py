@@ -23,6 +23,8 @@ FORMAT = 2
 DEFAULT_MODEL = "hindi"
 VERBAL = ("VERB", "AUX")
 
+_OF_PHRASES = ("head", "TP", "IP", "CP", "vP", "VP", "DP", "NP")
+
 Steps = Annotated[int, Field(ge=1, le=MAX_STEPS, strict=True)]
 
 
@@ -188,7 +190,8 @@ class Model(Record):
 
     @property
     def knows_phrases(self) -> bool:
-        return any(key.kind == "contains" for key in self.weights)
+        """Whether it has a weight that only a constituency tree can use."""
+        return any(key.kind == "contains" or key.value in _OF_PHRASES for key in self.weights)
 
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""

@@ -10,14 +10,14 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from agreeviz.search.encode.concealing import is_probe
-from agreeviz.search.model.model import Encoding
+from agreeviz.search.model.model import VERBAL, Encoding
 from agreeviz.trees.arguments import RELATION_OF_LAYER, SUBJECTS, Clauses
 from agreeviz.trees.case import NO_CASE, CaseReader
 from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layered, overlap, relation_name, value_name
 from agreeviz.trees.profile import Choice, Pattern, Silent, normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
-MOST_ANALYSES = 32
+_MOST_ANALYSES, _MOST_WORDS = 32, 2000  # for one sentence, so that a slider stays quick
 _SILENT = "Silent"  # in MISC
 _FILLS = {"nsubj": (*SUBJECTS, "expl")}  # what takes an argument's place
 _SHARING = ("conj", "xcomp")  # such a clause may have its subject from the one above
@@ -73,9 +73,13 @@ def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
     )
 
 
+def most_analyses(sentence: Sentence) -> int:
+    return min(_MOST_ANALYSES, max(_MOST_WORDS // len(sentence), 1))
+
+
 @lru_cache(maxsize=1 << 10)
 def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
-    """The plainest first. There is one more than MOST_ANALYSES if some were left out."""
+    """The plainest first. There is one more than `most_analyses` if some were left out."""
     if sentence.bracketed:
         return (Analysis(sentence),)  # its author writes pro, and the Case of each phrase
     clauses, profile = clauses_of(sentence, encoding), encoding.profile
@@ -85,7 +89,7 @@ def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
     ]
     return tuple(
         _analysis(sentence, [option for option in taken if option])
-        for taken in islice(product(*slots), MOST_ANALYSES + 1)
+        for taken in islice(product(*slots), most_analyses(sentence) + 1)
     )
 
 
@@ -123,7 +127,10 @@ def _with(word: Word, setting: Mapping[str, str]) -> Word:
 def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Option | None]]:
     shown: dict[tuple[Word, Layer], dict[str, str]] = {}
     for word in clauses.sentence:
-        if is_probe(word, encoding.probes) and word.features.get("VerbForm") != "Inf":
+        has_arguments = (
+            word.upos in VERBAL and word.relation != "amod" and word.features.get("VerbForm") != "Inf"
+        )
+        if has_arguments and is_probe(word, encoding.probes):
             for layer in encoding.layers:
                 key = clauses.predicate(word), layer
                 shown[key] = shown_by(word, layer) | shown.get(key, {})

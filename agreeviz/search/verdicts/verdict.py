@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace, trace_search
-from agreeviz.search.verdicts.analyses import MOST_ANALYSES, Analysis, analyses, clauses_of, is_silent
+from agreeviz.search.verdicts.analyses import Analysis, analyses, clauses_of, is_silent, most_analyses
 from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes
 from agreeviz.search.verdicts.obstacles import concord_clash, has_tree, obstacle_to, uncovered
 from agreeviz.trees.gallery import stated_controller
@@ -86,13 +86,13 @@ def judge(trace: Trace) -> Verdict:
     if obstacle := obstacle_to(trace):
         return Verdict(Outcome.UNDECIDED, trace, check_probes(trace), obstacle=obstacle)
     permitted, verdicts = analyses(trace.sentence, trace.model.encoding), []
-    for analysis in permitted[:MOST_ANALYSES]:
+    for analysis in permitted[: most_analyses(trace.sentence)]:
         verdicts.append(replace(_on_analysis(trace, analysis), tried=len(permitted)))
         if verdicts[-1].outcome is Outcome.DERIVED:
             return verdicts[-1]
     verdict = next((each for each in verdicts if each.outcome is Outcome.UNDECIDED), verdicts[0])
-    if len(permitted) > MOST_ANALYSES:
-        obstacle = f"The sentence has more than {MOST_ANALYSES} analyses, and none of the first is derived."
+    if len(permitted) > len(verdicts):
+        obstacle = f"The sentence has more than {len(verdicts)} analyses, and none of those tried is derived."
         return replace(verdict, outcome=Outcome.UNDECIDED, obstacle=obstacle)
     return verdict
 

@@ -92,9 +92,7 @@ class AppState:
 
     # The model.
     model_name: str = DEFAULT_MODEL
-    chosen_model: str | None = (
-        None  # the user's; until there is one, each sentence gets the one that suits it
-    )
+    chosen_model: str | None = None  # until the user chooses, each sentence gets the one that suits it
     edits_by_model: dict[str, Edits] = field(default_factory=dict)
 
     # Treebanks.
@@ -219,7 +217,7 @@ class AppState:
 
         def essentials(tree: Sentence) -> object:
             others = [(word.form, word.head, word.deprel, {**word.features, "Case": ""}) for word in tree]
-            return others, [case.value for case in read_cases(tree)], tree.starred
+            return others, [case.value for case in read_cases(tree)], tree.judgement
 
         self.vary(self.original if essentials(sentence) == essentials(self.original) else sentence)
 
@@ -254,8 +252,8 @@ class AppState:
         self.browse(gallery())
 
     def browse(self, treebank: Treebank, position: int = 0) -> None:
-        """Open a sentence, and with a gallery example the model that it names: Basque means nothing to `hindi`."""
-        if self.model_name != (self.chosen_model or DEFAULT_MODEL):
+        """Open a sentence with a model that suits it: Basque means nothing to `hindi`."""
+        if self.source == GALLERY and self.model_name != (self.chosen_model or DEFAULT_MODEL):
             self.edits.theory = None  # what one example's note asked for would falsify the next one's
         self.open(treebank, position)
         self.suit_model()
@@ -264,7 +262,10 @@ class AppState:
         """An example's own model, and the one for brackets, go before the user's choice."""
         if self.model_name == DEFAULT_MODEL and self.edits.weights:
             self.chosen_model = DEFAULT_MODEL  # moving its sliders is choosing it
-        sentence, chosen = self.sentence, self.chosen_model in self.store.names() and self.chosen_model
+        sentence, chosen = (
+            self.sentence,
+            self.chosen_model if self.chosen_model in self.store.names() else None,
+        )
         brings_its_own = self.source == GALLERY and sentence.meta("model")
         if not chosen or brings_its_own or sentence.bracketed != self.store.load(chosen).knows_phrases:
             chosen = suited_model(self.source, sentence)

@@ -77,7 +77,8 @@ def as_owner(address: str, home: Path) -> str:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        # Without a GPU, Chromium would imitate one, which takes much of the CPU.
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
         yield browser
         browser.close()
 

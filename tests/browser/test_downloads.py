@@ -51,7 +51,7 @@ def test_every_figure_has_the_step_and_weights_on_screen(slowly):
     page = slowly("")
     press(page, "Share")
     last = download(page, "PNG").path().read_bytes()
-    set_weight(page, "case:Erg", 8)
+    set_weight(page, "case:Erg", 1)  # the subject and the infinitive share the attention
     page.keyboard.press("ArrowLeft")
     svg = ElementTree.fromstring(text(page, "SVG"))
     expect(page.locator(".av-player")).to_have_attribute("data-step", "2")
@@ -92,10 +92,10 @@ def test_a_theorys_sentences_are_those_that_its_row_counts(visit, address):
     sees(page, f"With your edits, hindi is right for {after}")
     row = next(row for row in shown_rows(page.locator(".av-table")) if row[0] == "Blocked by xcomp")
     assert (
-        next(line for line in rows(page, "Download as CSV") if line[0] == "blocked by xcomp")[1:4] == row[3:6]
+        next(line for line in rows(page, "Download as CSV") if line[0] == "blocked by xcomp")[1:4] == row[4:7]
     )
     press(page, "See the sentences: blocked by xcomp")
-    sees(page, f"{row[3]} probes that changed goal")
+    sees(page, f"{row[4]} probes that changed goal")
     sees(page, f"{after} right before")
 
 

@@ -124,7 +124,7 @@ def test_a_lesson_asks_first_keeps_its_place_and_spares_the_users_edits(page):
     press(page, "Next")
     assert not page.locator(".goal").count()
     press(page, "kitaab")
-    sees(page, "Yes: kitaab")
+    sees(page, "You are right. The answer: kitaab")
     go(page, "Explore")
     choose(page, "Sentence", "(3) Default")
     expect(slider(page, "case:Erg")).to_have_value("6")
@@ -179,7 +179,7 @@ def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(p
 def test_a_second_paste_and_a_menu_by_keyboard(page):
     paste(page, "[TP [VP [DP{F} she] [V came]] [T is]]")
     paste(page, "[TP [VP [DP{PL} they] [V came]] [T are]]")
-    press(page, "Use phrase-structure for this example")
+    sees(page, "Model: phrase-structure")
     expect_attention(page, 1)
     page.get_by_role("button", name="Theory").focus()
     page.keyboard.press("Enter")

@@ -3,13 +3,8 @@
 import streamlit as st
 
 PAGES = {
-    "": {
-        "explore": "Explore",
-        "build": "Build",
-        "whatif": "What if",
-        "lessons": "Lessons",
-        "treebanks": "Treebanks",
-    },
+    "": {"explore": "Explore", "build": "Build", "problems": "Problem set", "lessons": "Lessons"},
+    "Corpora": {"treebanks": "Treebanks", "whatif": "What if"},
     "Models": {"checkpoints": "Checkpoints", "train": "Train", "table1": "Search against transformers"},
     "RR grammars": {"tables": "Parameter tables", "derivations": "Derivations", "parse": "Parse"},
 }

@@ -14,6 +14,7 @@ from pathlib import Path
 from agreeviz.errors import MAX_TEXT_BYTES, InputError
 
 _GZIP = b"\x1f\x8b"
+_TAR_HEADER = 512
 _CHUNK = 1 << 20
 _LONGEST_WRITE = 60  # seconds
 
@@ -34,6 +35,7 @@ def decode(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> str:
     if data.startswith(_GZIP):
         data = _gunzip(data, name, limit)
     _check_size(len(data), name, limit)
+    _refuse_archive(data[:_TAR_HEADER], name)
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -54,12 +56,24 @@ def read_lines(path: Path) -> Iterator[str]:
             while stream.read(_CHUNK):
                 _check_size(stream.tell(), path.name, MAX_TEXT_BYTES)
             stream.seek(0)
-            encoding = json.detect_encoding(stream.read(4))
+            _refuse_archive(start := stream.read(_TAR_HEADER), path.name)
+            encoding = json.detect_encoding(start[:4])
             stream.seek(0)
             yield from io.TextIOWrapper(stream, encoding)
     except (OSError, EOFError, zlib.error, UnicodeDecodeError):
         decode(read_bytes(path), path.name)  # fails too, with a message that names the cause and the line
         raise
+
+
+def _refuse_archive(start: bytes, name: str) -> None:
+    if start.startswith((b"PK\x03\x04", b"PK\x05\x06")) or start[257:262] == b"ustar":
+        if name.lower().endswith((".docx", ".odt", ".xlsx", ".ods")):
+            raise InputError(
+                f"{name} is an office document, not text. Copy and paste what it holds, or save it as text or CSV."
+            )
+        raise InputError(
+            f"{name} is an archive. Unpack it, and choose a file inside, such as one that ends in .conllu."
+        )
 
 
 def _gunzip(data: bytes, name: str, limit: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Where a user's treebanks, models, trees and lessons are kept: their data folder, or memory for a visitor."""
+"""Where a user's treebanks, models, trees, lessons and problem sets are kept: a folder, or memory for a visitor."""
 
 import hashlib
 import os
@@ -15,13 +15,14 @@ from platformdirs import user_data_path
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes, write_bytes
 
-Kind = Literal["treebanks", "models", "trees", "lessons"]
+Kind = Literal["treebanks", "models", "trees", "lessons", "sets"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _ENDINGS: dict[Kind, str] = {
     "treebanks": ".conllu",
     "models": ".json",
     "trees": ".conllu",
     "lessons": ".toml",
+    "sets": ".json",
 }
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

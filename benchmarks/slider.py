@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from itertools import islice, product
 from pathlib import Path
 from statistics import median
 
@@ -40,14 +41,34 @@ def measure(page: Page, selector: str = "[data-word]", attribute: str = "data-at
     return times[2:]
 
 
+def _start_problem_set(page: Page) -> None:
+    """Two hundred different clauses, half of them with an Ergative subject."""
+    phi = ("M.SG", "F.SG", "M.PL", "F.PL")
+    clauses = product(("boy", "cat"), phi, ("", "-ERG"), phi, phi)
+    handout = "\n".join(
+        f"({number}) s{number} o v aux\n{noun}.{subject}{case} book.{obj} see-PFV.{verb} be.PST.{verb}"
+        for number, (noun, subject, case, obj, verb) in enumerate(islice(clauses, 200), 1)
+    )
+    page.get_by_role("textbox", name="Paste glossed").fill(handout)
+    page.get_by_role("button", name="Test the theories").click()
+    for name in ("nepali", "gujarati", "hindi-hdtb"):
+        settle(page)
+        page.get_by_role("combobox", name="Add a theory").click()
+        page.keyboard.type(name)
+        page.get_by_role("option", name=name, exact=True).click()
+    settle(page)
+    page.locator(".av-sheet th button").first.click()
+
+
 def main() -> None:
     home = Path(tempfile.mkdtemp())
     floor_app = streamlit_command(Path(__file__).with_name("floor_app.py"))
     with serving(home / "floor", floor_app) as (bare, _), serving(home) as (app, _), chromium() as browser:
 
-        def opened(address: str) -> Page:
+        def opened(address: str, start: Callable[[Page], None] = lambda _: None) -> Page:
             page = browser.new_page(viewport=SCREEN)
             page.goto(address)
+            start(page)
             page.wait_for_selector('input[data-weight="case:Erg"]', timeout=60_000)
             settle(page)
             return page
@@ -63,11 +84,15 @@ def main() -> None:
         words = real.locator("[data-word]").count() - 1
         whole = opened(f"{app}/whatif")
         upload(whole, TREEBANKS / "hi_hdtb_small-test.conllu.gz")
+        problems = opened(f"{app}/problems", _start_problem_set)
         cases: dict[str, Callable[[], list[float]]] = {
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
             "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
+            "Problem set, 200 examples under 5 theories": lambda: measure(
+                problems, "[data-verdicts]", "data-verdicts"
+            ),
         }
         times: dict[str, list[float]] = {name: [] for name in cases}
         for _round in range(ROUNDS):  # in turns, so that a busy moment slows them all

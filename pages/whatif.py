@@ -2,7 +2,6 @@ import streamlit as st
 
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.whatif.changes import treebank_tab
-from agreeviz.ui.whatif.fitting import fit_tab
 from agreeviz.ui.whatif.systems import map_tab
 from agreeviz.ui.whatif.theories import WHAT_IF_TAB, theories_tab
 from agreeviz.ui.widgets.controls import lazy_tabs
@@ -13,7 +12,6 @@ TABS = {
     "Across a treebank": treebank_tab,
     "Theories": theories_tab,
     "Map of agreement systems": map_tab,
-    "Fit to my judgements": fit_tab,
 }
 
 main, side = st.columns([7, 3], gap="medium")

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import fields
 from itertools import product
 
@@ -14,8 +13,7 @@ from agreeviz.search.model.files import load_model
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
-from agreeviz.trees.gallery import example, stated_controller
-from agreeviz.trees.glosses import read_example, read_gloss, reglossed
+from agreeviz.trees.gallery import example
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Word, find_cycle
 from agreeviz.trees.writer import to_conllu
@@ -104,62 +102,6 @@ def test_an_edit_updates_the_gloss_and_keeps_the_star():
     changed = edits.set_feature(example("6a"), 3, "Gender", "Masc")
     assert changed[3].misc_value("Gloss") == "branch.M"
     assert changed.meta("judgement") == "*" and changed.meta("source").startswith("Edited from: Bhatt")
-    assert reglossed("read-Pfv.FSg", "Number", "Plur") == "read-Pfv.FPl"
-
-
-@pytest.mark.parametrize(
-    ("gloss", "features"),
-    [
-        ("read-PFV.F.SG", {"Aspect": "Perf", "Gender": "Fem", "Number": "Sing"}),
-        ("be.Pst.MSg", {"Tense": "Past", "Gender": "Masc", "Number": "Sing"}),
-        ("book.ꜰ.ᴘʟ", {"Gender": "Fem", "Number": "Plur"}),
-        ("3SG.F=ERG", {"Person": "3", "Number": "Sing", "Gender": "Fem", "Case": "Erg"}),
-        ("pass-inf", {"VerbForm": "Inf"}),
-        ("Dom.M", {"Gender": "Masc"}),
-    ],
-)
-def test_glosses(gloss, features):
-    assert read_gloss(gloss).features == features
-
-
-@pytest.mark.parametrize("sent_id", ["1", "2", "3", "7", "8b", "9a", "9b", "9c"])
-def test_the_papers_examples_typed_with_their_glosses_find_their_goals(sent_id):
-    given_tree = example(sent_id)
-    typed = f"({sent_id}) {given_tree.text}.\n" + "  ".join(word.misc_value("Gloss") for word in given_tree)
-    sentence = read_example(typed)[0]
-    for word in given_tree:  # what glosses cannot say
-        if word.upos == "ADJ":
-            sentence = edits.set_column(sentence, word.id, "upos", "ADJ")
-        if word.form == "yaad":
-            sentence = edits.set_feature(sentence, word.id, "Case", "None")
-    found = trace_search(edits.guess_arcs(sentence), load_model()).probes
-    assert [probe.goal for probe in found] == [
-        stated_controller(given_tree, given_tree[probe.id]) for probe in found
-    ]
-
-
-def test_a_preposition_gives_its_case_to_the_next_noun():
-    sentence, understood = read_example(
-        "dani natan et [ha-matana]\nDani.M give.PST ACC DEF-gift.F.XYZ\n'Dani gave the gift.'"
-    )
-    assert (sentence[3].head, sentence[4].features["Case"], sentence.translation) == (
-        4,
-        "Acc",
-        "Dani gave the gift.",
-    )
-    assert "Case=Nom (assumed)" in understood[0] and "XYZ not understood" in understood[3]
-
-
-def test_glosses_that_do_not_line_up_are_refused():
-    with pytest.raises(InputError, match="3 words but the second line has 2"):
-        read_example("Rahul ne so-yaa\nRahul.M slept")
-
-
-@given(st.text(st.sampled_from("aM3. -[]*(1)\n‘|#\t_"), max_size=25))
-def test_any_typed_example_gives_a_storable_tree_or_a_message(text):
-    with suppress(InputError):
-        sentence = read_example(text)[0]
-        assert parse_treebank(to_conllu([sentence])).sentences[0].words == sentence.words
 
 
 def test_the_kit_inflects_its_verbs():

@@ -19,7 +19,7 @@ expect = "rahul"
 
 @pytest.mark.parametrize("name", bundled_lessons())
 def test_the_engine_gives_every_stated_outcome(name):
-    for scene in scenes(parse_lesson(bundled_lessons()[name], name), load_model):
+    for scene in scenes(parse_lesson(bundled_lessons()[name], name), load_model, {}.get):
         assert scene.step.expect == scene.quiz.answer
         assert scene.quiz.answer in scene.quiz.choices and len(scene.quiz.choices) > 1
 
@@ -45,7 +45,7 @@ def test_the_answer_is_the_engines_and_not_the_files(cli, tmp_path):
         ('"Who?"', "“Who?”", "curly quotes"),
         ("sentence = 2", "", "either a sentence"),
         ("sentence = 2", 'sentence = 2\nmodel = "hindu"', "Did you mean hindi?"),
-        ("format = 1", "format = 2", "reads format 1"),
+        ("format = 1", "format = 3", "reads formats 1 to 2"),
     ],
 )
 def test_a_slip_is_named(cli, tmp_path, old, new, message):

@@ -12,9 +12,8 @@ from agreeviz.lessons.answers import set_scene
 from agreeviz.lessons.lesson import Step
 from agreeviz.search.model.files import load_model
 from agreeviz.search.wording.verdicts import report_on
-from agreeviz.trees.edits import guess_arcs, set_feature
+from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, stated_controller
-from agreeviz.trees.glosses import read_example
 from agreeviz.trees.labels import unlayered
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import format_pairs
@@ -35,7 +34,7 @@ def verdict(model, *rows, mark=None):
 
 
 def typed(text, model="hindi"):
-    return report_on(guess_arcs(read_example(text)[0]), load_model(model))
+    return report_on(parse_treebank(text)[0], load_model(model))
 
 
 @pytest.mark.parametrize("file", TEXTBOOK, ids=lambda file: file.stem)
@@ -235,7 +234,7 @@ def test_what_the_model_cannot_know_earns_nothing(model, rows, cause, mark):
 
 
 def test_a_gloss_that_was_not_understood_holds_the_verdict_until_the_features_are_set():
-    sentence = guess_arcs(read_example("laRkii aa-yii\ngirl.F.XYZ come-PFV.F.SG")[0])
+    sentence = parse_treebank("laRkii aa-yii\ngirl.F.XYZ come-PFV.F.SG")[0]
     assert "XYZ" in report_on(sentence, load_model()).why
     assert report_on(set_feature(sentence, 1, "Number", "Sing"), load_model()).fits
 
@@ -306,7 +305,7 @@ def test_too_many_analyses_leave_a_sentence_undecided_and_not_ruled_out():
 def test_a_lesson_gives_the_same_verdict():
     def answer(text):
         step = Step(title="t", question="q", ask="grammatical", tree=text)
-        return set_scene(step, load_model).quiz.answer
+        return set_scene(step, load_model, {}.get).quiz.answer
 
     assert answer(to_conllu([set_feature(example("4"), 4, "LDA", "")])) == "yes"
     assert answer("[TP [DP{Number=Sing} dog] [T' [T{Number=Plur} are] [VP [V barking]]]]") == "no"

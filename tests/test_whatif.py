@@ -4,19 +4,21 @@ import io
 import json
 import math
 import re
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 from agreeviz.draw.tables import to_csv
 from agreeviz.experiments import systems
-from agreeviz.search.analysis.fit import SHARE, StatedGoal, fit
+from agreeviz.search.analysis.fit import SHARE, fit
 from agreeviz.search.analysis.sweep import smallest_flips, sweep
 from agreeviz.search.analysis.whatif import Filters, WhatIf
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
+from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.gallery import example, gallery
+from agreeviz.trees.gallery import example, gallery, with_controller
 from tests.conftest import real_path
 from tests.samples import model_with, tree
 
@@ -131,40 +133,44 @@ def test_each_region_of_the_map_has_the_pattern_that_its_weights_give():
         assert systems.pattern_of(HINDI.edited({"case:Erg": x, "case:Acc": y})) == pattern
 
 
+def stated(sentence, probe, goal):
+    plain = replace(sentence, words=tuple(word.with_misc(Controller=None) for word in sentence))
+    return with_controller(plain, probe, None, goal)
+
+
 def test_a_fit_gives_every_judgement():
     judgements = [
-        StatedGoal(example("2"), 5, 1),
-        StatedGoal(example("3"), 6, 1),
-        StatedGoal(example("7"), 3, 2),
+        stated(example("2"), 5, 1),
+        stated(example("3"), 6, 1),
+        stated(example("7"), 3, 2),
     ]
     fitted = HINDI.edited(fit(judgements, HINDI).weights)
-    assert [trace_search(sentence, fitted).probe(probe).goal for sentence, probe, *_ in judgements] == [
-        1,
-        1,
-        2,
-    ]
+    assert [
+        judge(trace_search(each, fitted)).trace.probe(at).goal
+        for each, at in zip(judgements, (5, 6, 3), strict=True)
+    ] == [1, 1, 2]
 
 
 def test_a_fit_is_the_nearest_where_that_is_known():
     # Only subject and default compete, so the gap closes in equal parts over the three free weights in it.
     model = model_with({"default": 6, "self": -50}, steps=1)
-    judgement = StatedGoal(tree("s NOUN Case=Erg 2 nsubj", "v VERB _ 0 root"), 2, 1)
+    judgement = stated(tree("s NOUN Case=Erg 2 nsubj", "v VERB _ 0 root"), 2, 1)
     part = (6 + math.log(SHARE / (1 - SHARE))) / 3
     found = fit([judgement], model, ["Case", "Relations down", "Stay and default"]).weights
     assert found == pytest.approx({"case:Erg": part, "down:nsubj": part, "default": 6 - part}, abs=0.03)
 
 
 def test_judgements_that_hold_already_change_nothing():
-    assert fit([StatedGoal(example("2"), 5, 3)], HINDI).weights == {}
+    assert fit([stated(example("2"), 5, 3)], HINDI).weights == {}
 
 
 def test_a_conflict_names_only_the_judgements_in_it():
     twin = example("devanagari")
     judgements = [
-        StatedGoal(example("long-distance"), 6, 1),
-        StatedGoal(example("1"), 4, 1),
-        StatedGoal(twin, 6, 3),
+        stated(twin, 6, 1),
+        stated(example("1"), 4, 1),
+        stated(twin, 6, 3),
     ]
     result = fit(judgements, HINDI)
     assert (result.weights, result.in_conflict) == (None, [0, 2])
-    assert fit([StatedGoal(twin, 6, 3)], HINDI.edited({}, 2)).out_of_reach == [0]
+    assert fit([stated(twin, 6, 3)], HINDI.edited({}, 2)).beyond == [0]

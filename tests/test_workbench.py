@@ -140,7 +140,7 @@ def test_sentences_added_to_a_file_by_hand_are_trees_and_survive_edits(user, sec
 def test_the_downloaded_collection_loads_back_whole_and_only_once(user):
     Tab(user).send("comment", name="title", value="My first")
     Tab(user).send("comment", name="judgement", value="*")
-    file, other = parse_treebank(user.trees.as_text(), "renamed.conllu"), new_visitor()
+    file, other = parse_treebank(user.trees.for_download(), "renamed.conllu"), new_visitor()
     assert is_collection(file) and not is_collection(gallery())
     for _ in range(2):
         other.trees.take_in(file)

@@ -8,6 +8,7 @@ import typer
 
 from agreeviz.cli import (
     checking,
+    converting,
     exporting,
     launch,
     lessons,
@@ -28,6 +29,7 @@ for command in (
     checking.check,
     searching.evaluate,
     whatif.whatif,
+    converting.convert,
     exporting.export,
     lessons.lesson,
     training.train,

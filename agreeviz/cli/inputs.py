@@ -24,10 +24,9 @@ from agreeviz.trees.store import TreebankStore
 from agreeviz.trees.treebank import Oddities, Problem, Treebank
 from agreeviz.workspace import FolderWorkspace
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL-U or labelled brackets, gzipped or not.")]
-Files = Annotated[
-    list[Path], typer.Argument(metavar="FILE...", help="CoNLL-U or labelled brackets, gzipped or not.")
-]
+_FILE_HELP = "CoNLL-U, labelled brackets or glossed examples, gzipped or not."
+File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILE_HELP)]
 MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else hindi."
 ModelName = Annotated[str | None, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 Edits = Annotated[

@@ -9,6 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import print_json, print_table
 from agreeviz.files import read_bytes
 from agreeviz.lessons.lesson import MAX_BYTES, bundled_lessons, parse_lesson
+from agreeviz.problems.store import SetStore
 from agreeviz.search.model.store import ModelStore
 from agreeviz.workspace import FolderWorkspace
 
@@ -29,7 +30,7 @@ def lesson(
             "answer": scene.quiz.answer,
             "agrees": scene.as_expected,
         }
-        for scene in scenes(parsed, ModelStore(FolderWorkspace()).load)
+        for scene in scenes(parsed, ModelStore(FolderWorkspace()).load, SetStore(FolderWorkspace()).load)
     ]
     if as_json:
         print_json(rows)

@@ -8,6 +8,7 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
+from agreeviz.files import write_text
 from agreeviz.workspace import FolderWorkspace
 
 
@@ -75,7 +76,24 @@ def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dic
     return {"Training with no profile, on test": table}
 
 
-_EXPERIMENTS = {"table1": _table1, "rr": _rr, "extensions": _extensions, "languages": _languages}
+def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import corpora, glosses
+
+    if not corpora.find_file(folders, glosses.FILE):
+        note(f"The glosses are left out: name the folder with {glosses.FILE} in --treebanks.")
+        return {}
+    table = glosses.against_treebank(corpora.read_named(folders, glosses.FILE)[glosses.HELD_OUT])
+    write_text(path, table.to_json(orient="records"), overwrite=True)
+    return {"Features and arcs from Ruuli glosses, against the treebank's own": table}
+
+
+_EXPERIMENTS = {
+    "table1": _table1,
+    "rr": _rr,
+    "extensions": _extensions,
+    "languages": _languages,
+    "glosses": _glosses,
+}
 
 
 def reproduce(

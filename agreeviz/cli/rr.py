@@ -16,7 +16,7 @@ from agreeviz.rr.rules import SPLITS, Design, parse_splits
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.writer import to_ud
 
 if TYPE_CHECKING:
     from agreeviz.rr.parser import Token
@@ -206,9 +206,7 @@ def parse(
             print_json(results)
         else:
             print(
-                to_conllu(trees)
-                if conllu
-                else "".join(f"{plain(str(r['tree'] or '()'))}\n" for r in results),
+                to_ud(trees) if conllu else "".join(f"{plain(str(r['tree'] or '()'))}\n" for r in results),
                 end="",
             )
         if too_long := [sentence.sent_id for sentence in read if len(sentence.tokens) > MOST_WORDS]:

@@ -12,7 +12,8 @@ from agreeviz.errors import InputError, suggestion
 from agreeviz.files import check_writable, write_text
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.search.learn.plan import Settings, plan_training
-from agreeviz.search.model.model import VERBAL, Model
+from agreeviz.search.model.model import Model
+from agreeviz.trees.labels import VERBAL
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import bundled_profile, profile_codes, read_profile
 

@@ -13,7 +13,7 @@ from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.writer import to_ud
 
 
 def whatif(
@@ -64,7 +64,7 @@ def whatif(
             write_bytes(csv, to_csv(change.table.drop(columns="position")), overwrite=force)
             note(f"Wrote {csv}.")
         if conllu:
-            write_text(conllu, to_conllu(change.annotated(), treebank.problems), overwrite=force)
+            write_text(conllu, to_ud(change.annotated(), treebank.problems), overwrite=force)
             note(f"Wrote {conllu}.")
         counts, flows = asdict(change.counts), change.flows()
         if as_json:

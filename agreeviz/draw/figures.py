@@ -61,7 +61,11 @@ def figure(trace: Trace, ending: str, look: Look) -> str:
 
 def _credit(trace: Trace) -> str:
     """On one line, and with nothing that could end a comment."""
-    return "Model: " + re.sub(r"[^\w .()-]", "_", trace.model.name)
+    return (
+        "Model: "
+        + re.sub(r"[^\w .()-]", "_", trace.model.name)
+        + ". The tree is proposed." * trace.sentence.is_proposed
+    )
 
 
 def _plain_style(for_print: bool) -> str:
@@ -96,6 +100,8 @@ def _svg(picture: Picture, look: Look) -> str:
     paper = (
         f'<desc>{_credit(picture.trace)}</desc><rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
     )
+    if picture.trace.sentence.is_proposed:
+        paper += '<text x="4" y="12" style="text-anchor:start; font-size:10px">proposed tree</text>'
     return svg_element(
         width, height, paper + "".join(panels), picture.trace.sentence.text, _plain_style(look.for_print)
     )

@@ -56,9 +56,15 @@ def frame_html(table: "pd.DataFrame") -> Html:
 
 
 def to_csv(table: "pd.DataFrame") -> bytes:
+    return rows_to_csv(
+        [list(table.columns), *table.astype(object).where(table.notna(), "").to_numpy().tolist()]
+    )
+
+
+def rows_to_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """With a BOM, without which Excel garbles Devanagari, and an apostrophe before what it would run."""
     text = io.StringIO()
-    for row in [list(table.columns), *table.astype(object).where(table.notna(), "").to_numpy().tolist()]:
+    for row in rows:
         cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         # Text is always quoted, or a spreadsheet that splits at semicolons could find a formula inside it.
         csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)

@@ -35,9 +35,10 @@ def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
     text, checks = why(verdict), verdict.checks
     if trace.sentence != verdict.trace.sentence:
         text, checks = f"{text} The picture and the table show the tree as annotated.", check_probes(trace)
+    proposed = ". The tree is proposed." * verdict.trace.sentence.is_proposed
     summary = (
         f'<p class="av-judgement av-{kind}" role="status" data-outcome="{verdict.outcome}"><b>{mark or "•"}</b> '
-        f"{escape(text)} <small>Model: <bdi>{escape(clipped(trace.model.name))}</bdi></small></p>"
+        f"{escape(text)} <small>Model: <bdi>{escape(clipped(trace.model.name))}</bdi>{proposed}</small></p>"
     )
     extensions = trace.model.extensions()
     if trace.sentence.bracketed:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
+from agreeviz.problems.grid import Score, verdict_grid
+from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.rr import tables
 from agreeviz.rr.census import shipped_census, shipped_index
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases
@@ -15,7 +18,7 @@ from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
 from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.engine.trace import Search, trace_search
 from agreeviz.search.model.choosing import FOR_BRACKETS
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
@@ -26,9 +29,10 @@ from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
 
 Models = Callable[[str], Model]
-Search = Callable[[Sentence, Model], Trace]
+Sets = Callable[[str], ProblemSet]
 _DEFAULT = "the default"
 _SYNONYMS = {"grammatical": "yes", "ungrammatical": "no"} | {
     value.lower(): name.lower() for feature in PHI_FEATURES for value, name in VALUES[feature].items()
@@ -50,6 +54,7 @@ class Scene:
     quiz: Quiz
     pair: list[tuple[Sentence, Derivation]]  # for a question about a difference
     table: tables.Table | None  # for a question about counts
+    grid: tuple[Treebank, dict[str, Model]] | None = None  # for a question about theories
 
     @property
     def as_expected(self) -> bool:
@@ -60,8 +65,25 @@ class Scene:
         return self.step.expect is None or plain(self.step.expect) == plain(self.quiz.answer)
 
 
-def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scene:
-    sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
+def set_scene(step: Step, models: Models, sets: Sets, search: Search = trace_search) -> Scene:
+    if step.problem_set:
+        problems = _problem_set(step, sets)
+        sentence = problems.treebank[step.sentence or 0]
+
+        def with_own(name: str, others: Models = models) -> Model:
+            return problems.models.get(name) or others(name)
+
+        models = with_own
+        if step.ask == "theory":
+            theories = {name: models(name) for name in step.theories or problems.theories}
+            for model in theories.values():
+                search(max(problems.sentences, key=len), model)  # refuses what is too much for a visitor
+            quiz = _on_theories(problems.treebank, theories)
+            return Scene(
+                step, sentence, models(step.model), [], None, quiz, [], None, (problems.treebank, theories)
+            )
+    else:
+        sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
     if sentence.bracketed and "model" not in step.model_fields_set:
         step = step.model_copy(update={"model": FOR_BRACKETS})
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
@@ -75,14 +97,36 @@ def set_scene(step: Step, models: Models, search: Search = trace_search) -> Scen
     return Scene(step, sentence, model, sliders, probe.id, _on_search(step, verdict, probe), [], None)
 
 
-def scenes(lesson: Lesson, models: Models, search: Search = trace_search) -> list[Scene]:
+def scenes(lesson: Lesson, models: Models, sets: Sets, search: Search = trace_search) -> list[Scene]:
     made = []
     for number, step in enumerate(lesson.step, 1):
         try:
-            made.append(set_scene(step, models, search))
+            made.append(set_scene(step, models, sets, search))
         except InputError as error:
             raise InputError(f"Step {number} of {quoted(lesson.title)}: {error}") from None
     return made
+
+
+@lru_cache(maxsize=8)
+def _written_set(text: str) -> ProblemSet:
+    treebank = parse_treebank(text, "Its problem set")
+    if treebank.problems:
+        raise InputError(f"Its problem set: {treebank.problems[0]}")
+    return EMPTY_SET.with_examples(treebank)
+
+
+def _problem_set(step: Step, sets: Sets) -> ProblemSet:
+    text = step.problem_set or ""
+    problems = _written_set(text) if "\n" in text.strip() else sets(text.strip())
+    if not problems.sentences or not (step.theories or problems.theories):
+        raise InputError("Its problem set needs examples and theories.")
+    return problems
+
+
+def _on_theories(examples: Treebank, theories: dict[str, Model]) -> Quiz:
+    scores = {name: Score.of(cells).right for name, cells in verdict_grid(examples, theories).items()}
+    answer = " and ".join(name for name in scores if scores[name] == max(scores.values()))
+    return Quiz(list(dict.fromkeys([*scores, answer])), answer)
 
 
 def _own_tree(text: str) -> Sentence:

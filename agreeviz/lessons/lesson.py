@@ -7,13 +7,14 @@ from pydantic import Field, field_validator, model_validator
 
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
+from agreeviz.problems.problem_set import MOST_THEORIES
 from agreeviz.schema import Record, check_format, parse_toml, validate
 from agreeviz.search.model.model import DEFAULT_MODEL, Steps
 from agreeviz.search.model.provenance import Weight
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 1_000_000
-Ask = Literal["goal", "features", "grammatical", "difference", "word order", "object marking"]
+Ask = Literal["goal", "features", "grammatical", "theory", "difference", "word order", "object marking"]
 ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking")
 
 
@@ -21,7 +22,9 @@ class Step(Record):
     title: str
     text: str = ""
     sentence: str | None = None  # an example's ID in the gallery
-    tree: str | None = None  # or CoNLL-U, or labelled brackets
+    tree: str | None = None  # or CoNLL-U, labelled brackets or a glossed example
+    problem_set: str | None = None  # or a saved set's name, or examples; `sentence` is then one of them
+    theories: Annotated[tuple[str, ...], Field(max_length=MOST_THEORIES)] = ()  # in place of the set's own
     model: str = DEFAULT_MODEL
     weights: dict[str, Weight] = Field(default_factory=dict)
     steps: Steps | None = None
@@ -45,8 +48,10 @@ class Step(Record):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if (self.sentence is None) == (self.tree is None):
-            raise ValueError("give either a sentence from the gallery or a tree of your own")
+        if self.ask == "theory" and not self.problem_set:
+            raise ValueError("a question about theories needs examples, in “problem_set”")
+        if bool(self.tree) == bool(self.sentence or self.problem_set):
+            raise ValueError("give either a sentence from the gallery, a tree of your own, or a problem set")
         if self.ask == "difference" and not self.beside:
             raise ValueError("a question about a difference needs another sentence, in “beside”")
         return self

@@ -17,8 +17,9 @@ from agreeviz.trees.sentence import EMPTY, PhraseNode, Sentence, Word, comment_v
 from agreeviz.trees.treebank import Problem
 from agreeviz.trees.typed_labels import is_features, read_label
 
-_OPENS = re.compile(r"(?:\s|\ufeff|#[^\r\n]*[\r\n]|\(\d+[a-z]?\)|[*?])*+([(\[])")
-_EXAMPLE_NUMBER = re.compile(r"^[ \t]*\(\d+[a-z]?\)(?=[\s*?]{0,9}[(\[])", re.MULTILINE)
+_NUMBER = r"\(\d+[a-z]?\)|\d+[a-z]?[.):]?(?=[\s*?(\[])|[a-z][.)]"
+_OPENS = re.compile(rf"(?:\s|\ufeff|#[^\r\n]*[\r\n]|{_NUMBER}|[*?])*+([(\[])")
+_EXAMPLE_NUMBER = re.compile(rf"^(?:[ \t]*(?:{_NUMBER})){{1,2}}(?=[\s*?]{{0,9}}[(\[])", re.MULTILINE)
 # Features in square brackets touch their label, and look like nothing that a daughter could be.
 _ATTACHED = (
     r"(?<=[\w'’])\[(?:\w+ ?=[^\[\]\n]*|[\w+]+(?:[.,] ?[\w+]+)+|\+?(?i:nom|erg|acc|dat|gen|abs|obl|sg|pl))\]"

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import EMPTY, Sentence
 from agreeviz.trees.store import MY_TREES
 from agreeviz.trees.treebank import Problem, Treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.ud import valid_ud
+from agreeviz.trees.writer import to_conllu, to_ud
 from agreeviz.workspace import Workspace
 
 FORMAT = "1"
@@ -69,6 +70,12 @@ def _names_in(file: str, treebank: Treebank) -> list[str]:
         name = file if sentence.sent_id == file else f"{file}/{sentence.sent_id}"
         names.append(f"{name}/{number}" if name in names else name)
     return names
+
+
+def _content(tree: Sentence) -> Sentence:
+    """What a download leaves as it was."""
+    plain = replace(tree, words=tuple(word._replace(deps=EMPTY) for word in tree))
+    return next(valid_ud([plain])).with_meta(sent_id=None)
 
 
 def is_collection(treebank: Treebank) -> bool:
@@ -168,19 +175,20 @@ class Collection:
                 self._histories[name] = History(own(before))
             return name
 
-    def as_text(self, name: str | None = None) -> str:
-        """One tree or all, as `take_in` reads them back."""
-        if name:
-            return to_conllu([_marked(self.by_name[name])])
-        return to_conllu(map(_marked, self.treebank), [p for p in self.treebank.problems if p.text])
+    def as_text(self, name: str) -> str:
+        """As `take_in` reads it back."""
+        return to_conllu([_marked(self.by_name[name])])
+
+    def for_download(self) -> str:
+        return to_ud(map(_marked, self.treebank), [p for p in self.treebank.problems if p.text])
 
     def take_in(self, treebank: Treebank) -> list[str]:
         """Each tree's name. One that is here already is not added again, and none is replaced."""
         with self.lock:
-            here = {tree.with_meta(sent_id=None): name for name, tree in self.by_name.items()}
+            here = {_content(tree): name for name, tree in self.by_name.items()}
             names = []
             for tree in list(map(_unmarked, treebank)):
-                if not (name := here.get(tree.with_meta(sent_id=None))):
+                if not (name := here.get(_content(tree))):
                     name = self._free_name(tree.sent_id)
                     self._write(name, to_conllu([_marked(tree.with_meta(sent_id=name))]), overwrite=False)
                 names.append(name)

@@ -12,12 +12,26 @@ from dataclasses import replace
 from typing import Any
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
+from agreeviz.trees.conll import standard_misc
 from agreeviz.trees.gallery import CONTROLLER
-from agreeviz.trees.glosses import UNREAD, reglossed
-from agreeviz.trees.labels import NOMINAL, standard_feats, standard_relation, unlayered
-from agreeviz.trees.reader import standard_misc
+from agreeviz.trees.glossed.abbreviations import Conventions
+from agreeviz.trees.glossed.leipzig import reglossed
+from agreeviz.trees.glossed.proposing import propose
+from agreeviz.trees.glossed.rereading import with_glosses
+from agreeviz.trees.glossed.understanding import UNCLEAR, conventions_of, gloss_of
+from agreeviz.trees.labels import NOMINAL, VERBAL, standard_feats, standard_relation, unlayered
 from agreeviz.trees.rows import check_cell
-from agreeviz.trees.sentence import EMPTY, Extra, Sentence, Word, find_cycle, format_pairs, parse_pairs
+from agreeviz.trees.sentence import (
+    EMPTY,
+    UNREAD,
+    Extra,
+    Sentence,
+    Word,
+    find_cycle,
+    format_pairs,
+    parse_pairs,
+)
+from agreeviz.trees.ud import sorted_deps, written_text
 
 UNSPECIFIED = "dep"
 _ARGUMENTS = ("nsubj", "obj")
@@ -31,8 +45,10 @@ def _changed(sentence: Sentence, words: Sequence[Word]) -> Sentence:
     changed = replace(sentence, words=tuple(map(_without_controllers, words))).with_meta(note=None)
     if (source := sentence.meta("source")) and not source.startswith("Edited"):
         changed = changed.with_meta(source=f"Edited from: {source}")
-    forms = [word.form for word in words]
-    return changed if forms == [word.form for word in sentence] else changed.with_meta(text=" ".join(forms))
+    if [(word.head, word.deprel) for word in words] != [(word.head, word.deprel) for word in sentence]:
+        changed = confirm(changed)
+    same_text = [word.form for word in words] == [word.form for word in sentence]
+    return changed if same_text else changed.with_meta(text=written_text(changed))
 
 
 def _without_controllers(word: Word) -> Word:
@@ -41,6 +57,12 @@ def _without_controllers(word: Word) -> Word:
 
 
 def _with(sentence: Sentence, word: Word) -> Sentence:
+    old = sentence[word.id]
+    if old.deps != EMPTY and old.deps == word.deps and (old.head, old.deprel) != (word.head, word.deprel):
+        others = [arc for arc in old.deps.split("|") if not arc.startswith(f"{old.head}:")]
+        word = word._replace(
+            deps=sorted_deps([*others, *[f"{word.head}:{word.deprel}"] * (word.deprel != EMPTY)])
+        )
     return _changed(sentence, [word if other.id == word.id else other for other in sentence])
 
 
@@ -104,30 +126,22 @@ def likely_relation(sentence: Sentence, word: Word, head: Word) -> str:
 
 
 def guess_arcs(sentence: Sentence) -> Sentence:
-    """Attach the loose words as in a simple clause, which may hold an infinitive."""
-    verbs = [word for word in sentence if word.upos == "VERB"] or [
-        word for word in sentence if word.upos == "AUX"
-    ]
-    root = next((word for word in sentence if word.deprel == "root"), None)
-    free = [verb for verb in verbs if not verb.head]
-    if not (root := root or next((v for v in free[::-1] if v.features.get("VerbForm") != "Inf"), None)):
+    """Attach the loose words, as far as their Case, order and translation tell."""
+    if not any(word.upos in VERBAL or word.deprel == "root" for word in sentence):
         raise InputError(
             "Mark a word as the main verb first: give it the part of speech VERB, or make it the root."
         )
-    sentence = attach(sentence, root.id, 0)
-    for word in [word for word in sentence if not word.head and word.deprel == EMPTY]:
-        later = sentence.words[word.id :]
-        infinitive = next((other for other in later if other.features.get("VerbForm") == "Inf"), None)
-        noun = next((other for other in later if other.upos in NOMINAL), None)
-        if noun and (word.upos in ("DET", "NUM") or word.features.get("Case") == "Gen"):
-            head = noun
-        elif word.upos == "ADP" and word.id > 1:
-            head = sentence[word.id - 1]
-        else:
-            has_subject = any(child.relation == "nsubj" for child in sentence.children(root.id))
-            head = infinitive if infinitive and has_subject else root
-        sentence = attach(sentence, word.id, head.id)
-    return sentence
+    if not any(word.upos in VERBAL for word in sentence):
+        root = next(word for word in sentence if word.deprel == "root")
+        sentence = _with(sentence, root._replace(upos="VERB")) if root.upos == EMPTY else sentence
+    proposed = propose(sentence, conventions_of(sentence))
+    if [word.deprel for word in proposed] == [word.deprel for word in sentence]:
+        raise InputError("Nothing tells where the loose words belong. Drag each to its head.")
+    return _changed(sentence, proposed.words).with_meta(tree="proposed")
+
+
+def confirm(sentence: Sentence) -> Sentence:
+    return sentence.with_meta(tree=None)
 
 
 def set_column(sentence: Sentence, word_id: int, column: str, typed: str) -> Sentence:
@@ -163,22 +177,40 @@ def set_column(sentence: Sentence, word_id: int, column: str, typed: str) -> Sen
 def set_feature(sentence: Sentence, word_id: int, name: str, typed: str) -> Sentence:
     """An empty value removes it. Case is kept in MISC, where it beats the adposition and FEATS."""
     word, value = sentence[word_id], _one_value(typed)
-    if name in ("Case", "Probe", "Gloss"):
+    if name == "Gloss":
+        return set_gloss(sentence, word_id, typed, conventions_of(sentence))
+    if name in ("Case", "Probe"):
         word = word.with_misc(**{name: value or None})
         word = word._replace(misc=standard_misc(word.misc))
         value = word.misc_value(name) or ""
+        if (name, value) == ("Probe", "Yes") and word.upos == EMPTY:
+            word = word._replace(upos="VERB")
     else:
         others = {other: held for other, held in word.features.items() if other != name}
         word = word._replace(feats=standard_feats(format_pairs(others | ({name: value} if value else {}))))
         value = word.features.get(name, "")
-    if value and (gloss := word.misc_value("Gloss")) and (new := reglossed(gloss, name, value)) != gloss:
-        word = word.with_misc(Gloss=new)
+    if value and (gloss := gloss_of(word)):
+        new = reglossed(gloss, name, value, word.upos in VERBAL, conventions_of(sentence))
+        word = word.with_misc(Gloss=new) if new != gloss else word
     return _with(sentence, _read(word))
+
+
+def set_gloss(sentence: Sentence, word_id: int, typed: str, conventions: Conventions) -> Sentence:
+    """The features follow the gloss, and a proposed tree follows the features."""
+    gloss = ".".join(_one_value(typed).split())
+    if gloss == gloss_of(sentence[word_id]):
+        return sentence
+    changed = with_glosses(sentence, {word_id: gloss}, conventions, conventions)
+    return _changed(sentence, changed.words).with_meta(tree=changed.meta("tree"))
 
 
 def _read(word: Word) -> Word:
     """Its features are now the user's, whatever was not understood of its gloss."""
-    return word.with_misc(**{UNREAD: None}) if UNREAD in word.misc else word
+    return (
+        word.with_misc(**{UNREAD: None, UNCLEAR: None})
+        if UNREAD in word.misc or UNCLEAR in word.misc
+        else word
+    )
 
 
 def _one_value(typed: str) -> str:
@@ -241,7 +273,7 @@ def _renumbered(sentence: Sentence, words: Sequence[Word]) -> Sentence:
         for word in words
     ]
     extras.sort(key=lambda extra: (extra.after, "-" in extra.line.partition("\t")[0]))
-    return replace(_changed(sentence, renumbered), extras=tuple(extras))
+    return _changed(replace(sentence, extras=tuple(extras)), renumbered)
 
 
 def still_needs(sentence: Sentence) -> list[str]:

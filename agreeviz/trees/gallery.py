@@ -1,5 +1,6 @@
 """The examples that ship with agreeviz, and what a sentence's comments say about it."""
 
+from dataclasses import replace
 from functools import cache
 
 from agreeviz.paths import ASSETS
@@ -26,3 +27,8 @@ def example(sent_id: str) -> Sentence:
 def stated_controller(sentence: Sentence, probe: Word, layer: Layer = None) -> int | None:
     stated = probe.misc_value(layered(CONTROLLER, layer)) or ""
     return int(stated) if stated.isdecimal() and len(stated) < 5 and int(stated) <= len(sentence) else None
+
+
+def with_controller(sentence: Sentence, probe: int, layer: Layer, goal: int | None) -> Sentence:
+    named = sentence[probe].with_misc(**{layered(CONTROLLER, layer): None if goal is None else str(goal)})
+    return replace(sentence, words=tuple(named if word.id == probe else word for word in sentence))

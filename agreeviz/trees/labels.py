@@ -1,6 +1,7 @@
 """Universal Dependencies labels: their standard spelling, and their names in plain words."""
 
 import re
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -46,9 +47,11 @@ VALUES = {
 
 Layer = str | None  # as in Number[erg]; None where a word agrees only once
 NOMINAL = ("NOUN", "PROPN", "PRON")
+VERBAL = ("VERB", "AUX")
 PHI_FEATURES = ("Gender", "Number", "Person")
 AGREEMENT_FEATURES = (*PHI_FEATURES, "NounClass")
 
+_OF_SUBJECTS = (None, "subj")
 _CORE = ("Case", *PHI_FEATURES, "Probe")
 _RARE_VALUES = {
     "Case": "Abe Add Ade Ben Cau Cmp Cns Del Dis Ela Equ Ess Ill Lat None Per Sbe Sbl Spl Sub Sup Tem Ter Tra",
@@ -56,6 +59,7 @@ _RARE_VALUES = {
     "Person": "0 4",
     "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
 }
+CASES = tuple(case for case in (*VALUES["Case"], *_RARE_VALUES["Case"].split()) if case != "None")
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
 FEATURES = (*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo")
 COMMON_VALUES = {value for values in VALUES.values() for value in values}
@@ -91,6 +95,22 @@ def layered(feature: str, layer: Layer) -> str:
     return f"{feature}[{layer}]" if layer else feature
 
 
+def in_layer(
+    features: Mapping[str, str], names: Iterable[str], layer: Layer, layers: Collection[Layer]
+) -> dict[str, str]:
+    """`Number` for `Number[abs]`, in the layer abs. To a model with just one of them, plain and subj are one layer."""
+    own = [layer]
+    if (
+        layer in _OF_SUBJECTS
+        and not {*_OF_SUBJECTS} <= {*layers}
+        and (not layer or features.get("VerbForm", "Fin") == "Fin")
+    ):
+        own = sorted(_OF_SUBJECTS, key=lambda each: each == layer)
+    return {
+        name: features[full] for each in own for name in names if (full := layered(name, each)) in features
+    }
+
+
 def overlap(one: str, other: str) -> bool:
     """Whether two values can be the same, as Fem,Masc and Fem can."""
     return one == other or not set(one.split(",")).isdisjoint(other.split(","))
@@ -106,6 +126,8 @@ def standard_value(feature: str, value: str) -> str:
     feature, value = unlayered(feature), value.strip()
     if known := _VALUE_SPELLING.get((feature, value.lower())):
         return known
+    if feature == "NounClass" and re.fullmatch("[IVXivx]+", value):
+        return value.upper()
     # Treebanks have features of their own with values in capitals, such as HebBinyan=PAAL.
     universal = feature.lower() in _FEATURE_SPELLING
     return value.capitalize() if value.islower() or (universal and value.isupper()) else value

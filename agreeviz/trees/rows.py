@@ -128,6 +128,8 @@ def _row(number: int, cells: list[str], columns: tuple[str, ...], line: str) -> 
     while len(cells) > len(columns) and not cells[-1]:
         cells.pop()
     width = len(cells)
+    if "\t" in line and width == len(columns) - 1 and (joined := _joined_by_a_space(cells, columns)):
+        raise InputError(f"there is a space in {quoted(joined)} where a tab should divide two columns")
     if not max(columns.index(name) for name in _REQUIRED) < width <= len(columns):
         if not line.lstrip('\t"')[:1].isdigit():
             raise InputError(
@@ -143,6 +145,14 @@ def _row(number: int, cells: list[str], columns: tuple[str, ...], line: str) -> 
     else:
         cells = _standard_order(cells, columns)
     return Row(number, Kind.CELLS, cells=tuple([cell or EMPTY for cell in cells]), width=width)
+
+
+def _joined_by_a_space(cells: list[str], columns: tuple[str, ...]) -> str:
+    """The cell that holds two columns. A row that only lacks its last column has HEAD in its place."""
+    head = columns.index("HEAD")
+    spaced = [(at, cell) for at, cell in enumerate(cells) if " " in cell]
+    in_place = head < len(cells) and cells[head].isdecimal()
+    return next((cell for at, cell in spaced[::-1] if at > head or not in_place), "")
 
 
 def _standard_order(cells: list[str], columns: tuple[str, ...]) -> list[str]:

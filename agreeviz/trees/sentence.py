@@ -15,6 +15,7 @@ from typing import NamedTuple
 from conllu.parser import parse_dict_value, parse_pair_value
 
 EMPTY = "_"
+UNREAD = "Unread"  # in MISC: the labels of a gloss that were not understood
 _MARKS, _STARS = re.compile(r"[*?%#]"), str.maketrans("∗＊⁎", "***")
 
 
@@ -156,7 +157,7 @@ class Sentence:
 
     @property
     def translation(self) -> str | None:
-        return self.meta("text_en") or self.meta("translation")
+        return self.meta("text_en") or self.meta("translation") or self.meta("english")
 
     @property
     def judgement(self) -> str:
@@ -164,6 +165,11 @@ class Sentence:
         return "".join(
             _MARKS.findall((self.meta("judgement") or self.meta("judgment") or "").translate(_STARS))
         )
+
+    @property
+    def is_proposed(self) -> bool:
+        """Whether its arcs come from its glosses, and nobody has confirmed them."""
+        return self.meta("tree") == "proposed"
 
     @property
     def starred(self) -> bool:

@@ -13,7 +13,7 @@ from agreeviz.workspace import Workspace, free_name, safe_name
 # The names of what the app lists beside the user's treebanks.
 BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "One sentence", "My trees")
 GALLERY, SYNTHETIC, PASTED, LOOSE, MY_TREES = BUILT_IN
-_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
 _WORDS_IN_MEMORY = 700_000
 
 _read = SharedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))

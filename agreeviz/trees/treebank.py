@@ -1,6 +1,7 @@
 """A file's sentences, with an account of those that could not be read."""
 
 import operator
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -8,7 +9,9 @@ from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.trees.labels import UPOS
-from agreeviz.trees.sentence import EMPTY, Sentence
+from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence
+
+BARE_FEATS = "BareFeats"  # in MISC
 
 
 class Problem(NamedTuple):
@@ -17,7 +20,7 @@ class Problem(NamedTuple):
     sent_id: str
     line: int
     cause: str
-    text: str = ""  # as it was written
+    text: str = ""  # as it was written, or as comments if it is not CoNLL-U
     after: int = 0  # how many sound sentences precede it
 
     def __str__(self) -> str:
@@ -73,8 +76,13 @@ class Oddities:
 
     def __init__(self) -> None:
         self._forests, self._tags = list[str](), set[str]()
+        self._bare, self._unknown = "", Counter[str]()
 
     def add(self, sentence: Sentence) -> None:
+        for word in sentence:
+            if "=" in word.misc and (BARE_FEATS in word.misc or UNREAD in word.misc):
+                self._bare = self._bare or word.misc_value(BARE_FEATS) or ""
+                self._unknown.update(filter(None, (word.misc_value(UNREAD) or "").split(",")))
         if len(sentence.roots) > 1:
             self._forests.append(sentence.sent_id)
         if not sentence.bracketed:
@@ -92,6 +100,14 @@ class Oddities:
                 f"The UPOS column has tags that are not Universal Dependencies tags: {_some(tags)}. "
                 "Such words are not taken for verbs, auxiliaries or nouns."
             )
+        if self._bare:
+            notes.append(
+                f"FEATS has values without names, such as {quoted(self._bare)}, as in CoNLL-X. They are kept in MISC "
+                "and not used. To use them, write them as in Gender=Fem|Number=Sing."
+            )
+        if self._unknown:
+            counted = [f"{label} ({count:,})" for label, count in self._unknown.most_common()]
+            notes.append(f"Some labels of the glosses were not understood: {_some(counted, 20)}.")
         return notes
 
 

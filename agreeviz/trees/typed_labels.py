@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
-from agreeviz.trees.glosses import abbreviated
+from agreeviz.trees.glossed.leipzig import abbreviated
 from agreeviz.trees.labels import VALUES, misspelling, standard_feats, standard_feature, standard_value
 from agreeviz.trees.sentence import parse_pairs
 

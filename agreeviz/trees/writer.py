@@ -3,23 +3,27 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from agreeviz.trees.brackets import is_bracketed
 from agreeviz.trees.phrase_labels import PROBING_HEADS
 from agreeviz.trees.projections import first_word
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.trees.treebank import Problem
+from agreeviz.trees.ud import valid_ud
+
+NOT_UD = "Constituency trees are not Universal Dependencies"
 
 
 def to_conllu(sentences: Iterable[Sentence], left_out: Sequence[Problem] = ()) -> str:
     """What the reader left out goes back in its place, as it was written."""
     blocks = [_block(sentence) for sentence in sentences]
     for problem in reversed(left_out):
-        if is_bracketed(problem.text):  # brackets can stand in CoNLL-U only as comments
-            lines = problem.text.split("\n")
-            blocks.insert(problem.after, "".join(f"# left out: {line}\n" for line in lines))
-        else:
-            blocks.insert(problem.after, f"{problem.text}\n\n")
+        is_comment = problem.text.startswith("# left out")
+        blocks.insert(problem.after, problem.text + ("\n" if is_comment else "\n\n"))
     return "".join(blocks)
+
+
+def to_ud(sentences: Iterable[Sentence], left_out: Sequence[Problem] = ()) -> str:
+    """For other tools: CoNLL-U that passes the UD validator at level 2, unless a tree is a constituency tree."""
+    return to_conllu(valid_ud(list(sentences)), left_out)
 
 
 def _block(sentence: Sentence) -> str:

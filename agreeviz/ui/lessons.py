@@ -12,6 +12,7 @@ from agreeviz.draw.text import escape
 from agreeviz.lessons.answers import Scene, scenes, set_scene
 from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
 from agreeviz.trees.gallery import gallery
+from agreeviz.ui.problems.sheet import sheet
 from agreeviz.ui.rr.derivations import compared
 from agreeviz.ui.state.app_state import AppState, LessonPlace, View
 from agreeviz.ui.widgets import controls
@@ -49,7 +50,7 @@ def lesson_page(state: AppState) -> None:
         st.markdown(f"**{md(lesson.title)}**", width="stretch")
         _paging(state, lesson, place.name, place.step, list(files))
         present_button(state)
-    scene = set_scene(lesson.step[place.step], state.store.load, state.trace)
+    scene = set_scene(lesson.step[place.step], state.store.load, state.user.sets.load, state.trace)
     # A link to a lesson brings the step with its sliders already moved.
     if not place.state or place.state.sentence != scene.sentence:
         place.state = _staged(state, scene)
@@ -73,11 +74,12 @@ def _staged(state: AppState, scene: Scene) -> AppState:
     """A step has a state of its own, so that its sentence and weights never reach the user's."""
     stage = AppState(state.user, view=View(cue=zlib.crc32(scene.step.model_dump_json().encode())))
     stage.store.lent = state.store.lent
-    if scene.step.sentence:
+    if scene.step.sentence and not scene.step.problem_set:
         stage.open(gallery(), gallery().sentences.index(scene.sentence), scene.probe)
     else:
         stage.show(scene.sentence, scene.probe)
-    stage.choose_model(scene.step.model)
+    known = scene.step.model in stage.store.names()  # or else a problem set brings it
+    stage.choose_model(scene.step.model if known else stage.store.lend(scene.model, scene.step.model))
     stage.edits.steps = scene.step.steps
     stage.set_weights(scene.model.weights)
     stage.set_theory(scene.model.theory)
@@ -122,7 +124,9 @@ def _question(place: LessonPlace, scene: Scene) -> None:
 
 
 def _picture(stage: AppState, scene: Scene, revealed: bool, presenting: bool) -> None:
-    if scene.pair and revealed:
+    if scene.grid:
+        sheet(stage, scene.grid[0], scene.grid[1] if revealed else {})
+    elif scene.pair and revealed:
         with st.container(key="abreast"):
             compared(scene.pair, parameters=False)
         st.caption(
@@ -187,7 +191,7 @@ def _remove(state: AppState, name: str) -> None:
 
 
 def _load(state: AppState, file: str, data: bytes) -> None:
-    scenes(parse_lesson(data, file), state.store.load, state.trace)
+    scenes(parse_lesson(data, file), state.store.load, state.user.sets.load, state.trace)
     files = _files(state)
     if not (name := next((other for other in files if files[other] == data), None)):
         name = free_name(PurePath(file).stem, files)

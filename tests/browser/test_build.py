@@ -45,9 +45,11 @@ def link(page, head, dependent):
 
 
 def test_build_example_2_change_its_object_undo_and_reload(page):
+    tab(page, "What the glosses gave")
     sees(page, "marks the Case of Rahul")
-    sees(page, "It still needs a head")
-    link(page, 4, 1)
+    sees(page, "The tree is proposed from the glosses")
+    link(page, 1, 5)
+    link(page, 1, 3)
     link(page, 4, 5)
     node(page, 4).drag_to(node(page, 3))
     expect_attention(page, 3)
@@ -81,7 +83,7 @@ def test_the_keyboard_attaches_moves_deletes_and_undoes(page):
 
 
 def test_picture_table_and_text_are_one_tree_and_broken_text_is_kept(page):
-    press(page, "Guess the arcs")
+    press(page, "Confirm the tree")
     page.get_by_label("Relation", exact=True).select_option(label="other…")
     page.keyboard.type("nsubj:agent\n")
     tab(page, "Table")

@@ -45,9 +45,18 @@ def build(page):
         "*Ram ne roTii khaa-yaa\nRam.M ERG bread.F eat-PFV.M.SG"
     )
     twice(page, "Start the tree")
-    twice(page, "Guess the arcs")
+    twice(page, "Confirm the tree")
     sees(page, "*Ram ne roTii")
     tab(page, "CoNLL-U")
+
+
+def problems(page):
+    twice(page, "Try a sample")
+    page.locator(".av-sheet tbody button").nth(5).dblclick(delay=30)
+    settle(page)
+    twice(page, "Confirm the tree")
+    set_weight(page, "case:Erg", -9)
+    tab(page, "New grammar")
 
 
 def whatif(page):
@@ -112,6 +121,7 @@ WORK = {
     for work in (
         explore,
         build,
+        problems,
         whatif,
         lessons,
         checkpoints,

@@ -22,6 +22,7 @@ NOT_UTF_8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTH
 PAGES = {
     "": "The model derives this sentence.",
     "build": "Build a tree",
+    "problems": "Which theory gets which example?",
     "whatif": "probes in all",
     "lessons": "Split ergativity",
     "treebanks": "Hindi-HDTB",

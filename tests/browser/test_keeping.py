@@ -37,9 +37,9 @@ def scatter_work(page):
     paste(page, THREE)
     set_weight(page, "case:Erg", 6)
     page.get_by_role("radio", name="nepali").click()
-    go(page, "What if")
+    go(page, "Problem set")
+    press(page, "Try a sample")
     tab(page, "Fit to my judgements")
-    press(page, "Add judgement")
     go(page, "Explore")
 
 
@@ -48,8 +48,8 @@ def check_work(page):
     sees(page, example("2").text)
     page.get_by_role("radio", name="hindi", exact=True).click()
     expect(slider(page, "case:Erg")).to_have_value("6")
-    go(page, "What if")
-    sees(page, "You say")
+    go(page, "Problem set")
+    sees(page, "Weights that may change")
 
 
 def test_a_reload_and_a_duplicated_tab_have_it_all(visit, address):

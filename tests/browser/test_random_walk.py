@@ -12,6 +12,7 @@ PAGES = [
     "Explore",
     "Explore",
     "Build",
+    "Problem set",
     "What if",
     "Lessons",
     "Checkpoints",
@@ -21,7 +22,7 @@ PAGES = [
 # Not what leaves the page, opens a menu or a file, takes seconds, or is a passing state of the screen.
 SKIPPED = (
     "Share|Theory|Upload|Choose|Rename|Recently|Save|Download|CSV|CoNLL-U$|LaTeX|DOT|File|Play|Fit$|Theories|"
-    "Present|Change a word|Whole sentence|Load a file|Accuracy"
+    "Export|This set|Add examples|Keep as|Present|Change a word|Whole sentence|Load a file|Accuracy"
 )
 CLICKABLE = f"""() => [...document.querySelectorAll(
   '[data-testid=stMain] :is([data-testid=stButton] button, .av-panel button, .av-player button, [role=tab], ' +

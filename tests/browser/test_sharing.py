@@ -28,6 +28,7 @@ SHAPES = """[...document.querySelectorAll('[data-testid=stGraphVizChart] .node :
   [shape.textContent, ...[...shape.attributes].map(({ name, value }) => name + value).sort()].join()).sort()"""
 PAGES = [
     "Build",
+    "Problem set",
     "What if",
     "Lessons",
     "Treebanks",
@@ -53,7 +54,6 @@ def test_a_link_gives_the_same_picture_as_a_new_servers_first_request(page, visi
         "Tab",
     )
     press(page, "Start the tree")
-    press(page, "Guess the arcs")
     go(page, "Explore")
     page.get_by_role("radio", name="table2").click()
     settle(page)
@@ -171,9 +171,9 @@ def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(p
         expect(page.get_by_role("combobox", name="Sentence")).to_have_value("Extension: Basque, three goals")
     go(page, "What if")
     expect(page.get_by_role("radio", name="basque")).to_be_checked()
-    tab(page, "Fit to my judgements")
+    tab(page, "Theories")
     page.reload()
-    sees(page, "Say what each verb should agree with")
+    sees(page, "Each row flips one")
 
 
 def test_a_second_paste_and_a_menu_by_keyboard(page):

@@ -24,7 +24,6 @@ def test_a_typed_example_earns_its_tick_and_the_picture_shows_why(visit, address
     page = visit(f"{address}/build")
     start(page, FOUR)
     outcome(page, "undecided", "•")
-    press(page, "Guess the arcs")
     outcome(page, "derived", "✓")
     go(page, "Explore")
     sees(page, "with long-distance agreement")
@@ -40,7 +39,6 @@ def test_a_typed_example_earns_its_tick_and_the_picture_shows_why(visit, address
 def test_each_tree_opens_under_a_model_that_can_read_it(visit, address):
     page = visit(f"{address}/build")
     start(page, "The dog barks\nthe dog.SG bark.PRS.3SG")
-    press(page, "Guess the arcs")
     choose(page, "Model", "english")
     expect_attention(page, 2)
     start(page, "[TP [DP{Number=Plur} dogs] [T' [T{Number=Plur} are] [VP [V barking]]]]")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle, upload
-from tests.browser.actions import choose, expect_attention, fill, go, press, sees, set_weight, slider, tab
+from tests.browser.actions import fill, press, sees, set_weight, slider, tab
 from tests.conftest import real_path
 from tests.test_whatif import difference_of_two_searches
 
@@ -46,17 +46,6 @@ def test_a_click_on_the_map_sets_the_weights(visit, address):
     sees(page, "Now: Nepali")
     press(page, "Gujarati")
     sees(page, "Now: Gujarati")
-
-
-def test_fit_to_a_judgement_and_see_it_in_explore(visit, address):
-    page = visit(f"{address}/whatif")
-    tab(page, "Fit to my judgements")
-    choose(page, "should agree with", "1 Vivek")
-    press(page, "Add judgement")
-    press(page, "Fit")
-    sees(page, "✓ the same")
-    go(page, "Explore")
-    expect_attention(page, 1, 0.7)
 
 
 def test_a_tipping_point_can_be_tried(page):

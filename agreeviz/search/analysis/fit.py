@@ -1,7 +1,9 @@
 """The weights nearest to the present ones that give a user's judgements.
 
-It minimises the squared change subject to each stated goal holding most of its probe's attention, by
-solving the linearised problem again and again. That is a local search: a failure is no proof.
+A good example needs one analysis in which every probe ends on a goal that it agrees with, or on the goal that
+the example names. A starred one needs a probe that clashes in every analysis. The fit minimises the squared
+change subject to that, by solving the linearised problem again and again.
+That is a local search: a failure is no proof.
 """
 
 import math
@@ -18,80 +20,128 @@ from agreeviz.errors import MAX_WEIGHT
 from agreeviz.search.analysis.sweep import directions
 from agreeviz.search.encode.graph import REAL, encode
 from agreeviz.search.engine import batched
+from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.analyses import analyses, most_analyses
+from agreeviz.search.verdicts.obstacles import obstacle_to
+from agreeviz.search.verdicts.verdict import goals_that_fit
 from agreeviz.search.weights import GROUPS, WeightKey, governing_key, weight_of
-from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
 
-MOST_JUDGEMENTS = 12
-SHARE = 0.75  # of the attention, which a stated goal should get
+SHARE = 0.75  # of the attention, which the wanted goals should get
 _ROUNDS, _STARTS = 40, 3
 _LONGEST_STEP = 3.0
 _MOST_FORCE = 300.0  # bounds the pull of judgements that cannot all be met
 _NOTICEABLE = 0.05
-
-
-class StatedGoal(NamedTuple):
-    sentence: Sentence
-    probe: int
-    goal: int
-    layer: Layer = None
+_MOST_AT_ONCE = 16  # examples that pull in one round, or among which a conflict is narrowed down
 
 
 @dataclass(frozen=True)
 class Fit:
+    """Examples go by their place in the list."""
+
     weights: dict[WeightKey, float] | None  # those that had to change, or None if no weights were found
-    out_of_reach: list[int] = field(default_factory=list)  # judgements, by their place in the list
-    in_conflict: list[int] = field(default_factory=list)  # without any one of these, the others can be met
+    beyond: list[int] = field(default_factory=list)  # no weights can give these, so they were set aside
+    in_conflict: list[int] = field(default_factory=list)  # these pull against each other
+
+
+class _Demand(NamedTuple):
+    starred: bool
+    analyses: list[list[int]]  # for each, its probes by their number in the walk
 
 
 class _Problem:
-    def __init__(self, judgements: Sequence[StatedGoal], model: Model, groups: Collection[str]) -> None:
-        graph = encode([judgement.sentence for judgement in judgements], model.encoding)
-        layers = [graph.encoding.layers[layer] for layer in graph.probe_layer.tolist()]
-        words = (graph.probe_node - graph.probe_origin).tolist()
-        places = list(zip(graph.probe_sentence.tolist(), words, layers, strict=True))
-        graph = graph.only(
-            [places.index((index, judged.probe, judged.layer)) for index, judged in enumerate(judgements)]
-        )
+    def __init__(self, sentences: Sequence[Sentence], model: Model, groups: Collection[str]) -> None:
+        trees, goals = list[Sentence](), list[Collection[int]]()
+        self.demands: dict[int, _Demand] = {}
+        self.beyond = []
+        for place, sentence in enumerate(sentences):
+            if sentence.judgement and not sentence.starred:
+                continue
+            demand = _Demand(sentence.starred, [])
+            permitted = analyses(sentence, model.encoding)[: most_analyses(sentence)]
+            for analysis in () if obstacle_to(trace_search(sentence, model)) else permitted:
+                wanted = goals_that_fit(trace_search(analysis.sentence, model))
+                demand.analyses.append(
+                    [len(goals) + at for at, each in enumerate(wanted) if each is not None]
+                )
+                trees, goals = [*trees, analysis.sentence], [*goals, *(each or () for each in wanted)]
+            self.demands[place] = demand
+        graph = encode(trees or sentences[:1], model.encoding)
         self.walk = reach(graph, model.steps)
         # A greedy search gives no margin to work on, so the soft one leads the way.
         soft = graph.encoding._replace(theory=model.theory.switched(search="soft"))
         self._soft = replace(self.walk, graph=replace(graph, encoding=soft))
-        self.wanted = graph.probe_origin + torch.tensor([judgement.goal for judgement in judgements])
         names = {governing_key(name, model.weights) for name in graph.keys}
         self.names = sorted(
             name for name in names if name.group in groups and (name in model.weights or not name.is_joint)
         )
         self._start, self._moved = graph.vector(model.weights), directions(graph, model, self.names)
-        own = self.walk.probe[:, None] == torch.arange(len(judgements))
-        self.at_goal = own & (self.walk.node[:, None] == self.wanted)  # [states, judgements]
-        self._elsewhere = own & ~self.at_goal
+        words = (self.walk.node - graph.probe_origin[self.walk.probe]).tolist()
+        pairs = zip(self.walk.probe.tolist(), words, strict=True)
+        self._wanted = torch.tensor(
+            [bool(goals) and word in goals[probe] for probe, word in pairs], dtype=torch.bool
+        )
+        reachable = self._by_probe(self._wanted.to(REAL)).tolist()
+        for place, demand in list(self.demands.items()):
+            if not self._decisive(demand, reachable)[0] > 0:
+                self.beyond.append(place)
+                del self.demands[place]
+
+    def _by_probe(self, shares: Tensor) -> Tensor:
+        return torch.zeros(self.walk.probes, *shares.shape[1:], dtype=REAL).index_add(
+            0, self.walk.probe, shares
+        )
+
+    @staticmethod
+    def _decisive(demand: _Demand, values: list[float]) -> tuple[float, int]:
+        """The probe on which an example hangs, and its value."""
+        over_probes, over_analyses = (max, min) if demand.starred else (min, max)
+        weakest = [
+            over_probes(((values[at], at) for at in probes), default=(-math.inf, 0))
+            for probes in demand.analyses
+        ]
+        return over_analyses(weakest, default=(-math.inf, 0))
 
     def _attention(self, walk: Walk, changes: Tensor) -> Tensor:
         return batched.attend(walk, self._start[:, None] + self._moved @ changes)
 
-    def met(self, change: Tensor) -> Tensor:
-        return batched.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0] == self.wanted
-
-    def _margins(self, change: Tensor) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """How far each goal's log odds exceed those wanted, and the Jacobian: one column of the batch each."""
-        changes = change[:, None].repeat(1, len(self.wanted)).requires_grad_()
+    def _odds(self, changes: Tensor) -> Tensor:
+        """[probes, columns]: how far the log odds of each probe's wanted goals exceed those asked for."""
         attention = self._attention(self._soft, changes)
-        on_goal, elsewhere = ((attention * part).sum(0) + 1e-300 for part in (self.at_goal, self._elsewhere))
-        margins = on_goal.log() - elsewhere.log() - math.log(SHARE / (1 - SHARE))
+        on_goal, elsewhere = (
+            self._by_probe(attention * part[:, None]) + 1e-300 for part in (self._wanted, ~self._wanted)
+        )
+        return on_goal.log() - elsewhere.log() - math.log(SHARE / (1 - SHARE))
+
+    def unmet(self, change: Tensor, among: list[int]) -> list[int]:
+        goals = batched.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0]
+        found = self._by_probe((self._wanted & (self.walk.node == goals[self.walk.probe])).to(REAL)).tolist()
+        return [place for place in among if not self._decisive(self.demands[place], found)[0] > 0]
+
+    def _margins(self, change: Tensor, among: list[int]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Those of the examples that are furthest behind, and their Jacobian: one column of the batch each."""
+        odds = self._odds(change[:, None])[:, 0].tolist()
+        # Examples of the same shape have the same margin, and one of them is enough.
+        decisive = {
+            round(value, 9): at
+            for value, at in (self._decisive(self.demands[place], odds) for place in among)
+        }
+        probes = [decisive[value] for value in sorted(decisive)[:_MOST_AT_ONCE]]
+        changes = change[:, None].repeat(1, len(probes)).requires_grad_()
+        margins = self._odds(changes)[probes, range(len(probes))]
         return margins.detach().numpy(), torch.autograd.grad(margins.sum(), changes)[0].T.nan_to_num().numpy()
 
-    def solve(self, among: list[int]) -> Tensor | None:
+    def solve(self, among: list[int]) -> tuple[Tensor, list[int]]:
+        """The best change that was found, and the examples that it still misses."""
         unchanged = torch.zeros(len(self.names), dtype=REAL)
-        if self.met(unchanged)[among].all():
-            return unchanged
-        for start in range(_STARTS if self.names else 0):
+        found = unchanged, self.unmet(unchanged, among)
+        for start in range(_STARTS if self.names and found[1] else 0):
             noise = torch.randn(len(self.names), dtype=REAL, generator=torch.Generator().manual_seed(start))
             change, best = 2 * start * noise, None
             for turn in range(_ROUNDS):
-                margins, jacobian = (part[among] for part in self._margins(change))
+                margins, jacobian = self._margins(change, among)
                 if margins.min() > -0.05 and (best is None or change.norm() < best.norm()):
                     best = change
                 step = torch.from_numpy(_nearest(jacobian, jacobian @ change.numpy() - margins)) - change
@@ -100,9 +150,10 @@ class _Problem:
                 change = change + step * min(1, _LONGEST_STEP / length) * (1 if turn < _ROUNDS / 2 else 0.3)
             best = change if best is None else best
             for tidy in ((best * (best.abs() >= _NOTICEABLE)).round(decimals=2), best):
-                if self.met(tidy)[among].all():
-                    return tidy
-        return None
+                if not (missed := self.unmet(tidy, among)):
+                    return tidy, []
+                found = min(found, (tidy, missed), key=lambda each: len(each[1]))
+        return found
 
 
 def _nearest(rows: NDArray[np.float64], bounds: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -114,20 +165,23 @@ def _nearest(rows: NDArray[np.float64], bounds: NDArray[np.float64]) -> NDArray[
     return np.asarray(rows.T @ forces)
 
 
-def fit(judgements: Sequence[StatedGoal], model: Model, groups: Collection[str] = GROUPS) -> Fit:
-    """Only weights in `groups` change. Each judgement's probe must be one under this model."""
-    problem, everyone = _Problem(judgements, model, groups), list(range(len(judgements)))
-    if unreachable := (~problem.at_goal.any(0)).nonzero()[:, 0].tolist():
-        return Fit(None, out_of_reach=unreachable)
-    if (change := problem.solve(everyone)) is not None:
+def fit(sentences: Sequence[Sentence], model: Model, groups: Collection[str] = GROUPS) -> Fit:
+    """Only weights in `groups` change."""
+    problem = _Problem(sentences, model, groups)
+    conflict = list(problem.demands)
+    change, missed = problem.solve(conflict)
+    if not missed:
         changed = {
             name: amount for name, amount in zip(problem.names, change.tolist(), strict=True) if amount
         }
         new = {name: round(weight_of(name, model.weights) + amount, 4) for name, amount in changed.items()}
-        return Fit({name: max(-MAX_WEIGHT, min(value, MAX_WEIGHT)) for name, value in new.items()})
-    conflict = everyone
-    for index in everyone:
-        rest = [other for other in conflict if other != index]
-        if rest and problem.solve(rest) is None:
+        return Fit(
+            {name: max(-MAX_WEIGHT, min(value, MAX_WEIGHT)) for name, value in new.items()}, problem.beyond
+        )
+    if len(conflict) > _MOST_AT_ONCE:
+        return Fit(None, problem.beyond, missed)
+    for place in list(conflict):
+        rest = [other for other in conflict if other != place]
+        if rest and problem.solve(rest)[1]:
             conflict = rest
-    return Fit(None, in_conflict=conflict)
+    return Fit(None, problem.beyond, conflict)

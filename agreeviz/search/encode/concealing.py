@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from agreeviz.search.encode.inferring import IMPLIED, borrowed, nominals
 from agreeviz.search.encode.phrases import CONTAINS, project
-from agreeviz.search.model.model import VERBAL, Encoding
+from agreeviz.search.model.model import Encoding
 from agreeviz.search.visible import TELLING_DEPENDENTS, Move, Node, VisibleTree, shares
 from agreeviz.search.weights import Part, WeightKey, weight_key
 from agreeviz.trees.case import NO_CASE, CaseReader
-from agreeviz.trees.labels import PHI_FEATURES, unlayered
+from agreeviz.trees.labels import PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs

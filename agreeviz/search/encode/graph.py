@@ -20,7 +20,7 @@ from agreeviz.search.model.model import Encoding
 from agreeviz.search.theories.switch import Coordination
 from agreeviz.search.visible import Node, Terms, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
-from agreeviz.trees.labels import Layer, layered
+from agreeviz.trees.labels import in_layer
 from agreeviz.trees.sentence import Sentence
 
 REAL = torch.float64  # weights reach ±1,000, where single precision would show in the attention
@@ -125,7 +125,11 @@ def encode(
     probing = torch.tensor([kind.probe for kind in kinds])[node_kind].nonzero()[:, 0]
     probe_node = probing.repeat_interleave(len(layers))
     hosts = _tensor([forest.parasites.get(node, (node, node)) for node in probe_node.tolist()]).view(-1, 2)
-    own = [_in_layer(features, layer, encoding) for features in shown for layer in encoding.layers]
+    own = [
+        in_layer(features, encoding.features, layer, encoding.layers)
+        for features in shown
+        for layer in encoding.layers
+    ]
     values = _values([*(kind.offers for kind in kinds), *own], encoding)
     return Graph(
         sentences=sentences,
@@ -158,11 +162,6 @@ def encode(
 def _given(kind: Node, encoding: Encoding) -> Mapping[str, str]:
     """Without the default for what a goal lacks, a trace of attention on another word would decide it."""
     return {**dict(encoding.default), **kind.offers} if encoding.infers and kind.nominal else kind.offers
-
-
-def _in_layer(shown: Mapping[str, str], layer: Layer, encoding: Encoding) -> dict[str, str]:
-    """`Number` for `Number[abs]`, in the layer abs."""
-    return {name: shown[own] for name in encoding.features if (own := layered(name, layer)) in shown}
 
 
 def _tensor(numbers: ArrayLike) -> Tensor:

@@ -5,7 +5,7 @@
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
-from agreeviz.search.engine.walk import Walk, reach
+from agreeviz.search.engine.walk import Walk, keys_in_reach, reach
 from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.visible import Node, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
@@ -94,13 +94,7 @@ class Encoded:
 
     @cached_property
     def keys_in_reach(self) -> set[WeightKey]:
-        graph = self.walk.graph
-        moves = {
-            name
-            for index in graph.edge_sum[self.walk.edge].unique().tolist()
-            for name, _ in graph.sums[index]
-        }
-        return moves | {graph.keys[index] for index in self.walk.mixed_key.tolist()}
+        return keys_in_reach(self.walk)
 
 
 @lru_cache(maxsize=128)
@@ -110,8 +104,11 @@ def encoded(sentence: Sentence, encoding: Encoding, steps: int) -> Encoded:
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    encoded: Encoded
     result: SentenceResult
+
+    @cached_property
+    def encoded(self) -> Encoded:
+        return encoded(self.sentence, self.model.encoding, self.model.steps)
 
     @property
     def sentence(self) -> Sentence:
@@ -202,7 +199,10 @@ class Trace:
         return [flow for flow in flows if flow.share >= least]
 
 
+Search = Callable[[Sentence, Model], Trace]
+
+
 def trace_search(sentence: Sentence, model: Model) -> Trace:
     shared = encoded(sentence, model.encoding, model.steps)
     # Equal sentences share their encoding, but may differ in their place in a file.
-    return Trace(shared, replace(run(shared.walk, model)[0], sentence=sentence))
+    return Trace(replace(run(shared.walk, model)[0], sentence=sentence))

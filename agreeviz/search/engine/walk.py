@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from agreeviz.search.encode.graph import Graph
+from agreeviz.search.weights import WeightKey
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,12 @@ def reach(graph: Graph, steps: int) -> Walk:
         mixed_key=name[row[mixed]],
         mixed_sign=sign[row[mixed]],
     )
+
+
+def keys_in_reach(walk: Walk) -> set[WeightKey]:
+    graph = walk.graph
+    moves = {name for index in graph.edge_sum[walk.edge].unique().tolist() for name, _ in graph.sums[index]}
+    return moves | {graph.keys[index] for index in walk.mixed_key.tolist()}
 
 
 def offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from agreeviz.errors import InputError
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.learn.untrained import untrained_model
-from agreeviz.search.model.model import VERBAL, Model
+from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey
+from agreeviz.trees.labels import VERBAL
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from agreeviz.errors import InputError, suggestion
 from agreeviz.schema import validate
 from agreeviz.search.encode.concealing import is_probe
-from agreeviz.search.model.model import FORMAT, VERBAL, Model
+from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.trees.labels import (
     AGREEMENT_FEATURES,
     PHI_FEATURES,
+    VERBAL,
     layer_name,
     layer_of,
     layered,

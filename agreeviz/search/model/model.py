@@ -16,12 +16,11 @@ from agreeviz.search.model.provenance import Provenance, Training, Weight
 from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
 from agreeviz.search.theories.theory import Theory
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.labels import Layer, layer_name, layered, misspelt_relation
+from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 
 FORMAT = 2
 DEFAULT_MODEL = "hindi"
-VERBAL = ("VERB", "AUX")
 
 _OF_PHRASES = ("head", "TP", "IP", "CP", "vP", "VP", "DP", "NP")
 
@@ -181,6 +180,11 @@ class Model(Record):
         if self.training:
             update["training"] = self.training.with_changes(changes, edited.weights)
         return edited.model_copy(update=update)
+
+    def portable(self) -> "Model":
+        """Without the weights along its training, which are most of its size."""
+        record = self.training and self.training.model_copy(update={"history": ()})
+        return self.model_copy(update={"training": record})
 
     @property
     def summary(self) -> str | None:

@@ -10,10 +10,18 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from agreeviz.search.encode.concealing import is_probe
-from agreeviz.search.model.model import VERBAL, Encoding
+from agreeviz.search.model.model import Encoding
 from agreeviz.trees.arguments import RELATION_OF_LAYER, SUBJECTS, Clauses
 from agreeviz.trees.case import NO_CASE, CaseReader
-from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layered, overlap, relation_name, value_name
+from agreeviz.trees.labels import (
+    AGREEMENT_FEATURES,
+    VERBAL,
+    Layer,
+    in_layer,
+    overlap,
+    relation_name,
+    value_name,
+)
 from agreeviz.trees.profile import Choice, Pattern, Silent, normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
@@ -35,13 +43,9 @@ class Analysis(NamedTuple):
     doubt: str = ""
 
 
-def shown_by(word: Word, layer: Layer) -> dict[str, str]:
+def shown_by(word: Word, layer: Layer, encoding: Encoding) -> dict[str, str]:
     """A probe's agreement features in one layer, whether or not a model was trained on them."""
-    return {
-        name: word.features[own]
-        for name in AGREEMENT_FEATURES
-        if (own := layered(name, layer)) in word.features
-    }
+    return in_layer(word.features, AGREEMENT_FEATURES, layer, encoding.layers)
 
 
 def is_silent(sentence: Sentence, node: int) -> bool:
@@ -77,7 +81,7 @@ def most_analyses(sentence: Sentence) -> int:
     return min(_MOST_ANALYSES, max(_MOST_WORDS // len(sentence), 1))
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
     """The plainest first. There is one more than `most_analyses` if some were left out."""
     if sentence.bracketed:
@@ -133,7 +137,7 @@ def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Opt
         if has_arguments and is_probe(word, encoding.probes):
             for layer in encoding.layers:
                 key = clauses.predicate(word), layer
-                shown[key] = shown_by(word, layer) | shown.get(key, {})
+                shown[key] = shown_by(word, layer, encoding) | shown.get(key, {})
     for (predicate, layer), features in shown.items():
         if features and (silent := _missing(clauses, predicate, layer, encoding)):
             case = {"Case": silent.case} if silent.case else {}

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.engine.results import ProbeResult
@@ -13,7 +16,7 @@ from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.theories.switch import Coordination
 from agreeviz.search.verdicts.analyses import shown_by
 from agreeviz.search.visible import Node
-from agreeviz.trees.labels import AGREEMENT_FEATURES, layer_of, overlap, unlayered
+from agreeviz.trees.labels import AGREEMENT_FEATURES, in_layer, overlap, unlayered
 from agreeviz.trees.sentence import Sentence, Word
 
 LEAST_LEAD = 0.1  # of the attention: a goal that is less far ahead of another node is tied with it
@@ -53,7 +56,7 @@ class Check(NamedTuple):
         return True if self.finding is Finding.AGREES else False if self.finding in FAULTS else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1 << 12)
 def _known(sentence: Sentence, encoding: Encoding) -> tuple[list[Node], dict[int, Coordination]]:
     """What each node has of all the agreement features, and not only of the model's."""
     default = _UNIVERSAL_DEFAULT | dict(encoding.default)
@@ -70,17 +73,39 @@ def check_probes(trace: Trace) -> list[Check]:
             settled[probe.goal] |= {name: check.shows[name] for name in check.features}
     for index, check in enumerate(checks):
         word = trace.sentence[check.probe.id]
-        agreeing = [name for name in word.features if unlayered(name) in AGREEMENT_FEATURES]
-        missed = tuple(name for name in agreeing if layer_of(name) not in encoding.layers)
+        own_names = {name: name for name in word.features if unlayered(name) in AGREEMENT_FEATURES}
+        named = {**word.features, **own_names}
+        searched = {
+            name
+            for layer in encoding.layers
+            for name in in_layer(named, AGREEMENT_FEATURES, layer, encoding.layers).values()
+        }
+        missed = tuple(name for name in own_names if name not in searched)
         if missed and check.finding in (Finding.AGREES, Finding.UNMARKED):
             checks[index] = check._replace(finding=Finding.NOT_SEARCHED, features=missed)
     return checks
 
 
+def checks_by_goal(trace: Trace, probe: ProbeResult) -> dict[int, Check]:
+    """What would be found if the search ended on the default, or on each noun phrase."""
+    encoding, sure = trace.model.encoding, np.eye(len(trace.sentence) + 1)
+    nominals = [node for node, each in enumerate(_known(trace.sentence, encoding)[0]) if each.nominal]
+    return {
+        node: _check(trace, replace(probe, goal=node, attention=sure[[node]]), encoding, {})
+        for node in [0, *nominals]
+    }
+
+
 def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mapping[str, str]) -> Check:
     word, (nodes, coordinations) = trace.sentence[probe.id], _known(trace.sentence, encoding)
-    shows = shown_by(word, probe.layer) | {unlayered(name): value for name, value in probe.gold.items()}
-    source, offers, mix = probe.goal, nodes[probe.goal].offers, trace.mix(probe)
+    shows = shown_by(word, probe.layer, encoding) | {
+        unlayered(name): value for name, value in probe.gold.items()
+    }
+    source, offers, mix = (
+        probe.goal,
+        nodes[probe.goal].offers,
+        trace.mix(probe) if probe.goal in coordinations else None,
+    )
     if mix:
         source, resolved = mix.closest, coordinations[probe.goal].resolved
         offers = resolved if resolved and mix.share >= 0.5 else nodes[source].offers
@@ -88,7 +113,7 @@ def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mappin
     check = Check(probe, Finding.AGREES, shows, gets)
 
     is_required = bool(encoding.profile and probe.layer in encoding.profile.required)
-    is_finite = any(shown_by(word, layer) for layer in encoding.layers)
+    is_finite = any(shown_by(word, layer, encoding) for layer in encoding.layers)
     if not shows and not (is_required and is_finite and nodes[probe.goal].nominal):
         return check._replace(finding=Finding.UNMARKED)
     if (rival := _rival(probe)) is not None or (mix and abs(2 * mix.share - 1) < LEAST_LEAD):

@@ -11,9 +11,9 @@ from agreeviz.search.verdicts.unseen import strange_labels
 from agreeviz.search.weights import weight_key
 from agreeviz.trees.arguments import SUBJECTS
 from agreeviz.trees.edits import UNSPECIFIED
-from agreeviz.trees.glosses import UNREAD
+from agreeviz.trees.glossed.understanding import UNCLEAR, gloss_of, holds_verdict
 from agreeviz.trees.labels import NOMINAL, UPOS, overlap
-from agreeviz.trees.sentence import EMPTY, Sentence, Word
+from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 
@@ -26,7 +26,7 @@ def obstacle_to(trace: Trace) -> str:
     """In words, or empty."""
     sentence, model = trace.sentence, trace.model
     if not has_tree(sentence):
-        return "There is no tree yet: all words but one need a head."
+        return _why_no_tree(sentence)
     if not trace.probes:
         if sentence.bracketed:
             return "Nothing searches here. Add a T, or write {Probe=Yes} on the word that agrees."
@@ -39,8 +39,8 @@ def obstacle_to(trace: Trace) -> str:
     if strange := strange_labels(words, model, sentence.bracketed):
         return f"The model has never seen {', '.join(strange)}, so it cannot read this tree."
     for word in words:
-        if unread := word.misc_value(UNREAD):
-            return f"The gloss {unread} on {quoted(word.form)} was not understood. Set its features yourself."
+        if unread := _not_understood(word):
+            return unread
         if word.upos == EMPTY:
             return f"The tree is unfinished: {quoted(word.form)} needs a part of speech."
         if (
@@ -52,6 +52,25 @@ def obstacle_to(trace: Trace) -> str:
         if _may_be_the_subject(sentence, word):
             return f"The tree is unfinished: {quoted(word.form)} needs a relation."
     return _unknown_coordination(trace)
+
+
+def _why_no_tree(sentence: Sentence) -> str:
+    loose = [word for word in sentence.roots if word.deprel == EMPTY]
+    if not (loose and any(map(gloss_of, sentence))):
+        return "There is no tree yet: all words but one need a head."
+    forms = ", ".join(quoted(word.form) for word in loose[:4]) + " and more" * (len(loose) > 4)
+    return next(
+        filter(None, map(_not_understood, loose)), f"The glosses do not tell where to attach {forms}."
+    )
+
+
+def _not_understood(word: Word) -> str:
+    if holds_verdict(word):
+        label = word.misc_value(UNREAD)
+        return f"The label {label} on {quoted(word.form)} was not understood. Say what it means, or set its features."
+    if word.misc_value(UNCLEAR):
+        return f"The gloss of {quoted(word.form)} gives a feature twice. Say whose each is, as in 1SG.SBJ-3PL.OBJ."
+    return ""
 
 
 def _unknown_coordination(trace: Trace) -> str:
@@ -129,7 +148,7 @@ def _may_be_the_subject(sentence: Sentence, word: Word) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1 << 12)
 def uncovered(sentence: Sentence, encoding: Encoding) -> dict[int, str]:
     """The words that the profile says its grammar does not cover, each with what it is."""
     choices = [

@@ -9,9 +9,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import Trace, trace_search
+from agreeviz.search.engine.trace import Search, Trace, trace_search
 from agreeviz.search.verdicts.analyses import Analysis, analyses, clauses_of, is_silent, most_analyses
-from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes
+from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes, checks_by_goal
 from agreeviz.search.verdicts.obstacles import concord_clash, has_tree, obstacle_to, uncovered
 from agreeviz.trees.gallery import stated_controller
 from agreeviz.trees.labels import NOMINAL
@@ -41,7 +41,8 @@ class Verdict:
 
     @property
     def tree(self) -> str:
-        return "given" if has_tree(self.trace.sentence) else "none"
+        sentence = self.trace.sentence
+        return "proposed" if sentence.is_proposed else "given" if has_tree(sentence) else "none"
 
     @property
     def fits(self) -> bool | None:
@@ -81,13 +82,30 @@ def _bare_subject(trace: Trace, probe: ProbeResult) -> int | None:
     return None
 
 
-def judge(trace: Trace) -> Verdict:
-    """`trace` is the search of the tree as annotated."""
+def goals_that_fit(trace: Trace) -> list[set[int] | None]:
+    """For each probe, the goals that would give the sentence's judgement. None is for a probe that has no say."""
+    stated = [wanted_goal(trace, probe) for probe in trace.probes]
+    if not trace.sentence.starred and any(goal is not None for goal in stated):
+        return [None if goal is None else {goal} for goal in stated]
+    fitting: list[set[int] | None] = []
+    for probe in trace.probes:
+        checks = checks_by_goal(trace, probe)
+        goals = {goal for goal, check in checks.items() if check.right is (not trace.sentence.starred)}
+        if not (trace.sentence.starred or probe.layer or trace.sentence.bracketed) and _bare_subject(
+            trace, probe
+        ):
+            goals.discard(0)
+        fitting.append(goals if checks[0].shows else None)
+    return fitting
+
+
+def judge(trace: Trace, search: Search = trace_search) -> Verdict:
+    """`trace` is the search of the tree as annotated, and `search` gives that of any other analysis."""
     if obstacle := obstacle_to(trace):
         return Verdict(Outcome.UNDECIDED, trace, check_probes(trace), obstacle=obstacle)
     permitted, verdicts = analyses(trace.sentence, trace.model.encoding), []
     for analysis in permitted[: most_analyses(trace.sentence)]:
-        verdicts.append(replace(_on_analysis(trace, analysis), tried=len(permitted)))
+        verdicts.append(replace(_on_analysis(trace, analysis, search), tried=len(permitted)))
         if verdicts[-1].outcome is Outcome.DERIVED:
             return verdicts[-1]
     verdict = next((each for each in verdicts if each.outcome is Outcome.UNDECIDED), verdicts[0])
@@ -97,8 +115,8 @@ def judge(trace: Trace) -> Verdict:
     return verdict
 
 
-def _on_analysis(written: Trace, analysis: Analysis) -> Verdict:
-    trace = trace_search(analysis.sentence, written.model) if analysis.choices else written
+def _on_analysis(written: Trace, analysis: Analysis, search: Search) -> Verdict:
+    trace = search(analysis.sentence, written.model) if analysis.choices else written
     checks, beyond = check_probes(trace), uncovered(written.sentence, written.model.encoding)
     checks = [
         check._replace(finding=Finding.NOT_COVERED) if check.shows and check.probe.id in beyond else check

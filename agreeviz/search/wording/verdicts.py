@@ -49,7 +49,7 @@ def report_on(sentence: Sentence, model: Model) -> Report:
         judgement=sentence.judgement,
         outcome=verdict.outcome.value,
         fits=verdict.fits,
-        why=why(verdict),
+        why=why(verdict) + " The tree is proposed from the glosses." * sentence.is_proposed,
         analysis=list(verdict.analysis),
         tree=verdict.tree,
         probes=probes,

@@ -2,6 +2,8 @@
 
 from agreeviz.errors import InputError
 from agreeviz.trees import edits
+from agreeviz.trees.glossed.abbreviations import Conventions
+from agreeviz.trees.glossed.understanding import conventions_of
 from agreeviz.trees.merging import merged
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word
@@ -38,7 +40,7 @@ def handle(state: AppState, event: Event) -> None:
             raise InputError("The tree has changed since then. Try that again.")
         with state.user.trees.lock:
             if event["type"] == "select":
-                state.drafts.selected = _word(drawing, event["word"])
+                state.drafts.selected = selected_word(drawing, event["word"])
             elif event["type"] in ("undo", "redo"):
                 _travel(state, drawing, event["type"])
             else:
@@ -47,7 +49,7 @@ def handle(state: AppState, event: Event) -> None:
         state.drafts.refusal = str(error)
 
 
-def _word(drawing: Drawing, on_screen: int) -> int:
+def selected_word(drawing: Drawing, on_screen: int) -> int:
     if not on_screen or on_screen not in drawing.numbers:
         raise InputError("That word is no longer there.")
     return drawing.numbers.index(on_screen) + 1
@@ -69,7 +71,7 @@ def _travel(state: AppState, drawing: Drawing, direction: str) -> None:
 
 def _edit(state: AppState, drawing: Drawing, event: Event) -> None:
     trees, before = state.user.trees, drawing.sentence
-    mine, order = _edited(state, drawing, event)
+    mine, order = edited(state, drawing, event, conventions_of(before))
     # Through the reader, so that nothing is saved that could not be opened again.
     mine = parse_treebank(to_conllu([mine]), "The edited tree")[0]
     if mine == before:
@@ -90,15 +92,8 @@ def _edit(state: AppState, drawing: Drawing, event: Event) -> None:
 
 
 def _follow(state: AppState, drawing: Drawing, name: str, order: list[int] | None = None) -> None:
-    """Bring this tab up to date with its own edit. `order` has each word's number before it."""
-    old_name, before, after = drawing.name, drawing.sentence, state.user.trees.by_name[name]
-    if order is None:
-        same_order = sum(a.form != b.form for a, b in zip(before, after, strict=False)) <= 1
-        order = [word.id if same_order and len(before) == len(after) else 0 for word in after]
-    for other in state.drafts.drawings.values():
-        if (other.name, other.sentence) == (old_name, before):
-            other.name, other.sentence = name, after
-            other.numbers = [other.numbers[number - 1] if number else 0 for number in order]
+    old_name, before = drawing.name, drawing.sentence
+    order = state.drafts.follow(drawing, name, state.user.trees.by_name[name], order)
     if (old_name and state.tree == old_name) or state.sentence == before:
         view = state.view
         state.open_tree(name)
@@ -106,31 +101,37 @@ def _follow(state: AppState, drawing: Drawing, name: str, order: list[int] | Non
             state.view = view
 
 
-def _edited(state: AppState, drawing: Drawing, event: Event) -> tuple[Sentence, list[int] | None]:
+def edited(
+    state: AppState, drawing: Drawing, event: Event, conventions: Conventions
+) -> tuple[Sentence, list[int] | None]:
     """The new sentence and, if the edit renumbered its words, each one's old number."""
     sentence, drafts = drawing.sentence, state.drafts
     if sentence.bracketed and (event["type"] in _RESHAPING or event.get("name") == "head"):
-        raise InputError("To change the shape of a constituency tree, edit its brackets below.")
+        raise InputError("To change the shape of a constituency tree, edit its brackets in Build.")
     match event["type"]:
         case "text":
             return _typed(state, drawing, event["value"]), None
         case "comment" if event["name"] in _COMMENTS:
             return sentence.with_meta(**{event["name"]: event["value"] or None}), None
+        case "confirm":
+            return edits.confirm(sentence), None
         case "guess":
             return edits.guess_arcs(sentence), None
-    word = drafts.selected = _word(drawing, event["word"])
+    word = drafts.selected = selected_word(drawing, event["word"])
     order = [other.id for other in sentence]
     match event["type"]:
         case "attach":
-            return edits.rooted(edits.attach(sentence, word, _word(drawing, event["head"]))), None
+            return edits.rooted(edits.attach(sentence, word, selected_word(drawing, event["head"]))), None
         case "column" if event["name"] == "head":
             typed = event["value"].strip()
             on_screen = typed.isdecimal() and len(typed) < 6 and 0 < int(typed) <= max(drawing.numbers)
-            head = str(_word(drawing, int(typed))) if on_screen else typed
+            head = str(selected_word(drawing, int(typed))) if on_screen else typed
             changed = edits.set_column(sentence, word, "head", head)
             return edits.rooted(changed) if changed[word].head else changed, None
         case "column" if event["name"] in Word._fields[1:]:
             return edits.set_column(sentence, word, event["name"], event["value"]), None
+        case "feature" if event["name"] == "Gloss":
+            return edits.set_gloss(sentence, word, event["value"], conventions), None
         case "feature":
             return edits.set_feature(sentence, word, event["name"], event["value"]), None
         case "insert":
@@ -161,6 +162,6 @@ def only_tree(text: str) -> Sentence:
     treebank = parse_treebank(text)
     if len(treebank) + len(treebank.problems) > 1:
         raise InputError(
-            "This holds more than one sentence. To open several, use Upload or paste in Explore."
+            "This holds more than one sentence. To open several, paste them on the Problem set page."
         )
     return treebank[0]

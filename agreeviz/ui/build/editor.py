@@ -1,21 +1,26 @@
 """The Build page's list of trees, and its editor."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from agreeviz.draw.picture import editable_svg
 from agreeviz.draw.tables import html_table
 from agreeviz.draw.text import clipped
 from agreeviz.errors import InputError
+from agreeviz.search.engine.trace import Trace
 from agreeviz.search.wording.explain import isolated
-from agreeviz.trees.collection import DOWNLOAD_NAME
+from agreeviz.trees.collection import DOWNLOAD_NAME, History
 from agreeviz.trees.edits import still_needs
+from agreeviz.trees.glossed.understanding import gloss_of, in_words
+from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, Sentence
-from agreeviz.trees.writer import to_brackets, to_conllu
+from agreeviz.trees.writer import NOT_UD, to_brackets, to_conllu
 from agreeviz.ui.build.edit_events import handle, open_in_editor, saved_name
-from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.app_state import AppState, OpenSet
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
-from agreeviz.ui.widgets.components import mount
+from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import Bound, lazy_tabs
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.model_picker import model_menu
@@ -64,7 +69,13 @@ def tree_bar(state: AppState) -> None:
             _rename_menu(state, name)
             button("Delete tree", _delete, state, name, state.sentence, key=f"delete {name}")
         if listed:
-            download("Download all", trees.as_text, f"{DOWNLOAD_NAME}.conllu")
+            brackets = [tree for tree in trees.treebank if tree.bracketed]
+            warning = f"{NOT_UD}: only agreeviz reads them from this file." if brackets else None
+            download("Download all", trees.for_download, f"{DOWNLOAD_NAME}.conllu", help=warning)
+            if brackets:
+                download(
+                    "Download brackets", lambda: "\n".join(map(to_brackets, brackets)), "my brackets.txt"
+                )
         recently_deleted(state, "trees", state.open_tree)
         model_menu(state)
     with st.container():
@@ -79,30 +90,46 @@ def _rename_menu(state: AppState, name: str) -> None:
         controls.field(st.text_input, "Name of the tree", bound, max_chars=60)
 
 
+def tree_editor(
+    state: AppState,
+    trace: Trace,
+    drawing: int,
+    history: History | OpenSet | None,
+    on_event: Callable[[Event], object],
+) -> None:
+    sentence = trace.sentence
+    data = {
+        "drawing": drawing,
+        "words": word_fields(trace),
+        "refusal": state.drafts.refusal,
+        "svg": editable_svg(trace),
+        "offered": OFFERED,
+        "selected": min(state.drafts.selected, len(sentence)),
+        "translation": sentence.translation or "",
+        "judgement": sentence.judgement,
+        "mirrored": sentence.right_to_left,
+        "loose": any(word.deprel == EMPTY for word in sentence),
+        "canUndo": bool(history and history.past),
+        "canRedo": bool(history and history.future),
+    }
+    mount("editor", "editor", data, on_event)
+
+
 def editor(state: AppState) -> None:
     name, sentence, drafts, trace = saved_name(state), state.sentence, state.drafts, state.trace()
     history, drawing = state.user.trees.history(name) if name else None, drafts.draw(name, sentence)
     shared = {"drawing": drawing, "words": word_fields(trace), "refusal": drafts.refusal}
     tree, result = st.columns(2, gap="medium")
     with tree:
-        data = {
-            "svg": editable_svg(trace),
-            "offered": OFFERED,
-            "selected": min(drafts.selected, len(sentence)),
-            "translation": sentence.translation or "",
-            "judgement": sentence.judgement,
-            "mirrored": sentence.right_to_left,
-            "loose": any(word.deprel == EMPTY for word in sentence),
-            "canUndo": bool(history and history.past),
-            "canRedo": bool(history and history.future),
-        }
-        mount("editor", "editor", shared | data, lambda event: handle(state, event))
+        tree_editor(state, trace, drawing, history, lambda event: handle(state, event))
     with result:
         with st.container():
             if needs := still_needs(sentence):
                 st.warning(md(f"Kept, but unfinished. It still needs {'; '.join(needs)}."))
             else:
                 sentence_heading(sentence)
+            if sentence.is_proposed and not needs:
+                button("Confirm the tree", handle, state, {"type": "confirm", "drawing": drawing})
         show_search(trace, state.view, analysed=state.analysed, largest=1)
 
     def table(_: AppState) -> None:
@@ -112,11 +139,15 @@ def editor(state: AppState) -> None:
         _text_view(state, name, drawing)
 
     def glosses(_: AppState) -> None:
-        panel(html_table(["Word", "Gloss", "Taken for", "With"], drafts.understood[name or ""]), "understood")
+        rows = [
+            [word.form, gloss_of(word), UPOS.get(word.upos, "?"), in_words(sentence, word)]
+            for word in sentence
+        ]
+        panel(html_table(["Word", "Gloss", "Taken for", "With"], rows), "understood")
 
     tabs = {"Brackets": text, "Table": table} if sentence.bracketed else {"Table": table, "CoNLL-U": text}
-    if name in drafts.understood:
-        tabs = {"What the glosses gave": glosses} | tabs
+    if any(map(gloss_of, sentence)) and not sentence.bracketed:
+        tabs |= {"What the glosses gave": glosses}
     lazy_tabs("tree view", tabs, state)
 
 

@@ -1,12 +1,10 @@
 """The ways to start a tree in Build."""
 
-import re
-
 import streamlit as st
 
 from agreeviz.files import decode
-from agreeviz.trees.glosses import read_example
-from agreeviz.trees.labels import UPOS
+from agreeviz.trees.formats import reader_for
+from agreeviz.trees.glossed.typed import typed_sentence
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.ui.build.edit_events import only_tree, start_tree
 from agreeviz.ui.build.kit import construction_kit
@@ -20,7 +18,6 @@ from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picke
 from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees
 
 _EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"
-_BRACKETING = re.compile(r"\s*\*?\[[^\s\[]+\s*\[.*\]\s*", re.DOTALL)
 _TYPED = "typed example"
 
 
@@ -48,17 +45,10 @@ def _start_typed(state: AppState) -> None:
     if state.editing:
         return  # a second click, after the first has started it
     typed = state.setting(_TYPED, "")
-    if _BRACKETING.fullmatch(typed):
+    if reader_for(typed.splitlines(keepends=True)) or "\t_\t" in typed:
         start_tree(state, only_tree(typed))
     else:
-        sentence, understood = read_example(typed)
-        rows = [
-            [word.form, gloss, UPOS.get(word.upos, "?"), said]
-            for word, said in zip(sentence, understood, strict=True)
-            if (gloss := word.misc_value("Gloss"))
-        ]
-        name = start_tree(state, sentence)
-        state.drafts.understood = {name: rows} if rows else {}
+        start_tree(state, typed_sentence(typed))
     state.set(_TYPED, None)
 
 
@@ -71,6 +61,6 @@ def _copied(state: AppState) -> None:
 
 def _loaded(state: AppState) -> None:
     uploader(
-        "Add a file's sentences to My trees: one from Download all, or any CoNLL-U or brackets",
+        "Add a file's sentences to My trees: one from Download all, or any CoNLL-U, brackets or glossed examples",
         lambda file, data: add_to_my_trees(state, parse_treebank(decode(data, file), file)),
     )

@@ -57,11 +57,15 @@ def share_menu(state: AppState) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for ending, (label, use) in _FORMATS.items():
                 download(label, partial(make, ending), name + ending, ending, help=use)
-        if fits_an_address(link_of(state)):
-            mount("share", "share link", {})
-            said = "It opens this sentence, model, probe and step for anyone who runs agreeviz or visits this one."
-            if state.source in state.user.treebanks.names():
-                said += f" It needs the treebank {state.source}."
-            st.caption(md(said))
-        else:
-            _offer_file(state, "shared file")
+        needs = (
+            f"It needs the treebank {state.source}." if state.source in state.user.treebanks.names() else ""
+        )
+        share_link(state, "It opens this sentence, model, probe and step", needs)
+
+
+def share_link(state: AppState, opens: str, needs: str = "") -> None:
+    if fits_an_address(link_of(state)):
+        mount("share", "share link", {})
+        st.caption(md(f"{opens} for anyone who runs agreeviz or visits this one. {needs}".strip()))
+    else:
+        _offer_file(state, "shared file")

@@ -23,11 +23,10 @@ from agreeviz.search.learn.untrained import (
     probe_features,
     suggested_features,
 )
-from agreeviz.search.model.model import VERBAL
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.search.wording.preferences import describe_preferences
 from agreeviz.search.wording.scores import recorded
-from agreeviz.trees.labels import AGREEMENT_FEATURES, UPOS, unlayered
+from agreeviz.trees.labels import AGREEMENT_FEATURES, UPOS, VERBAL, unlayered
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
 from agreeviz.trees.store import SYNTHETIC

@@ -7,7 +7,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
 from agreeviz.draw.player import drawn
+from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
@@ -66,6 +67,16 @@ class LessonPlace:
     state: "AppState | None" = None  # the step's sentence and weights, apart from the user's own
 
 
+@dataclass
+class OpenSet:
+    name: str
+    content: ProblemSet  # as it was last seen
+    saved: bool
+    # For Undo and Redo: what each gives, and what the set must still be.
+    past: list[tuple[ProblemSet, ProblemSet]] = field(default_factory=list)
+    future: list[tuple[ProblemSet, ProblemSet]] = field(default_factory=list)
+
+
 class Notice(NamedTuple):
     kind: Literal["error", "info", "success"]
     text: str
@@ -110,6 +121,7 @@ class AppState:
     side_views: dict[str, View] = field(default_factory=dict)  # of a page's picture of some other sentence
     presented: tuple[WeightKey, ...] | None = None  # in presentation mode, the sliders that show
     lesson: LessonPlace | None = None
+    problems: OpenSet | None = None
     drafts: Drafts = field(default_factory=Drafts)
 
     # What is under way.
@@ -130,7 +142,7 @@ class AppState:
         self.pasted, self.pasted_text, self.variants = other.pasted, other.pasted_text, dict(other.variants)
         self.edits_by_model, self.settings = deepcopy((other.edits_by_model, other.settings))
         self.grammar_profiles, self.store.lent = dict(other.grammar_profiles), dict(other.store.lent)
-        self.drafts.understood = other.drafts.understood
+        self.problems = other.problems and replace(other.problems, past=[], future=[])
 
     def side_view(self) -> View:
         """For a page's picture of some other sentence than the open one."""
@@ -166,7 +178,11 @@ class AppState:
 
     @property
     def model(self) -> Model:
-        return self.base_model.edited(self.edits.weights, self.edits.steps, self.edits.theory)
+        return self.edited_model(self.model_name)
+
+    def edited_model(self, name: str) -> Model:
+        edits = self.edits_by_model.get(name) or Edits()
+        return self.store.load(name).edited(edits.weights, edits.steps, edits.theory)
 
     def choose_model(self, name: str) -> None:
         self.store.load(name)  # a broken file is reported and not chosen

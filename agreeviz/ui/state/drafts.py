@@ -30,9 +30,6 @@ class Drafts:
     drawings: dict[int, Drawing] = field(default_factory=dict)
     selected: int = 1
     refusal: str = ""
-    understood: dict[str, list[list[str]]] = field(
-        default_factory=dict
-    )  # of a new tree's glosses, by its name
     broken_texts: dict[str | None, BrokenText] = field(default_factory=dict)  # by the tree's name
 
     def draw(self, name: str | None, sentence: Sentence) -> int:
@@ -43,3 +40,17 @@ class Drafts:
         self.drawings[last + 1] = drawing
         self.drawings.pop(last - _MOST_DRAWINGS, None)
         return last + 1
+
+    def follow(
+        self, drawing: Drawing, name: str | None, after: Sentence, order: list[int] | None
+    ) -> list[int]:
+        """Bring the drawings up to date with this tab's own edit. `order` has each word's number before it."""
+        old_name, before = drawing.name, drawing.sentence
+        if order is None:
+            same_order = sum(a.form != b.form for a, b in zip(before, after, strict=False)) <= 1
+            order = [word.id if same_order and len(before) == len(after) else 0 for word in after]
+        for other in self.drawings.values():
+            if (other.name, other.sentence) == (old_name, before):
+                other.name, other.sentence = name, after
+                other.numbers = [other.numbers[number - 1] if number else 0 for number in order]
+        return order

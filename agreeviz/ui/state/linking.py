@@ -4,9 +4,9 @@ import zlib
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model, bundled_names
-from agreeviz.search.model.model import Model
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
@@ -14,9 +14,11 @@ from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
-from agreeviz.ui.state.links import Link, fits_an_address, for_address, parse_link, written
+from agreeviz.ui.state.links import Link, LinkedSet, fits_an_address, for_address, parse_link, written
+from agreeviz.ui.state.open_set import open_set, self_contained, theory_names
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
+_FIT = "Fit to my judgements"
 _RR_PAGES = ("tables", "derivations", "parse")
 _SCORING_PAGES = ("whatif", "checkpoints")
 _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
@@ -24,12 +26,6 @@ _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
 
 def _checksum(sentence: Sentence) -> int:
     return zlib.crc32(" ".join(word.form for word in sentence).encode())
-
-
-def _portable(model: Model) -> Model:
-    """Without the weights along its training, which are most of its size."""
-    record = model.training and model.training.model_copy(update={"history": ()})
-    return model.model_copy(update={"training": record})
 
 
 @lru_cache(maxsize=16)
@@ -53,7 +49,7 @@ def link_of(state: AppState) -> str:
     bundled = shown.model_name in bundled_names() and shown.model_name not in shown.store.saved()
     link = Link.model_construct(
         model=shown.model_name,
-        model_file=None if bundled else _portable(shown.base_model),
+        model_file=None if bundled else shown.base_model.portable(),
         weights=shown.edits.weights,
         steps=shown.edits.steps,
         theory=shown.edits.theory,
@@ -69,11 +65,37 @@ def link_of(state: AppState) -> str:
         settings=state.settings.get(state.page, {}),
         lesson=lesson and (lesson.name, lesson.step, lesson.revealed),
         guess=lesson and lesson.guess,
+        problems=_linked_set(state) if state.page == "problems" else None,
     )
     state.link = "" if state.untouched and link == Link() else written(link.model_copy(update=_place(shown)))
     if not fits_an_address(state.link):
         state.long_links[state.page] = state.link
     return state.link
+
+
+def _linked_set(state: AppState) -> LinkedSet | None:
+    if not (opened := state.problems):
+        return None
+    edits = {
+        name: state.edits_by_model.get(here) for name, here in theory_names(state, opened.content).items()
+    }
+    return LinkedSet.model_construct(
+        name=opened.name,
+        content=self_contained(state, opened.content),
+        edits={name: (each.weights, each.steps, each.theory) for name, each in edits.items() if each},
+    )
+
+
+def _follow_set(state: AppState, linked: LinkedSet) -> None:
+    """The reader's own set if it is the same, and else a copy that is saved once it is changed."""
+    settings = state.settings["problems"]
+    own = state.user.sets.load(linked.name) if linked.name in state.user.sets.names() else None
+    is_own = own and self_contained(state, own).is_same(linked.content)
+    open_set(state, linked.name, None if is_own else linked.content)
+    state.settings["problems"] = settings
+    for name, here in theory_names(state, linked.content).items():
+        weights, steps, theory = linked.edits.get(name, ({}, None, None))
+        state.edits_by_model[here] = Edits(dict(weights), steps, theory)
 
 
 def _place(state: AppState) -> dict[str, object]:
@@ -107,17 +129,29 @@ def follow_link(state: AppState, text: str, page: str) -> None:
             shown = state.lesson.state = AppState(state.user)
     shown.choose_model(_model_name(shown, link))
     shown.edits_by_model[shown.model_name] = Edits(dict(link.weights), link.steps, link.theory)
+    if link.problems and page == "problems":
+        _follow_set(state, link.problems)
     link = _with_treebank(state, link)
     try:
         _open_sentence(shown, link, returning=False)
     finally:
         state.grammar_source, state.scored_source = link.grammar, link.surveyed
+    if page == "whatif" and _FIT in link.tabs.values():
+        _open_fit(state)
     if (
         (wanted := _counted(state))
         and wanted not in source_names(state)
         and not wanted.endswith("(built in)")
     ):
         raise _lacking(wanted)
+
+
+def _open_fit(state: AppState) -> None:
+    """In format 1, fitting was a tab of What if, which showed the open sentence."""
+    with_model = EMPTY_SET.with_theory(state.model_name, state.store.lent.get(state.model_name))
+    open_set(state, "From a link", with_model.with_examples(Treebank(LOOSE, (state.sentence,))))
+    state.tabs = {"problem tab": _FIT}
+    state.go_to("problems")
 
 
 def return_to(state: AppState, text: str) -> None:
@@ -132,6 +166,9 @@ def return_to(state: AppState, text: str) -> None:
             state.lesson = link.lesson and LessonPlace(*link.lesson, link.guess)
         if link.lesson:
             return
+    wanted = link.problems and link.problems.name
+    if wanted and wanted in state.user.sets.names() and wanted != (state.problems and state.problems.name):
+        open_set(state, wanted)
     state.choose_model(link.model if link.model in state.store.names() else _model_name(state, link))
     _open_sentence(state, link, returning=True)
     state.grammar_source, state.scored_source = link.grammar, link.surveyed

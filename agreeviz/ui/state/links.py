@@ -12,6 +12,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from agreeviz.errors import InputError
+from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.schema import Record, validate
 from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps
 from agreeviz.search.model.provenance import Training, Weight
@@ -26,6 +27,14 @@ _LONGEST = 30_000  # characters; servers refuse much longer addresses
 _TOO_LONG = f"{FORMAT}.too-long."
 _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again."
 Count = Annotated[int, Field(ge=0)]
+
+
+class LinkedSet(Record):
+    name: str
+    content: ProblemSet
+    edits: dict[str, tuple[dict[WeightKey, Weight], Steps | None, Theory | None]] = Field(
+        default_factory=dict
+    )  # by theory
 
 
 class Link(Record):
@@ -53,6 +62,7 @@ class Link(Record):
     settings: dict[str, JsonValue] = Field(default_factory=dict)  # of the page's own controls
     lesson: tuple[str, Count, bool] | None = None
     guess: str | None = None
+    problems: LinkedSet | None = None
 
 
 def written(link: Link) -> str:

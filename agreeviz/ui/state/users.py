@@ -7,6 +7,7 @@ from typing import NamedTuple
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
 from agreeviz.jobs import Job
+from agreeviz.problems.store import SetStore
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.trash import Deleted, Trash
@@ -38,6 +39,7 @@ class User:
         self.is_owner, self.workspace, self.trash = is_owner, workspace, Trash(trash)
         self.treebanks = TreebankStore(workspace, MAX_TEXT_BYTES if is_owner else VISITOR_BYTES)
         self.trees = Collection(workspace)
+        self.sets = SetStore(workspace)
         self.training: TrainingRun | None = None
         self.downloads: dict[str, Job[str]] = {}  # by treebank; each result says what was added
         self.browser_copies = BrowserCopies()

@@ -13,7 +13,7 @@ from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
 from agreeviz.search.weights import governing_key
 from agreeviz.search.wording.scores import baselines
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.writer import to_ud
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, baseline_of
 from agreeviz.ui.widgets import controls
@@ -97,7 +97,7 @@ def treebank_tab(state: AppState) -> SliderScope:
         csv_button(flows, "flows", "Flows as CSV")
         download(
             "Treebank as CoNLL-U",
-            lambda: to_conllu(change.annotated(), treebank.problems),
+            lambda: to_ud(change.annotated(), treebank.problems),
             f"{treebank.name} with goals.conllu",
             "treebank",
             help="With each probe's goal and prediction in MISC.",
@@ -191,7 +191,7 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
 
     def sentences_found() -> str:
         annotated = change.annotated()
-        return to_conllu(annotated[position] for position in found["position"].unique())
+        return to_ud(annotated[position] for position in found["position"].unique())
 
     header = ["", "Sentence: probe underlined, goals highlighted", "Before", "After"]
     paged_table("probes", header, len(found), row, open_sentence, (treebank.name, chosen, filters))

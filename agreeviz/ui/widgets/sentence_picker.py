@@ -103,6 +103,7 @@ def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") ->
     remarks = [
         f"{source.rstrip('.')}.",
         ("A star marks it as ungrammatical." if sentence.starred else ""),
+        ("The tree is proposed from the glosses." if sentence.is_proposed else ""),
     ]
     if model:
         first += f' &ensp;<span class="av-model">Model: {escape(isolate_right_to_left(model))}</span>'

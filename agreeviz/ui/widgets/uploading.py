@@ -49,7 +49,7 @@ def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> No
         else:
             then(state.user.treebanks.keep(treebank_name(file), data, treebank))
 
-    uploader("Upload a treebank: CoNLL-U or labelled brackets, gzipped or not", receive)
+    uploader("Upload a treebank: CoNLL-U, labelled brackets or glossed examples, gzipped or not", receive)
 
 
 def add_to_my_trees(state: AppState, treebank: Treebank) -> None:
@@ -108,7 +108,7 @@ def open_menu(state: AppState) -> None:
         treebank_uploader(state, state.browse)
         controls.field(
             st.text_area,
-            "Or paste CoNLL-U, labelled brackets, or cells from a spreadsheet",
+            "Or paste glossed examples, CoNLL-U, labelled brackets, or cells from a spreadsheet",
             Bound("paste", state.pasted_text, typed),
             height=180,
             placeholder=_EXAMPLE,

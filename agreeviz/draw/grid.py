@@ -1,0 +1,107 @@
+"""A problem set's grid of examples against theories, for the page and for a paper."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from agreeviz.draw.latex import tex
+from agreeviz.draw.tables import pick
+from agreeviz.draw.text import clipped, escape
+from agreeviz.problems.grid import Cell, Score, telling_examples
+from agreeviz.search.verdicts.verdict import Outcome
+from agreeviz.trees.glossed.understanding import gloss_of
+from agreeviz.trees.sentence import Sentence
+
+Grid = Mapping[str, Sequence[Cell]]
+_MARKS = {True: "✓ ", False: "✗ ", None: ""}
+_CELLS = [Cell(outcome, fits) for outcome in Outcome for fits in _MARKS]
+_LETTERS = {cell: chr(ord("a") + number) for number, cell in enumerate(_CELLS)}
+_KINDS = {True: "good", False: "bad", None: "neutral"}
+# What each letter of a column stands for.
+CELL_KINDS = {
+    letter: [_MARKS[cell.fits] + cell.outcome, _KINDS[cell.fits]] for cell, letter in _LETTERS.items()
+}
+_NAMED = 8  # examples for each pair of theories
+_LONG_TABLE = 35  # rows, which no longer fit a page
+
+
+def example_rows(sentences: Sequence[Sentence]) -> list[list[str]]:
+    """Each one's number, and its words over their glosses as HTML."""
+
+    def words(sentence: Sentence) -> str:
+        pairs = "".join(
+            f"<span><b>{escape(sentence.judgement * (word.id == 1) + clipped(word.form))}</b>"
+            f"<small>{escape(clipped(gloss_of(word)))}</small></span> "
+            for word in sentence.tokens[:40]
+        )
+        unfinished = len(sentence.roots) > 1
+        note = "<i>unfinished tree</i>" if unfinished else "<i>proposed tree</i>" * sentence.is_proposed
+        return f'<div dir="{"rtl" if sentence.right_to_left else "ltr"}">{pairs}{note}</div>'
+
+    return [[sentence.sent_id, words(sentence)] for sentence in sentences]
+
+
+def score_in_words(cells: Sequence[Cell]) -> str:
+    score = Score.of(cells)
+    return f"{score.right} of {len(cells)} right" + f", {score.open} open" * bool(score.open)
+
+
+def grid_data(sentences: Sequence[Sentence], grid: Grid, chosen: str | None) -> dict[str, Any]:
+    """What changes with a slider: a letter for each cell, the scores, and what tells `chosen` from the others."""
+    said = []
+    for pair, places in telling_examples(grid).items():
+        if chosen in pair or not chosen:
+            names = " and ".join(
+                f"<b><bdi>{escape(name)}</bdi></b>" for name in sorted(pair, key=lambda n: n != chosen)
+            )
+            named = " ".join(pick(sentences[place].sent_id, place) for place in places[:_NAMED])
+            more = f" and {len(places) - _NAMED} more" * (len(places) > _NAMED)
+            said.append(
+                f"<p>{names} differ on {named}{more}</p>"
+                if places
+                else f"<p>No example tells {names} apart.</p>"
+            )
+    return {
+        "columns": ["".join(map(_LETTERS.__getitem__, cells)) for cells in grid.values()],
+        "scores": list(map(score_in_words, grid.values())),
+        "telling": "".join(said),
+    }
+
+
+def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
+    def row(cells: Sequence[str]) -> str:
+        return " & ".join(cells) + r" \\"
+
+    marks = {True: r"$\checkmark$ ", False: r"$\times$ ", None: ""}
+    body = [
+        row(
+            [
+                f"({tex(sentence.sent_id)})",
+                tex(sentence.judgement)
+                + rf"\textit{{{tex(sentence.text)}}}"
+                + r"$^\dagger$" * sentence.is_proposed,
+                *(marks[cells[place].fits] + cells[place].outcome for cells in grid.values()),
+            ]
+        )
+        for place, sentence in enumerate(sentences)
+    ]
+    table = "longtable" if len(body) > _LONG_TABLE else "tabular"
+    key = r"$\checkmark$ fits the judgement; $\times$ does not"
+    key += r"; $^\dagger$ tree proposed from the glosses" * any(
+        sentence.is_proposed for sentence in sentences
+    )
+    return "\n".join(
+        [
+            rf"% \usepackage{{amssymb,booktabs{',longtable' * (table == 'longtable')}}}",
+            rf"\begin{{{table}}}{{ll{'l' * len(grid)}}}",
+            r"\toprule",
+            row(["", "Example", *map(tex, grid)]),
+            r"\midrule",
+            *body,
+            r"\midrule",
+            row(["", "Right", *(f"{Score.of(cells).right} of {len(cells)}" for cells in grid.values())]),
+            r"\bottomrule",
+            row([rf"\multicolumn{{{len(grid) + 2}}}{{l}}{{\footnotesize {key}}}"]),
+            rf"\end{{{table}}}",
+            "",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Problem sets: examples against theories."""

@@ -1,0 +1,187 @@
+"""A problem set: examples with their judgements, the theories to test on them, and what their labels mean."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from agreeviz.errors import InputError
+from agreeviz.files import decode
+from agreeviz.schema import Record, check_format, validate
+from agreeviz.search.model.choosing import suited_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.trees.glossed.abbreviations import Conventions, meaning_text
+from agreeviz.trees.glossed.rereading import reread
+from agreeviz.trees.glossed.understanding import conventions_of
+from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Problem, Treebank
+from agreeviz.trees.writer import to_conllu
+
+FORMAT = 1
+MOST_EXAMPLES, MOST_THEORIES, MOST_WORDS = 1_000, 12, 20_000
+_MAX_BYTES = 10_000_000
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> Treebank:
+    treebank = parse_treebank(text, "The problem set") if text.strip() else Treebank("", ())
+    _check_size(treebank.sentences)
+    if treebank.problems:
+        raise InputError(str(treebank.problems[0]))
+    return treebank
+
+
+def _check_size(sentences: Sequence[Sentence]) -> None:
+    if len(sentences) > MOST_EXAMPLES or sum(map(len, sentences)) > MOST_WORDS:
+        raise InputError(f"A problem set holds up to {MOST_EXAMPLES:,} examples and {MOST_WORDS:,} words.")
+
+
+class LeftOut(Record):
+    line: int
+    why: str
+    text: str
+
+
+class ProblemSet(Record):
+    format: int
+    examples: str = ""  # as CoNLL-U, each with its own sent_id
+    theories: Annotated[tuple[str, ...], Field(max_length=MOST_THEORIES)] = ()  # models, by name
+    models: dict[str, Model] = Field(default_factory=dict)  # those that the set brings with it
+    labels: dict[str, str] = Field(default_factory=dict)  # settled for the set; "" does not matter
+    left_out: tuple[LeftOut, ...] = ()
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        return check_format(version, FORMAT)
+
+    @field_validator("examples")
+    @classmethod
+    def _sound(cls, text: str) -> str:
+        _parsed(text)
+        return text
+
+    @field_validator("labels")
+    @classmethod
+    def _meant(cls, labels: dict[str, str]) -> dict[str, str]:
+        return {label.upper(): meaning_text(typed) for label, typed in labels.items()}
+
+    @property
+    def treebank(self) -> Treebank:
+        return _parsed(self.examples)
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.treebank.sentences
+
+    def conventions(self, sentence: Sentence) -> Conventions:
+        return conventions_of(sentence).settled(self.labels)
+
+    def with_sentences(self, sentences: Iterable[Sentence]) -> "ProblemSet":
+        return self.model_copy(update={"examples": self._sound(to_conllu(sentences))})
+
+    def with_examples(self, treebank: Treebank) -> "ProblemSet":
+        """An example that is here already is not added again."""
+        _check_size(treebank.sentences)
+        sentences = list(self.sentences)
+        taken, here = {each.sent_id for each in sentences}, {_content(each) for each in sentences}
+        for new in treebank:
+            new = reread(new, self.labels, conventions_of(new), self.conventions(new), treebank.sentences)
+            if _content(new) not in here:
+                names = (new.sent_id + f".{number}" * (number > 1) for number in count(1))
+                taken.add(name := next(name for name in names if name not in taken))
+                sentences.append(new.with_meta(sent_id=name))
+        left_out = tuple(dict.fromkeys([*self.left_out, *map(_left_out, treebank.problems)]))
+        theories = self.theories or _first_theories(treebank)
+        return self.with_sentences(sentences).model_copy(update={"left_out": left_out, "theories": theories})
+
+    def with_example(self, old: Sentence, new: Sentence | None) -> "ProblemSet":
+        """None removes it."""
+        if old not in self.sentences:
+            raise InputError("This example was changed elsewhere. Here it is as it is now.")
+        changed = (
+            new and new.with_meta(sent_id=old.sent_id) if each == old else each for each in self.sentences
+        )
+        return self.with_sentences(filter(None, changed))
+
+    def with_label(self, label: str, typed: str | None) -> "ProblemSet":
+        """None makes it unknown again."""
+        labels = {other: meant for other, meant in self.labels.items() if other != label}
+        settled = self.model_copy(
+            update={"labels": labels | ({} if typed is None else {label: meaning_text(typed)})}
+        )
+        return settled.with_sentences(
+            reread(each, [label], self.conventions(each), settled.conventions(each), self.sentences)
+            for each in self.sentences
+        )
+
+    def with_numbers(self, as_classes: bool) -> "ProblemSet":
+        """Whether a bare 1, 2 or 3 is a noun class."""
+        return self.with_sentences(
+            reread(
+                each, None, old := self.conventions(each), replace(old, classes=as_classes), self.sentences
+            )
+            for each in self.sentences
+        )
+
+    def with_theory(self, name: str, model: Model | None = None) -> "ProblemSet":
+        if name in self.theories:
+            return self
+        if len(self.theories) == MOST_THEORIES:
+            raise InputError(f"A problem set compares up to {MOST_THEORIES} theories. Remove one first.")
+        models = self.models | ({name: model.portable()} if model else {})
+        return self.model_copy(update={"theories": (*self.theories, name), "models": models})
+
+    def without_theory(self, name: str) -> "ProblemSet":
+        theories = tuple(other for other in self.theories if other != name)
+        return self.model_copy(
+            update={"theories": theories, "models": {n: m for n, m in self.models.items() if n != name}}
+        )
+
+    def is_same(self, other: "ProblemSet") -> bool:
+        """Whether or not a default was spelt out in its file."""
+        return self.model_dump() == other.model_dump()
+
+    def to_json(self) -> str:
+        content = self.model_dump(mode="json", exclude={"models"})
+        models = {name: json.loads(model.to_json()) for name, model in self.models.items()}
+        return json.dumps(content | {"models": models}, ensure_ascii=False, indent=1) + "\n"
+
+
+EMPTY_SET = ProblemSet(format=FORMAT)
+
+
+def _content(sentence: Sentence) -> object:
+    return sentence.judgement, tuple((word.form, word.feats, word.head, word.deprel) for word in sentence)
+
+
+def _left_out(problem: Problem) -> LeftOut:
+    return LeftOut(
+        line=problem.line, why=problem.cause, text=problem.text.replace("# left out: ", "")[:5_000]
+    )
+
+
+def _first_theories(treebank: Treebank) -> tuple[str, ...]:
+    names = dict.fromkeys(suited_model(treebank.name, sentence) for sentence in treebank)
+    return (*names, *["subject-only"] * (DEFAULT_MODEL in names and "subject-only" not in names))[
+        :MOST_THEORIES
+    ]
+
+
+def is_problem_set(data: bytes) -> bool:
+    return (
+        data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{") and b'"examples"' in data and b'"format"' in data
+    )
+
+
+def parse_problem_set(data: bytes, name: str) -> ProblemSet:
+    try:
+        content = json.loads(decode(data, name, _MAX_BYTES))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is not a problem set's file: {error}.") from None
+    return validate(ProblemSet, content, name)

@@ -1,0 +1,54 @@
+"""The user's problem sets, each a file that is written at every change."""
+
+import threading
+from collections.abc import Callable
+
+from agreeviz.cache import SharedCache
+from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.problems.problem_set import ProblemSet, parse_problem_set
+from agreeviz.workspace import Workspace, free_name, safe_name
+
+_parsed = SharedCache[ProblemSet](32, lambda _: 1)
+
+
+class SetStore:
+    """All of a user's tabs share one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._lock = workspace, threading.RLock()
+
+    def names(self) -> list[str]:
+        return self._workspace.names("sets")
+
+    def load(self, name: str) -> ProblemSet:
+        if name not in self.names():
+            raise InputError(f"There is no problem set {quoted(name)}.{suggestion(name, self.names())}")
+        stamp = self._workspace.stamp("sets", name)
+        return _parsed.get(
+            stamp, lambda: parse_problem_set(self._workspace.read("sets", name), f"{name}.json")
+        )
+
+    def add(self, name: str, problems: ProblemSet) -> str:
+        """Returns its name, which replaces no other's."""
+        with self._lock:
+            name = free_name(name, self.names())
+            self._workspace.write("sets", name, problems.to_json().encode(), overwrite=False)
+            return name
+
+    def change(self, name: str, change: Callable[[ProblemSet], ProblemSet]) -> tuple[ProblemSet, ProblemSet]:
+        """It applies to the set as it is now, so that another tab's work is kept. Returns it before and after."""
+        with self._lock:
+            before = self.load(name)
+            if (after := change(before)) != before:
+                self._workspace.write("sets", name, after.to_json().encode(), overwrite=True)
+            return before, after
+
+    def rename(self, name: str, typed: str) -> str:
+        with self._lock:
+            new, others = safe_name(typed), [other for other in self.names() if other != name]
+            if new != free_name(new, others):
+                raise InputError(f"You already have a problem set called {quoted(new)}.")
+            # By way of a free name, as some systems take “a” and “A” for one file.
+            passing = self.add(new, self.load(name))
+            self._workspace.delete("sets", name)
+            return passing if passing == new else self.rename(passing, new)

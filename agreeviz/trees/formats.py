@@ -1,0 +1,57 @@
+"""Which format a text is in. A file's name says little, and pasted text has none."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from agreeviz.trees.brackets import is_bracketed, read_brackets
+from agreeviz.trees.glossed.document import read_examples
+from agreeviz.trees.glossed.example import TEX_EXAMPLE, Example, TexTree
+from agreeviz.trees.glossed.plain import read_plain
+from agreeviz.trees.glossed.table import is_table, read_table
+from agreeviz.trees.glossed.toolbox import is_toolbox, read_toolbox
+from agreeviz.trees.rows import COLUMNS, Kind, read_rows
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Problem
+
+LINES_THAT_TELL = 10_000
+_LONGEST_LINE = 20_000
+_NUMBERED_ROWS = re.compile(r"^\W?1[\t ,;\"].*\n\W?2[\t ,;\"]", re.MULTILINE)
+
+
+def reader_for(lines: Sequence[str]) -> Callable[[str], Iterator[tuple[int, Sentence | Problem]]] | None:
+    """By the first lines. None is for CoNLL-U, and for what is in no format: its reader says what is wrong."""
+    head = "".join(line[:_LONGEST_LINE] for line in lines).replace("\ufeff", "")
+    if is_table(head):
+        return partial(read_examples, reader=read_table)
+    if _has_rows(lines) and not is_bracketed(head):
+        return None
+    if re.search(rf"\\(?:{TEX_EXAMPLE})", head):
+        return partial(read_examples, reader=_read_latex)
+    if is_toolbox(head):
+        return partial(read_examples, reader=read_toolbox)
+    if is_bracketed(head):
+        first = next(read_brackets(head), (0, None))[1]
+        if isinstance(first, Sentence) or "outside the brackets" not in str(first) or not _has_glosses(head):
+            return read_brackets
+    elif _NUMBERED_ROWS.search(head) or not _has_glosses(head):
+        return None
+    return partial(read_examples, reader=read_plain)
+
+
+def _has_rows(lines: Sequence[str]) -> bool:
+    head = COLUMNS.index("HEAD")
+    rows = read_rows(lines)
+    return any(
+        row.kind is Kind.CELLS and row.cells[0].isdecimal() and row.cells[head].isdecimal() for row in rows
+    )
+
+
+def _has_glosses(text: str) -> bool:
+    return any(example.glosses for example in read_plain(text))
+
+
+def _read_latex(text: str) -> Iterable[Example | TexTree]:
+    from agreeviz.trees.glossed.latex import read_latex  # here, as only LaTeX needs its parser
+
+    return read_latex(text)

@@ -1,0 +1,1 @@
+"""Examples as linguists keep them: text ─read→ examples ─understand→ words with features ─propose→ trees."""

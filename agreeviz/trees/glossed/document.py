@@ -1,0 +1,95 @@
+"""A document's examples as sentences, each with the tree that its glosses suggest."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from agreeviz.errors import InputError
+from agreeviz.trees.brackets import read_brackets
+from agreeviz.trees.glossed.abbreviations import Conventions
+from agreeviz.trees.glossed.aligning import Variant, variants
+from agreeviz.trees.glossed.example import Example, TexTree
+from agreeviz.trees.glossed.proposing import CLOSES, OPENS, propose
+from agreeviz.trees.glossed.understanding import (
+    CLASSES,
+    NUMBERS,
+    conventions_in,
+    gloss_of,
+    stems_of,
+    understood,
+)
+from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.treebank import Problem
+
+Reader = Callable[[str], Iterable[Example | TexTree]]
+MOST_CHARACTERS = 10_000_000
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+
+
+def read_examples(text: str, reader: Reader) -> Iterator[tuple[int, Sentence | Problem]]:
+    """Each example or its fault, with the line that it starts on."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(
+            f"Glossed examples are read from up to {MOST_CHARACTERS / 1e6:g} MB of text at a time."
+        )
+    return sentences_from(list(reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))))
+
+
+def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:
+    examples = [each for each in found if isinstance(each, Example)]
+    conventions = conventions_in(gloss for example in examples for gloss in example.glosses)
+    # A starred example often has no translation, as it would be that of its good twin.
+    translations = {
+        stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
+    }
+    numbered = any(each.number for each in found)
+    used, count = Counter[str](), 0
+    for place, each in enumerate(found, 1):
+        name = each.number or (f"line-{each.line}" if numbered else str(place))
+        used[name] += 1
+        name += f".{used[name]}" * (used[name] > 1)
+        try:
+            if isinstance(each, TexTree):
+                sentences = [_tree(each)]
+            elif each.fault:
+                raise InputError(each.fault)
+            else:
+                lent = translations.get(stems_of(each.glosses, conventions), "")
+                sentences = [_sentence(each, variant, conventions, lent) for variant in variants(each)]
+        except InputError as error:
+            count += 1
+            yield each.line, Problem(name, each.line, str(error))
+            continue
+        for number, sentence in enumerate(sentences):
+            count += 1
+            suffix = f"-{_NUMERALS[number] if number < len(_NUMERALS) else number + 1}" * (len(sentences) > 1)
+            comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
+            yield each.line, replace(sentence, comments=comments, number=count)
+
+
+def _tree(tree: TexTree) -> Sentence:
+    _, found = next(read_brackets(tree.brackets))
+    if isinstance(found, Problem):
+        raise InputError(found.cause)
+    return found
+
+
+def _sentence(example: Example, variant: Variant, conventions: Conventions, lent: str) -> Sentence:
+    words = [
+        Word(number, form).with_misc(
+            **{
+                "Gloss": gloss or None,
+                OPENS: str(opens) if opens else None,
+                CLOSES: str(closes) if closes else None,
+            }
+        )
+        for number, (form, gloss, opens, closes) in enumerate(variant.tokens, 1)
+    ]
+    sentence = Sentence(tuple(understood(words, conventions, example.translation or lent))).with_meta(
+        text=" ".join(word.form for word in words),
+        text_en=example.translation,
+        judgement=variant.judgement,
+        source=example.source,
+        **{NUMBERS: CLASSES if conventions.classes else None},
+    )
+    return propose(sentence, conventions, lent) if any(map(gloss_of, words)) else sentence

@@ -1,0 +1,173 @@
+"""Examples in LaTeX: gb4e, langsci-gb4e, linguex and expex."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+
+from agreeviz.errors import InputError
+from agreeviz.trees.glossed.example import MARKS, TEX_EXAMPLE, Example, TexTree, gloss_line, unquoted
+from agreeviz.trees.glossed.tex_text import Printer, group_end, without_comments
+from agreeviz.trees.glossed.tex_trees import forest_brackets, qtree_brackets
+
+_LANDMARK = re.compile(
+    rf"\\({TEX_EXAMPLE}|(?:ex|[a-fz])\.|(?:begin|end)\{{(?:exe|xlist\w*)\}}|"
+    r"(?:ex[irp]?|pex|sn|ea[ls]?|z[ls]?|xe|a|xlist|endxlist)(?![A-Za-z]))"
+)
+_UNREAD = re.compile(
+    r"\\begin\{(comment|verbatim|lstlisting)\}.*?\\end\{\1\}|\\iffalse\b.*?\\fi\b|\\verb(\W).*?\2", re.DOTALL
+)
+_FOOTNOTE = re.compile(r"\\footnote(?:text)?\s*(?:\[\w*\])?(?=\{)")
+_END_OF_LINE = re.compile(r"\\\\(?:\*|\[-?[\d.]+ ?[a-z]{2}\])?")
+_TRANSLATION = re.compile(r"\\(?:glt|trans|glft|sn)(?![A-Za-z])")
+_END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|glend)(?![A-Za-z])")
+_JUDGEMENT = re.compile(r"\s*(?:\\label\{[^{}]*\}\s*)?\[([^\]=]*)\]")
+_EXPEX_JUDGEMENT = re.compile(r"\\l?judge\s*(\{[^{}]*\}|[*?])")
+_EXPEX_TIER = re.compile(r"\\gl([abc])(?![A-Za-z])(?:\[[^\]]*=[^\]]*\])?(.*?)//", re.DOTALL)
+_LONGEST_HEADING = 400
+
+
+class _Counter:
+    """The number that LaTeX would print."""
+
+    def __init__(self) -> None:
+        self._counts, self._depth = [0, 0, 0, 0], 0
+
+    def meet(self, command: str) -> bool:
+        """Whether the command starts an example."""
+        if command in ("begin{exe}", "ex.", "exg.", "pex") or (command == "ex" and not self._depth):
+            self._depth = 1
+        elif command in ("end{exe}", "xe"):
+            self._depth = 0
+        elif command.startswith(("begin{xl", "xlist")) or command in ("ea", "eas", "eal", "a.", "ag."):
+            self._depth = min(self._depth + 1, len(self._counts))
+        elif command.startswith(("end", "z")):
+            self._depth = max(self._depth - 1 - (command == "zl"), 0)
+        elif command == "a":
+            self._depth = 2
+        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(ex|[a-f])g?\.", command):
+            return command in ("exi", "exr", "exp", "sn")
+        level = max(self._depth, 1) - 1
+        self._counts[level:] = [self._counts[level] + 1, *[0] * (len(self._counts) - level - 1)]
+        self._depth += command == "eal"
+        return True
+
+    @property
+    def is_inside(self) -> bool:
+        return bool(self._depth)
+
+    @property
+    def is_inner(self) -> bool:
+        return bool(self._counts[1])
+
+    def __str__(self) -> str:
+        main, letter, inner, _ = self._counts
+        return f"{main or ''}{chr(ord('a') + (letter - 1) % 26) * bool(letter)}{f'.{inner}' * bool(inner)}"
+
+
+def read_latex(text: str) -> Iterator[Example | TexTree]:
+    tex = _UNREAD.sub(lambda match: "\n" * match[0].count("\n"), without_comments(text))
+    printer, counter, breaks = Printer(tex), _Counter(), [found.start() for found in re.finditer("\n", tex)]
+    landmarks = list(_LANDMARK.finditer(tex))
+    mark, heading, outer_heading, held = "", "", "", None
+    for found, following in zip(
+        landmarks, [*(each.start() for each in landmarks[1:]), len(tex)], strict=False
+    ):
+        command, body, line = (
+            found[1],
+            _without_footnotes(tex[found.end() : following]),
+            bisect_right(breaks, found.start()) + 1,
+        )
+        is_glossed = bool(re.fullmatch(TEX_EXAMPLE, command))
+        if held and not (command.startswith("gll") and _is_unfinished(held)):
+            yield held
+            held = None
+        if counter.meet(command):
+            mark, heading = ("", "") if is_glossed else _opening(body, printer)
+            outer_heading = outer_heading if counter.is_inner else heading
+        if not is_glossed:
+            continue
+        try:
+            if command in ("Tree", "begin{forest}"):
+                convert = qtree_brackets if command == "Tree" else forest_brackets
+                yield TexTree(
+                    line, str(counter) if counter.is_inside else "", f"{mark} {convert(body, printer)}"
+                )
+                continue
+            example = _expex(body, printer) if command == "begingl" else _aligned(command, body, printer)
+        except InputError as error:
+            example = Example(line, (), fault=str(error))
+        example = example._replace(
+            line=line,
+            number=str(counter),
+            judgement=example.judgement or mark,
+            source=heading or outer_heading,
+        )
+        if held:  # a long example, wrapped by hand
+            words, glosses = [*held.words, *example.words], [*held.glosses, *example.glosses]
+            example = example._replace(line=held.line, words=words, glosses=glosses)
+        held = example
+    if held:
+        yield held
+
+
+def _is_unfinished(example: Example) -> bool:
+    return bool(example.words) and not example.translation and not example.words[-1].endswith((".", "?", "!"))
+
+
+def _without_footnotes(tex: str) -> str:
+    """One that holds an example of its own is cut short by it."""
+    while found := _FOOTNOTE.search(tex):
+        end = group_end(tex, found.end())
+        tex = tex[: found.start()] + (tex[end:] if end > 0 else "")
+    return tex
+
+
+def _opening(body: str, printer: Printer) -> tuple[str, str]:
+    """The judgement and the heading that stand between \\ex and the example."""
+    mark, heading = "", ""
+    with suppress(InputError):
+        if judged := _JUDGEMENT.match(body) or _EXPEX_JUDGEMENT.search(body):
+            mark, body = printer.text(judged[1]), body[: judged.start()] + body[judged.end() :]
+        if len(body) < _LONGEST_HEADING:
+            heading = printer.text(
+                re.sub(r"^~?\s*(\[[^\]]*\]|<[^>]*>)*|\\begin\{\w+\}(\[[^\]]*\])?", "", body)
+            )
+    if not heading.strip(f"{MARKS} "):
+        mark, heading = mark or heading, ""
+    return "".join(letter for letter in mark if letter in MARKS), heading.removesuffix("()").strip()
+
+
+def _aligned(command: str, body: str, printer: Printer) -> Example:
+    count = command.count("l") if command.startswith("gl") else 2
+    before, *after = _TRANSLATION.split(body, maxsplit=1)
+    *lines, rest = _END_OF_LINE.split(before, maxsplit=count)
+    if len(lines) == count - 1 and rest.strip():  # the last \\ is often left out
+        lines, rest = [*lines, re.split(r"\n\s*\n", rest.strip())[0]], ""
+    if len(lines) < count:
+        raise InputError(f"\\{command} needs {count} lines that each end in \\\\")
+    in_quotes = command.endswith(".") or rest.lstrip()[:1] in ("`", "‘", "“", "'", '"')
+    translation = after[0] if after else rest if in_quotes and not re.match(r"[ \t]*\n\s*\n", rest) else ""
+    return _example(lines, translation, printer)
+
+
+def _expex(body: str, printer: Printer) -> Example:
+    body = body.partition(r"\endgl")[0]
+    judged = _EXPEX_JUDGEMENT.search(body)
+    tiers = [tier for _, tier in _EXPEX_TIER.findall(_EXPEX_JUDGEMENT.sub("", body))]
+    if len(tiers) < 2:
+        raise InputError("it needs a \\gla and a \\glb line that each end in //")
+    # In the first line, + breaks the line and @ closes up two words.
+    tiers[0] = re.sub(r"(?<=\s)[+@](?=\s)", "", tiers[0])
+    example = _example(tiers, "".join(_TRANSLATION.split(body, maxsplit=1)[1:]), printer)
+    return example._replace(judgement=printer.text(judged[1]) if judged else "")
+
+
+def _example(lines: list[str], translation: str, printer: Printer) -> Example:
+    at = gloss_line([printer.words(line, glosses=True) for line in lines]) if len(lines) > 2 else 1
+    words, first = printer.words(lines[at - 1]), printer.text(lines[0]) if at > 1 else ""
+    free = printer.text(_END_OF_TRANSLATION.split(translation.strip(), maxsplit=1)[0].replace("`", "‘"))
+    mark = first[: len(first) - len(first.lstrip(MARKS))]
+    return Example(
+        0, words, printer.words(lines[at], glosses=True), judgement=mark, translation=unquoted(free)
+    )

@@ -1,0 +1,103 @@
+"""Trees in qtree and forest, as the labelled brackets that agreeviz reads."""
+
+import re
+from collections.abc import Iterator
+
+from agreeviz.errors import InputError
+from agreeviz.trees.glossed.tex_text import Printer, group_end
+from agreeviz.trees.typed_labels import is_features
+
+_DRAWING = re.compile(
+    r"\\node\s*(?:\([^()]*\)|\[[^\]]*\]|\s)*(?=\{)|(?<=\});|\\edge[^;]*;|!\\\w+(?:\{[^{}]*\})?"
+)
+_FEATURES = re.compile(r"_?\{\[?([^{}\[\]]*)\]?\}|\[([^\[\]]*)\]")
+_PIECE = re.compile(r"\$[^$]*\$|\\[A-Za-z]+ *|\\.|.", re.DOTALL)
+
+
+def _pieces(tex: str) -> Iterator[str]:
+    """Characters, with each group, formula and command as one. They end with the tree's last bracket."""
+    at, depth = 0, 0
+    while piece := _PIECE.match(tex, at):
+        end = group_end(tex, at) if piece[0] == "{" else piece.end()
+        if end < 0:
+            break
+        depth += (piece[0] == "[") - (piece[0] == "]")
+        if depth or piece[0] == "]":
+            yield tex[at:end]
+        if piece[0] == "]" and depth <= 0:
+            return
+        at = end
+    raise InputError("the tree's brackets or braces do not close")
+
+
+def _are_features(text: str) -> bool:
+    return len(text) > 1 and is_features(text)  # one letter or digit is an index
+
+
+def _label(tex: str, printer: Printer) -> str:
+    """With features in braces, and without indices."""
+    text = printer.text(tex).replace(" ", "")
+    features = [inside for found in _FEATURES.findall(text) if _are_features(inside := "".join(found))]
+    label = re.sub(r"[\[\]{}()]", "", _FEATURES.sub("", text)) or "X"
+    return f"{label}{{{','.join(features)}}}" if features else label
+
+
+def _word(tex: str, printer: Printer) -> str:
+    def kept(found: re.Match[str]) -> str:
+        inside = found[1] or found[2] or ""
+        return f"{{{inside}}}" if _are_features(inside) else ""
+
+    return re.sub(r"[\[\]]", "", _FEATURES.sub(kept, printer.text(tex)))
+
+
+def qtree_brackets(tex: str, printer: Printer) -> str:
+    tex = re.sub(r"\\qroof\s*(\{(?:[^{}]|\{[^{}]*\})*\})\.([^\s\]]+)", r"[.\2 \1 ]", _DRAWING.sub("", tex))
+    tokens = [""]
+    for piece in _pieces(tex):
+        if piece in "[]" or piece.isspace():
+            tokens += [piece.strip(), ""]
+        else:
+            tokens[-1] += piece
+    written, last = [], ""
+    for token in filter(None, tokens):
+        if last == "[":
+            written.append(_label(token[1:], printer) if token[0] == "." else "X")
+        if token in "[]":
+            written.append(token)
+        elif token[0] != "." or last not in "[]":
+            written.append(_word(token, printer))
+        last = token
+    return " ".join(written).replace("[ ", "[")
+
+
+def forest_brackets(tex: str, printer: Printer) -> str:
+    """A node's options follow its first comma. A leaf that is an only daughter is a word."""
+    contents: list[str] = []
+    daughters: list[list[tuple[str, str]]] = [[]]  # each as a word, if it is a leaf, and as a node
+    in_options = False
+    for piece in _pieces(tex):
+        if piece == "[":
+            contents, in_options = [*contents, ""], False
+            daughters.append([])
+        elif piece == "]" and contents:
+            content, below = contents.pop().strip(), daughters.pop()
+            content = (
+                content[1:-1] if content[:1] == "{" and group_end(content, 0) == len(content) else content
+            )
+            label, *lines = content.split("\\\\")
+            if below:
+                inside = (
+                    below[0][0] if len(below) == 1 and below[0][0] else " ".join(node for _, node in below)
+                )
+            else:
+                inside = _word(" ".join(lines), printer)
+            word = "" if below or lines else _word(content, printer)
+            daughters[-1].append((word, f"[{_label(label, printer)} {inside}]"))
+            in_options = True
+        elif piece == ",":
+            in_options = True
+        elif not in_options:
+            contents[-1] += piece
+    if not daughters[0]:
+        raise InputError("the tree has no brackets")
+    return daughters[0][0][1]

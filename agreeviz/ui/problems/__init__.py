@@ -1,0 +1,1 @@
+"""The Problem set page."""

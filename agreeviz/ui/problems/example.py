@@ -1,0 +1,66 @@
+"""The chosen example: its search, and correcting its tree."""
+
+import streamlit as st
+
+from agreeviz.errors import InputError
+from agreeviz.trees.edits import confirm
+from agreeviz.trees.sentence import Sentence
+from agreeviz.ui.build.edit_events import edited, selected_word
+from agreeviz.ui.build.editor import tree_editor
+from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.state.open_set import change_set, travel
+from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.components import Event
+from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.sentence_picker import sentence_heading
+
+_CORRECTING = "correcting"
+
+
+def example_view(state: AppState, sentence: Sentence) -> None:
+    correcting = state.setting(_CORRECTING, False)
+
+    def replace_by(new: Sentence | None) -> None:
+        change_set(state, lambda problems: problems.with_example(sentence, new))
+        if not new:
+            state.notice = Notice("info", f"Removed example {sentence.sent_id}.", lambda: travel(state, True))
+
+    def explore() -> None:
+        state.show(sentence)
+        state.chosen_model = state.model_name
+        state.go_to("explore")
+
+    with st.container(horizontal=True, gap="xsmall"):
+        sentence_heading(sentence)
+        if sentence.is_proposed and len(sentence.roots) == 1:
+            button("Confirm the tree", replace_by, confirm(sentence), key=f"confirm {sentence.sent_id}")
+        button(
+            "Done" if correcting else "Correct the tree", state.set, _CORRECTING, None if correcting else True
+        )
+        button("Open in Explore", explore)
+        if correcting:
+            button("Remove example", replace_by, None, key=f"remove {sentence.sent_id}")
+    with st.container():
+        if correcting and (opened := state.problems):
+            drawing = state.drafts.draw(None, sentence)
+            tree_editor(state, state.trace(sentence), drawing, opened, lambda event: _handle(state, event))
+    show_search(state.trace(sentence), state.side_view(), analysed=True, largest=1)
+
+
+def _handle(state: AppState, event: Event) -> None:
+    drafts, opened = state.drafts, state.problems
+    drafts.refusal = ""
+    try:
+        if not (opened and (drawing := drafts.drawings.get(event["drawing"]))):
+            raise InputError("The tree has changed since then. Try that again.")
+        if event["type"] == "select":
+            drafts.selected = selected_word(drawing, event["word"])
+        elif event["type"] in ("undo", "redo"):
+            travel(state, event["type"] == "undo")
+        else:
+            before = drawing.sentence
+            after, order = edited(state, drawing, event, opened.content.conventions(before))
+            change_set(state, lambda problems: problems.with_example(before, after))
+            drafts.follow(drawing, None, opened.content.treebank[before.sent_id], order)
+    except InputError as error:
+        drafts.refusal = str(error)

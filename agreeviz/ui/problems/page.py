@@ -1,0 +1,111 @@
+"""The grid, what opens under it, and the sliders of the chosen theory."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import streamlit as st
+
+from agreeviz.draw.player import player_data
+from agreeviz.errors import InputError
+from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.search.encode.graph import encode
+from agreeviz.search.engine.walk import keys_in_reach, reach
+from agreeviz.search.model.model import Encoding
+from agreeviz.search.weights import WeightKey
+from agreeviz.trees.glossed.understanding import CLASSES, NUMBERS, unknown_labels
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.problems.example import example_view
+from agreeviz.ui.problems.fitting import fit_view
+from agreeviz.ui.problems.grammar import grammar_form
+from agreeviz.ui.problems.labels import labels_view
+from agreeviz.ui.problems.sets import new_set, set_bar
+from agreeviz.ui.problems.sheet import KEY, sheet, verdicts_now
+from agreeviz.ui.problems.theories import theory_controls
+from agreeviz.ui.state.app_state import AppState, View
+from agreeviz.ui.state.open_set import current_set, theories
+from agreeviz.ui.widgets.components import Data, Event
+from agreeviz.ui.widgets.controls import lazy_tabs
+from agreeviz.ui.widgets.display import md, reporting
+from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
+
+_TAB, _SEARCH, _EXAMPLE = "problem tab", "The search", "example"
+_LABELS_NAMED = 6
+
+
+def problem_page(state: AppState) -> None:
+    try:
+        problems = current_set(state)
+    except InputError as error:  # its file was broken by hand
+        problems, state.problems = None, None
+        st.error(md(str(error)))
+    if not problems:
+        new_set(state)
+        return
+    names = list(theories(state, problems))
+    if names and state.model_name not in names:
+        state.model_name = names[0]
+    main, side = st.columns([7, 3], gap="medium")
+    with side, st.container():
+        theory_controls(state, problems)
+    with main:
+        set_bar(state, problems)
+        if not problems.sentences:
+            st.info("This set has no examples yet.")
+            return
+        with reporting():
+            scope = _grid_and_tabs(state, problems, names)
+            if names:
+                with side:
+                    weight_sliders(state, scope)
+
+
+def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> SliderScope:
+    examples, wanted = problems.treebank, state.setting(_EXAMPLE, "")
+    place = next((at for at, each in enumerate(examples) if each.sent_id == wanted), 0)
+    sentence, chosen = examples[place], state.model_name
+
+    def choose(event: Event) -> None:
+        if event.get("theory") in names:
+            state.choose_model(event["theory"])
+        if event.get("example") not in (None, state.setting(_EXAMPLE, "")):
+            state.set(_EXAMPLE, str(event["example"]))
+            state.side_views[state.page] = View(cue=state.side_view().cue + 1)
+        if event.get("example") and event.get("theory"):
+            state.tabs.pop(_TAB, None)
+
+    def follow() -> dict[str, Data]:
+        views = {KEY: verdicts_now(examples, {name: state.edited_model(name) for name in names}, chosen)}
+        if _TAB not in state.tabs:
+            trace = state.trace(sentence, state.edited_model(chosen))
+            views["search"] = player_data(
+                trace, state.side_view().probe, analysed=True, why=False, weights_only=True
+            )
+        return views
+
+    sheet(state, examples, theories(state, problems), place, choose)
+    with st.container():
+        if remark := _about_labels(examples):
+            st.caption(md(remark))
+    tabs: dict[str, Callable[[ProblemSet], None]] = {
+        _SEARCH: lambda _: example_view(state, sentence),
+        "Labels": lambda _: labels_view(state, problems),
+        "Fit to my judgements": lambda _: fit_view(state, problems, sentence),
+        "New grammar": lambda _: grammar_form(state, problems),
+    }
+    lazy_tabs(_TAB, tabs, problems)
+    return SliderScope(_weights_in_reach(examples, state.model.encoding, state.model.steps), follow)
+
+
+@lru_cache(maxsize=16)
+def _about_labels(examples: Treebank) -> str:
+    unknown = [f"{label} ({count:,})" for label, count in unknown_labels(examples).items()]
+    listed = ", ".join(unknown[:_LABELS_NAMED]) + " and more" * (len(unknown) > _LABELS_NAMED)
+    said = [f"Not understood: {listed}. Settle them under Labels."] * bool(unknown)
+    if any(sentence.meta(NUMBERS) == CLASSES for sentence in examples):
+        said.append("A bare 1, 2 or 3 is read as a noun class.")
+    return " ".join(said)
+
+
+@lru_cache(maxsize=32)
+def _weights_in_reach(examples: Treebank, encoding: Encoding, steps: int) -> set[WeightKey]:
+    return keys_in_reach(reach(encode(examples, encoding), steps))

@@ -1,0 +1,185 @@
+"""Starting, choosing, adding to and exporting a problem set."""
+
+from functools import partial
+from pathlib import PurePath
+
+import streamlit as st
+
+from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
+from agreeviz.draw.grid import grid_latex
+from agreeviz.errors import InputError
+from agreeviz.paths import ASSETS
+from agreeviz.problems.grid import verdict_grid
+from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
+from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.writer import NOT_UD, to_brackets, to_ud
+from agreeviz.ui.explore.sharing import share_link
+from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.state.open_set import change_set, open_set, self_contained, theories, travel
+from agreeviz.ui.state.treebank_list import find_source, source_names
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.actions import button, download, uploader
+from agreeviz.ui.widgets.controls import Bound, kept
+from agreeviz.ui.widgets.display import counted, md
+from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
+
+_TYPED = "typed examples"
+_SAMPLE = ASSETS / "examples" / "handout.txt"
+_LISTED = 50
+
+
+def _take(state: AppState, treebank: Treebank, name: str = "Problem set") -> None:
+    if not state.problems:
+        open_set(state, state.user.sets.add(name, EMPTY_SET.with_examples(treebank)))
+        return
+    before = len(state.problems.content.sentences)
+    change_set(state, lambda problems: problems.with_examples(treebank))
+    added = len(state.problems.content.sentences) - before
+    had = f" The set had the other {len(treebank) - added:,} already." * (added < len(treebank))
+    state.notice = Notice("success", f"Added {counted(added, 'example')}.{had}")
+
+
+def _paste(state: AppState) -> None:
+    if not (typed := state.setting(_TYPED, "")).strip():
+        raise InputError("Paste some examples into the box first.")
+    _take(state, parse_treebank(typed, "The pasted text"))
+    state.set(_TYPED, None)
+
+
+def _upload(state: AppState, file: str, data: bytes) -> None:
+    name = PurePath(file).name.partition(".")[0]
+    if is_problem_set(data):
+        open_set(state, state.user.sets.add(name, parse_problem_set(data, file)))
+    else:
+        _take(state, state.user.treebanks.read(file, data), name)
+
+
+def _examples_box(state: AppState, label: str) -> None:
+    controls.field(
+        st.text_area,
+        "Paste glossed examples: a handout, LaTeX (gb4e, linguex, expex), Toolbox or cells from a spreadsheet",
+        kept(_TYPED, ""),
+        height=220,
+        placeholder="\n".join(_SAMPLE.read_text(encoding="utf-8").splitlines()[2:7]),
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        button(label, _paste, state, type="primary")
+        if not state.problems:
+            button(
+                "Try a sample",
+                lambda: open_set(state, "Sample", EMPTY_SET.with_examples(read_treebank(_SAMPLE))),
+            )
+        controls.menu(
+            "Or take the sentences of",
+            source_names(state),
+            lambda name: _take(state, find_source(state, name), name),
+            width=260,
+        )
+    uploader("Or upload a file of examples or trees, or a problem set's own file", partial(_upload, state))
+
+
+def new_set(state: AppState) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.title("Which theory gets which example?", width="content")
+        if names := state.user.sets.names():
+            controls.menu("My problem sets", names, partial(open_set, state), width=260)
+        recently_deleted(state, "sets", partial(open_set, state))
+    with st.container(width=900):
+        _examples_box(state, "Test the theories")
+        where_kept(state, "Your problem sets")
+
+
+def set_bar(state: AppState, problems: ProblemSet) -> None:
+    opened = state.problems
+    assert opened
+
+    def rename(typed: str) -> None:
+        if typed.strip():
+            opened.name = (
+                state.user.sets.rename(opened.name, typed)
+                if opened.saved
+                else state.user.sets.add(typed, problems)
+            )
+            opened.saved = True
+
+    def remove(name: str) -> None:
+        if name in state.user.sets.names():
+            delete(state, "sets", name, partial(open_set, state))
+        state.problems = None
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        names = {name: name for name in state.user.sets.names()} | (
+            {} if opened.saved else {"": f"{opened.name} (not saved)"}
+        )
+        bound = Bound(
+            "problem set",
+            opened.name if opened.saved else "",
+            lambda name: open_set(state, name) if name else None,
+        )
+        controls.select("Problem set", names, bound, names.__getitem__, label_visibility="collapsed")
+        with (
+            controls.popover("Add examples", f"add examples {len(problems.sentences)}"),
+            st.container(width=640),
+        ):
+            _examples_box(state, "Add them")
+        _export_menu(state, problems, opened.name)
+        button("Undo", travel, state, True, key="repeats undo set", disabled=not opened.past)
+        with controls.popover("This set", f"set menu {opened.name} {opened.saved}"), st.container(width=320):
+            controls.field(
+                st.text_input, "Name of the set", Bound("set name", opened.name, rename), max_chars=60
+            )
+            with st.container(horizontal=True, gap="xsmall"):
+                button("New set", setattr, state, "problems", None)
+                if opened.saved:
+                    button("Delete set", remove, opened.name, key=f"delete set {opened.name}")
+                else:
+                    button("Save the set", rename, opened.name)
+            st.caption("Every change is saved. To keep moved sliders, keep them as a new theory.")
+    with st.container():
+        _left_out(state, problems)
+
+
+def _left_out(state: AppState, problems: ProblemSet) -> None:
+    if not problems.left_out:
+        return
+    with st.expander(f"Left out: {counted(len(problems.left_out), 'example')}", icon=":material/warning:"):
+        st.caption("Correct them, and paste them into Add examples.")
+        for each in problems.left_out[:_LISTED]:
+            st.markdown(md(f"Line {each.line}: {each.why}."))
+            st.code(each.text, language=None)
+        button(
+            "Forget these",
+            change_set,
+            state,
+            lambda now: now.model_copy(update={"left_out": now.left_out[_LISTED:]}),
+        )
+
+
+def _export_menu(state: AppState, problems: ProblemSet, name: str) -> None:
+    menu = controls.popover("Export", "export menu")
+    if not menu.open:
+        return
+    sentences = problems.sentences
+    dependencies, brackets = (
+        [each for each in sentences if each.bracketed == kind] for kind in (False, True)
+    )
+    with menu, st.container(width=560):
+        table = grid_latex(sentences, verdict_grid(problems.treebank, theories(state, problems)))
+        st.markdown("**The grid**, to copy into a paper")
+        st.code(table, language="latex", height=150)
+        with st.container(horizontal=True, gap="xsmall"):
+            download("LaTeX table", lambda: table, f"{name} grid.tex")
+        st.markdown("**The examples**")
+        with st.container(horizontal=True, gap="xsmall"):
+            download("gb4e", partial(to_gb4e, sentences), f"{name} gb4e.tex")
+            download("expex", partial(to_expex, sentences), f"{name} expex.tex")
+            download("CSV", partial(examples_csv, sentences), f"{name}.csv")
+            if dependencies:
+                download("CoNLL-U", partial(to_ud, dependencies), f"{name}.conllu")
+            if brackets:
+                download("Brackets", lambda: "\n".join(map(to_brackets, brackets)), f"{name}.txt")
+            download("The whole set", lambda: self_contained(state, problems).to_json(), f"{name}.json")
+        if brackets:
+            st.caption(f"{NOT_UD}, so they are saved as brackets.")
+        share_link(state, "It opens this set, its theories and their sliders")

@@ -1,0 +1,46 @@
+"""The grid of examples against theories."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from agreeviz.draw.grid import CELL_KINDS, example_rows, grid_data
+from agreeviz.problems.grid import verdict_grid
+from agreeviz.search.model.model import Model
+from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.limits import check_search
+from agreeviz.ui.widgets.components import Data, Event, mount
+
+KEY = "verdicts"
+
+
+@lru_cache(maxsize=16)
+def _rows(examples: Treebank) -> list[list[str]]:
+    return example_rows(examples.sentences)
+
+
+def verdicts_now(examples: Treebank, models: Mapping[str, Model], chosen: str | None) -> Data:
+    return grid_data(examples.sentences, verdict_grid(examples, models), chosen)
+
+
+def sheet(
+    state: AppState,
+    examples: Treebank,
+    models: Mapping[str, Model],
+    example: int | None = None,
+    on_choice: Callable[[Event], object] | None = None,
+) -> None:
+    """An event has the `example` and the `theory` that were clicked, by name."""
+    for model in () if state.user.is_owner else models.values():
+        check_search(examples, model)
+    chosen = state.model_name if on_choice and state.model_name in models else None
+    data = {
+        "rows": _rows(examples),
+        "shape": examples.identity,
+        "theories": [
+            [name, name + " (edited)" * bool(on_choice and state.edits_by_model.get(name))] for name in models
+        ],
+        "kinds": CELL_KINDS,
+        "chosen": [example, list(models).index(chosen) if chosen else None],
+    }
+    mount(KEY, KEY, data | verdicts_now(examples, models, chosen), on_choice)

@@ -166,11 +166,7 @@ def test_judgements_that_hold_already_change_nothing():
 
 def test_a_conflict_names_only_the_judgements_in_it():
     twin = example("devanagari")
-    judgements = [
-        stated(twin, 6, 1),
-        stated(example("1"), 4, 1),
-        stated(twin, 6, 3),
-    ]
+    judgements = [stated(example("2"), 5, 1), stated(example("1"), 4, 1), stated(example("2"), 5, 3)]
     result = fit(judgements, HINDI)
     assert (result.weights, result.in_conflict) == (None, [0, 2])
     assert fit([stated(twin, 6, 3)], HINDI.edited({}, 2)).beyond == [0]

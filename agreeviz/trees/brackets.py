@@ -188,7 +188,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
                 len(words) + 1,
                 " ".join(texts) or "∅",
                 EMPTY,
-                upos,
+                upos or "X",
                 label,
                 format_pairs(tagged | features),
                 mother,
@@ -199,7 +199,14 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
         label = label or "X"
         own = -len(phrases) - 1
         phrase = PhraseNode(
-            own, label, EMPTY, category_of(label).upper(), label, format_pairs(features), mother, relation
+            own,
+            label,
+            EMPTY,
+            category_of(label).upper() or "X",
+            label,
+            format_pairs(features),
+            mother,
+            relation,
         )
         phrases.append(phrase.with_misc(Phrase="Yes", Probe=probe))
         daughters = [_Node(node.line, "X", [part]) if isinstance(part, str) else part for part in node.parts]

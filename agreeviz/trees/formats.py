@@ -24,7 +24,7 @@ def reader_for(lines: Sequence[str]) -> Callable[[str], Iterator[tuple[int, Sent
     head = "".join(line[:_LONGEST_LINE] for line in lines).replace("\ufeff", "")
     if is_table(head):
         return partial(read_examples, reader=read_table)
-    if _has_rows(lines) and not is_bracketed(head):
+    if _has_rows(lines):
         return None
     if re.search(rf"\\(?:{TEX_EXAMPLE})", head):
         return partial(read_examples, reader=_read_latex)

@@ -77,9 +77,8 @@ export default component(
         ),
       );
       const { scrollTop } = this.sheet;
-      const widths = ["4.2em", "auto", ...theories.map(() => "8.6em")].map((width) => element("col", { style: `width: ${width}` }));
-      const table = element("table", { className: "av-table" }, element("colgroup", {}, ...widths), element("thead", {}, head), element("tbody", {}, ...body));
-      table.style.minWidth = `${20 + 8.6 * theories.length}em`;
+      const table = element("table", { className: "av-table" }, element("thead", {}, head), element("tbody", {}, ...body));
+      table.style.setProperty("--theories", theories.length);
       this.sheet.replaceChildren(table);
       this.sheet.scrollTop = scrollTop;
       [this.letters, this.marked] = [[], null];

@@ -229,3 +229,44 @@ def test_any_typed_example_gives_a_storable_tree_or_a_message(text):
         except InputError:
             continue
         assert parse_treebank(to_conllu([sentence]))[0].words == sentence.words
+
+
+TEX = r"Hans schlafen\\ Hans sleep.3PL\\ "
+PLAIN = "Hans schlafen\n Hans sleep.3PL\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\begin{exe}\exi{(3)}[*]{\gll " + TEX + r"}\end{exe}",
+        r"\ea *Hans schlafen.\\ \gll " + TEX + r"\z",
+        r"\ea German\\ *\gll " + TEX + r"\z",
+        r"\ea \gll \leavevmode\llap{*}" + TEX + r"\z",
+        r"\exg.[(3)] *" + TEX,
+        r"\ex \begingl \glpreamble *Hans schlafen// \gla Hans schlafen// \glb Hans sleep.3PL// \endgl \xe",
+        "\\ex[*]{\\gll Hans\\footnote{A\n\nnote.} schlafen \\hfill (German)\\\\ Hans sleep.3PL\\\\}",
+        "(1) *Ханс спят\n" + PLAIN,
+        "(1) *\n" + PLAIN,
+        "*(2) " + PLAIN,
+        "• *" + PLAIN,
+        "Example 1: \uf02a" + PLAIN,
+        "(1) b. i. ✗ " + PLAIN,
+        "(1) Hans *schlafen.3\n Hans sleep.3PL ‘Hans sleeps.’",
+        "(1) Hans schlafen (ungrammatical)\n Hans sleep.3PL",
+        "(1) *Hans\n Hans\n\n schlafen\n sleep.3PL\n ‘Hans sleeps.’",
+        "2. Agreement in Hindi\nERG blocks agreement.\n\n(1) *"
+        + PLAIN
+        + "\n1 Abbreviations: ERG ergative,\nDAT dative, SG singular.",
+        "Sentence,Gloss,\nHans schlafen,Hans sleep.3PL,*\n",
+        "Nr;Beispiel;Glosse;Ungrammatical\n1;Hans schlafen;Hans sleep.3PL;x\n",
+        "\\ref 1\n\\tx@A Hans schlafen\n\\ge@A Hans sleep.3PL\n\\judg *\n",
+        "1 Word\t*Hans\tschlafen\nMorphemes\tHans\tschlafen\nLex. Gloss\tHans\tsleep.3PL\nFree Hans sleeps.\n",
+    ],
+)
+def test_no_star_is_lost(text):
+    assert lines(text) == ["*Hans schlafen | Hans sleep.3PL"] and not parse_treebank(text).problems
+
+
+def test_an_example_in_a_footnote_is_its_own():
+    text = "\\ea \\gll Hans schläft\\footnote{But\n\\ea[*]{\\gll " + TEX + "}\\z}\\\\ Hans sleep.3SG\\\\ \\z"
+    assert lines(text) == ["Hans schläft | Hans sleep.3SG", "*Hans schlafen | Hans sleep.3PL"]

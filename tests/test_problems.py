@@ -141,7 +141,7 @@ def test_a_label_is_settled_once_for_the_set_and_for_later_examples():
     assert fits(unsettled.treebank, load_model()) == [None, None]
     assert fits(settled.treebank, load_model()) == [True] * 3
     assert settled.with_label("XYZ", None).sentences[:2] == unsettled.sentences
-    assert fits(unsettled.with_label("XYZ", "").treebank, load_model()) == [True, False]
+    assert fits(unsettled.with_label("XYZ", "").treebank, load_model()) == [None, False]
 
 
 def test_whether_numbers_are_classes_can_be_overruled():

@@ -23,7 +23,6 @@ def outcome(page, wanted, mark):
 def test_a_typed_example_earns_its_tick_and_the_picture_shows_why(visit, address):
     page = visit(f"{address}/build")
     start(page, FOUR)
-    outcome(page, "undecided", "•")
     outcome(page, "derived", "✓")
     go(page, "Explore")
     sees(page, "with long-distance agreement")

@@ -69,7 +69,9 @@ def _not_understood(word: Word) -> str:
         label = word.misc_value(UNREAD)
         return f"The label {label} on {quoted(word.form)} was not understood. Say what it means, or set its features."
     if word.misc_value(UNCLEAR):
-        return f"The gloss of {quoted(word.form)} gives a feature twice. Say whose each is, as in 1SG.SBJ-3PL.OBJ."
+        return (
+            f"The gloss of {quoted(word.form)} has a pronoun, or a feature twice. Say whose, as in 1SG.SBJ."
+        )
     return ""
 
 

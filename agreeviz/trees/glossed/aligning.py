@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
-from agreeviz.trees.glossed.example import MARKS, Example
+from agreeviz.trees.glossed.example import MARKS, STARS, Example, leading_mark
 
 _MOST_VARIANTS = 12
 _MARK = rf"[{MARKS}✓✔√]"
@@ -39,7 +39,7 @@ def variants(example: Example) -> list[Variant]:
     if max(len(example.words), len(example.glosses)) > 3 * MAX_WORDS:
         raise InputError(f"it has more than {MAX_WORDS:,} words, which is the limit")
     words, mark = _without_mark(_rejoined(example.words))
-    tokens = _paired(words, _rejoined(example.glosses))
+    tokens = _with_affixes(_paired(words, _rejoined(example.glosses)))
     if not 0 < len(tokens) <= MAX_WORDS:
         raise InputError(
             f"it has more than {MAX_WORDS:,} words, which is the limit" if tokens else "it has no words"
@@ -86,15 +86,17 @@ def _rejoined(tokens: Sequence[str]) -> list[str]:
 
 def _without_mark(words: list[str]) -> tuple[list[str], str]:
     """A mark on the first word is the example's, unless the word has alternatives."""
+    if words[1:] and re.fullmatch(rf"[{STARS}]+|\(ungrammatical\)", words[-1]):
+        return words[:-1], "*"
     first = words[0] if words else ""
-    mark = re.match(rf"(?:{_MARK}|\({_MARK}+\)|!)*", first)
+    mark = re.match(rf"(?:{_MARK}|\({_MARK}+\))*", first)
     if not (mark and mark[0]) or "/" in first or _OPTIONAL.match(first):
         return words, ""
     return [*filter(None, [first[mark.end() :]]), *words[1:]], _judgement(mark[0])
 
 
 def _judgement(marks: str) -> str:
-    return re.sub("[∗＊⁎]", "*", re.sub(f"[^{MARKS}]", "", marks)).replace("*", "?", "(" in marks)
+    return re.sub(f"[{STARS}]", "*", re.sub(f"[^{MARKS}]", "", marks)).replace("*", "?", "(" in marks)
 
 
 def _bare(written: str, is_gloss: bool = False) -> Token:
@@ -142,6 +144,17 @@ def _paired(words: list[str], glosses: list[str]) -> list[Token]:
     )
 
 
+def _with_affixes(tokens: list[Token]) -> list[Token]:
+    """A suffix in a column of its own belongs to the word before it."""
+    joined: list[Token] = []
+    for token in tokens:
+        if joined and token.form.startswith("-") and token.gloss.startswith("-"):
+            last = joined.pop()
+            token = Token(last.form + token.form, last.gloss + token.gloss, last.opens, token.closes)
+        joined.append(token)
+    return joined
+
+
 def _count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 'es' if thing.endswith('s') else 's'}"
 
@@ -178,7 +191,7 @@ def _options(token: Token) -> list[Variant]:
         return options[::-1] if barred else options
     forms, glosses = form.split("/"), gloss.split("/")
     if len(forms) == 1 or not all(part.strip(MARKS) for part in forms):
-        return [Variant([token._replace(form=form, gloss=gloss)], "")]
+        return [Variant([token._replace(form=form, gloss=gloss)], _judgement(leading_mark(form)))]
     marks = [_judgement(part[: len(part) - len(part.lstrip(f"{MARKS}✓✔√-="))]) for part in forms]
     forms, glosses = (
         [re.sub(rf"^([-=]?){_MARK}+", r"\1", part) for part in parts] for parts in (forms, glosses)
@@ -229,7 +242,9 @@ def _completed(parts: list[str]) -> list[str]:
 def _cleaned(token: Token) -> Iterator[Token]:
     forms, glosses = token.form.split("\n"), token.gloss.split("\n")
     for place, (form, gloss) in enumerate(zip_longest(forms, glosses[: len(forms)], fillvalue="")):
-        form = " ".join(re.sub(r"[(){}]", "", form).lstrip(MARKS).split()).strip(_PUNCTUATION)
+        form = " ".join(re.sub(r"[(){}]", "", form).lstrip(MARKS).split())
+        form = re.sub(r"(?<=[^\W\d]{2})[.?!][\d¹²³⁴-⁹]+$", "", form)  # a footnote's number
+        form = "!" * form.startswith("!") + form.strip(_PUNCTUATION)
         gloss = re.sub(r"_\{([^{}]*)\}", r"_\1", re.sub(r"_\{[ijk\d,/*]*\}|_[ijk]$|[ᵢⱼₖ]", "", gloss))
         gloss = ".".join(gloss.split()).lstrip(f'{MARKS}“"').rstrip(_PUNCTUATION)
         if gloss.count("(") != gloss.count(")") or re.fullmatch(r"\([^()]*\)", gloss):

@@ -58,7 +58,11 @@ class Draft:
             self.words[at] = self.words[at]._replace(head=head, deprel=relation)
 
     def give(self, at: int, **features: str) -> None:
-        self.words[at] = self.words[at]._replace(feats=format_pairs({**self.words[at].features, **features}))
+        """An empty value takes a feature away."""
+        merged = {**self.words[at].features, **features}
+        self.words[at] = self.words[at]._replace(
+            feats=format_pairs({name: value for name, value in merged.items() if value})
+        )
 
     def retag(self, at: int, upos: str) -> None:
         self.words[at] = self.words[at]._replace(upos=upos)

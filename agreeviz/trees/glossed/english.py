@@ -49,7 +49,7 @@ def usual_kind(word: str) -> str | None:
 
 
 def is_plural(noun: str) -> bool:
-    return noun.lower() == "people" or lemmas(noun).get("NOUN", noun.lower()) != noun.lower()
+    return lemmas(noun).get("NOUN", noun.lower()) != noun.lower()
 
 
 def is_inflected_verb(word: str) -> bool:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from agreeviz.trees.glossed.abbreviations import bundled_meanings
 
-MARKS = "*∗＊⁎?%#"
+STARS = "*∗＊⁎✗✘\uf02a"  # the last is the asterisk of Word's Symbol font
+MARKS = f"{STARS}?%#"
 QUOTES = "‘’‛“”„‚«»‹›'\"`´ʻʼ"
 # The commands, without their backslash, that start a glossed example or a tree.
-TEX_EXAMPLE = r"gl{2,4}(?![A-Za-z])|(?:ex|[a-f])g\.|begingl|Tree(?![A-Za-z])|begin\{forest\}"
+TEX_EXAMPLE = r"gl{2,4}(?![A-Za-z])|(?:exi?|[a-f])g\.|begingl|Tree(?![A-Za-z])|begin\{forest\}"
 _PARTS = re.compile(r"[^\W_]+")
 _FUSED = re.compile(r"[123]?[MFN]?(SG|PL|DU)[A-Z]*|[123][MFSP]+|\d\d?[SO]M?|[SO]M\d\d?|G\d|I{2,3}|IV")
 _JOINED = re.compile(r"\w[-.=:;_~\\(\[<>]+\w")
@@ -32,6 +34,7 @@ class TexTree(NamedTuple):
     brackets: str
 
 
+@lru_cache(maxsize=1 << 14)
 def has_label(token: str) -> bool:
     """Whether a token looks like a gloss with a label, such as ERG, book.f.sg or 7-book."""
     parts, joined = _PARTS.findall(token), bool(_JOINED.search(token))
@@ -49,6 +52,10 @@ def has_label(token: str) -> bool:
         elif known and (part[0].isdigit() or (joined and len(part) > 1 + ("." not in token))):
             return True
     return False
+
+
+def leading_mark(text: str) -> str:
+    return text[: len(text) - len(text.lstrip(MARKS))]
 
 
 def label_share(tokens: Sequence[str]) -> float:

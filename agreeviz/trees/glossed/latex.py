@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from agreeviz.errors import InputError
-from agreeviz.trees.glossed.example import MARKS, TEX_EXAMPLE, Example, TexTree, gloss_line, unquoted
+from agreeviz.trees.glossed.example import (
+    MARKS,
+    TEX_EXAMPLE,
+    Example,
+    TexTree,
+    gloss_line,
+    leading_mark,
+    unquoted,
+)
 from agreeviz.trees.glossed.tex_text import Printer, group_end, without_comments
 from agreeviz.trees.glossed.tex_trees import forest_brackets, qtree_brackets
 
@@ -18,6 +26,7 @@ _UNREAD = re.compile(
     r"\\begin\{(comment|verbatim|lstlisting)\}.*?\\end\{\1\}|\\iffalse\b.*?\\fi\b|\\verb(\W).*?\2", re.DOTALL
 )
 _FOOTNOTE = re.compile(r"\\footnote(?:text)?\s*(?:\[\w*\])?(?=\{)")
+_FOOTNOTE_LINE = "\x01\n"  # keeps the count of lines, and is no space
 _END_OF_LINE = re.compile(r"\\\\(?:\*|\[-?[\d.]+ ?[a-z]{2}\])?")
 _TRANSLATION = re.compile(r"\\(?:glt|trans|glft|sn)(?![A-Za-z])")
 _END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|glend)(?![A-Za-z])")
@@ -35,7 +44,7 @@ class _Counter:
 
     def meet(self, command: str) -> bool:
         """Whether the command starts an example."""
-        if command in ("begin{exe}", "ex.", "exg.", "pex") or (command == "ex" and not self._depth):
+        if command in ("begin{exe}", "ex.", "exg.", "exig.", "pex") or (command == "ex" and not self._depth):
             self._depth = 1
         elif command in ("end{exe}", "xe"):
             self._depth = 0
@@ -45,7 +54,7 @@ class _Counter:
             self._depth = max(self._depth - 1 - (command == "zl"), 0)
         elif command == "a":
             self._depth = 2
-        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(ex|[a-f])g?\.", command):
+        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(exi?|[a-f])g?\.", command):
             return command in ("exi", "exr", "exp", "sn")
         level = max(self._depth, 1) - 1
         self._counts[level:] = [self._counts[level] + 1, *[0] * (len(self._counts) - level - 1)]
@@ -65,9 +74,22 @@ class _Counter:
         return f"{main or ''}{chr(ord('a') + (letter - 1) % 26) * bool(letter)}{f'.{inner}' * bool(inner)}"
 
 
-def read_latex(text: str) -> Iterator[Example | TexTree]:
+def read_latex(text: str) -> list[Example | TexTree]:
+    """A footnote is read apart, as it may hold an example inside an example."""
     tex = _UNREAD.sub(lambda match: "\n" * match[0].count("\n"), without_comments(text))
-    printer, counter, breaks = Printer(tex), _Counter(), [found.start() for found in re.finditer("\n", tex)]
+    printer, found, parts, done, line = Printer(tex), list[Example | TexTree](), list[str](), 0, 0
+    while (note := _FOOTNOTE.search(tex, done)) and (end := group_end(tex, note.end())) > 0:
+        before, inside = tex[done : note.start()], tex[note.start() : end]
+        line += before.count("\n")
+        found += [each._replace(line=each.line + line, number="note") for each in _examples(inside, printer)]
+        parts += [before, _FOOTNOTE_LINE * inside.count("\n")]
+        done, line = end, line + inside.count("\n")
+    found += _examples("".join([*parts, tex[done:]]), printer)
+    return sorted(found, key=lambda each: each.line)
+
+
+def _examples(tex: str, printer: Printer) -> Iterator[Example | TexTree]:
+    counter, breaks = _Counter(), [found.start() for found in re.finditer("\n", tex)]
     landmarks = list(_LANDMARK.finditer(tex))
     mark, heading, outer_heading, held = "", "", "", None
     for found, following in zip(
@@ -75,7 +97,7 @@ def read_latex(text: str) -> Iterator[Example | TexTree]:
     ):
         command, body, line = (
             found[1],
-            _without_footnotes(tex[found.end() : following]),
+            tex[found.end() : following].replace(_FOOTNOTE_LINE, ""),
             bisect_right(breaks, found.start()) + 1,
         )
         is_glossed = bool(re.fullmatch(TEX_EXAMPLE, command))
@@ -83,7 +105,10 @@ def read_latex(text: str) -> Iterator[Example | TexTree]:
             yield held
             held = None
         if counter.meet(command):
-            mark, heading = ("", "") if is_glossed else _opening(body, printer)
+            named = (
+                re.match(r"\s*\{[^\n]*?\}(?=\s*[\[{\\])", body) if command in ("exi", "exr", "exp") else None
+            )
+            mark, heading = ("", "") if is_glossed else _opening(body[named.end() if named else 0 :], printer)
             outer_heading = outer_heading if counter.is_inner else heading
         if not is_glossed:
             continue
@@ -115,14 +140,6 @@ def _is_unfinished(example: Example) -> bool:
     return bool(example.words) and not example.translation and not example.words[-1].endswith((".", "?", "!"))
 
 
-def _without_footnotes(tex: str) -> str:
-    """One that holds an example of its own is cut short by it."""
-    while found := _FOOTNOTE.search(tex):
-        end = group_end(tex, found.end())
-        tex = tex[: found.start()] + (tex[end:] if end > 0 else "")
-    return tex
-
-
 def _opening(body: str, printer: Printer) -> tuple[str, str]:
     """The judgement and the heading that stand between \\ex and the example."""
     mark, heading = "", ""
@@ -133,14 +150,17 @@ def _opening(body: str, printer: Printer) -> tuple[str, str]:
             heading = printer.text(
                 re.sub(r"^~?\s*(\[[^\]]*\]|<[^>]*>)*|\\begin\{\w+\}(\[[^\]]*\])?", "", body)
             )
-    if not heading.strip(f"{MARKS} "):
-        mark, heading = mark or heading, ""
+    # It may also stand before a line without glosses, or just before \gll.
+    mark = mark or leading_mark(heading) or leading_mark(heading.rpartition(" ")[2])
+    heading = heading.strip(f"{MARKS} ")
     return "".join(letter for letter in mark if letter in MARKS), heading.removesuffix("()").strip()
 
 
 def _aligned(command: str, body: str, printer: Printer) -> Example:
     count = command.count("l") if command.startswith("gl") else 2
-    before, *after = _TRANSLATION.split(body, maxsplit=1)
+    before, *after = _TRANSLATION.split(
+        re.sub(r"^\[\([^\]]*\]", "", body), maxsplit=1
+    )  # without linguex's own number
     *lines, rest = _END_OF_LINE.split(before, maxsplit=count)
     if len(lines) == count - 1 and rest.strip():  # the last \\ is often left out
         lines, rest = [*lines, re.split(r"\n\s*\n", rest.strip())[0]], ""
@@ -160,14 +180,16 @@ def _expex(body: str, printer: Printer) -> Example:
     # In the first line, + breaks the line and @ closes up two words.
     tiers[0] = re.sub(r"(?<=\s)[+@](?=\s)", "", tiers[0])
     example = _example(tiers, "".join(_TRANSLATION.split(body, maxsplit=1)[1:]), printer)
-    return example._replace(judgement=printer.text(judged[1]) if judged else "")
+    preamble = printer.text("".join(re.findall(r"\\glpreamble(.*?)//", body, re.DOTALL)))
+    return example._replace(judgement=printer.text(judged[1]) if judged else leading_mark(preamble))
 
 
 def _example(lines: list[str], translation: str, printer: Printer) -> Example:
+    lines = [re.sub(r"\\hfill\b.*", "", line, flags=re.DOTALL) for line in lines]
     at = gloss_line([printer.words(line, glosses=True) for line in lines]) if len(lines) > 2 else 1
     words, first = printer.words(lines[at - 1]), printer.text(lines[0]) if at > 1 else ""
     free = printer.text(_END_OF_TRANSLATION.split(translation.strip(), maxsplit=1)[0].replace("`", "‘"))
-    mark = first[: len(first) - len(first.lstrip(MARKS))]
+    mark = leading_mark(first)
     return Example(
         0, words, printer.words(lines[at], glosses=True), judgement=mark, translation=unquoted(free)
     )

@@ -28,7 +28,7 @@ _SHORT_NUMBERS = {"S": "SG", "P": "PL", "D": "DU", "NS": "NSG"}
 _BANTU = re.compile(r"(SM|OM|S|O|CL|NC|C)?(\d\d?)[AB]?(SM|OM|SBJ|OBJ|S|O)?")
 _GENDER_CLASS = re.compile(rf"(?:G([1-8])|({'|'.join(_ROMAN[::-1])}))({_NUMBER})?")
 _SHOWS_CLASSES = re.compile(
-    r"(?<![A-Z\d])(?:(?:[5-9]|1\d|2[0-3])[AB]?(?:\.?(?:SM|OM|[SO])\b|[-.](?-i:[a-z]{3}))|(?:SM|OM)\.?\d\d?\b|\d\.?OM\b|1\.?SM\b)"
+    r"(?<![A-Z\d])(?:(?:[5-9]|1\d|2[0-3])[AB]?(?:\.?(?:SM|OM|[SO])\b|[-.](?-i:[a-z]{3}))|(?:SM|OM)\.?\d\d?\b|\d\.?OM\b|1\.?SM\b|[12]A[-.](?-i:[a-z]{3}))|\b(?:AUG-|CL|NC)\d"
     r"|(?-i:[a-z]{3})[.(](?:[5-9]|1\d|2[0-3])\b",
     re.IGNORECASE,
 )
@@ -58,6 +58,7 @@ class _Bundle:
 class Gloss:
     morphemes: list[list[Label]] = field(default_factory=list)  # a stem is among them, by the name "stem"
     unknown: list[str] = field(default_factory=list)
+    has_clitic: bool = False
 
     def values(self, name: str) -> list[str]:
         return [label.value for morpheme in self.morphemes for label in morpheme if label.name == name]
@@ -95,7 +96,11 @@ class Gloss:
                 rivals = [layered(name, bundle.layer)]
                 if bundle.layer in (None, "subj"):
                     rivals = [name, layered(name, "subj")]
-                if any(rival in found and not overlap(found[rival].value, label.value) for rival in rivals):
+                held = [found[rival].value for rival in rivals if rival in found]
+                if any(
+                    not overlap(value, label.value) or (self.has_clitic and name == "Person")
+                    for value in held
+                ):
                     unclear = True
                 else:
                     found.setdefault(layered(name, bundle.layer), label)
@@ -150,7 +155,7 @@ def shows_classes(glosses: str) -> bool:
 
 
 def read_gloss(gloss: str, conventions: Conventions) -> Gloss:
-    text, read, end = gloss.translate(_SMALL_CAPITALS), Gloss([[]]), 0
+    text, read, end = gloss.translate(_SMALL_CAPITALS), Gloss([[]], has_clitic="=" in gloss), 0
     elements = list(_ELEMENT.finditer(text))
     words = [match[0] for match in elements]
     for place, match in enumerate(elements):
@@ -212,6 +217,8 @@ def _labels(match: re.Match[str], text: str, read: Gloss, conventions: Conventio
     if conventions.classes and (bantu := _BANTU.fullmatch(word)) and not (counted and word in "123"):
         role = bantu[1] if bantu[1] in ("SM", "OM", "S", "O") else bantu[3]
         return [Label("NounClass", f"Bantu{int(bantu[2])}"), *meant(role or "")]
+    if counted and re.fullmatch("[123]P", word):  # P for person
+        return list(meant(word[0], 0, 1))
     if word in ("S", "P") and "Gender" in said and "Number" not in said:
         return list(meant(_SHORT_NUMBERS[word]))
     if word == "SUBJ" and said & {*_AGREEING}:  # and not the subjunctive

@@ -7,6 +7,7 @@ from agreeviz.trees.glossed.understanding import gloss_of
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY
 
+_MANY = ("many", "several", "few", "both")
 _MODIFIERS = {"DET": "det", "NUM": "nummod", "ADJ": "amod"}
 
 
@@ -41,14 +42,28 @@ def _modifiers(draft: Draft, span: Sequence[int], predicate: int | None) -> None
         fitting = [noun for noun in nouns if noun and _can_modify(draft, at, noun)]
         if fitting:
             draft.attach(at, fitting[0], _MODIFIERS.get(draft.tag(at), "nmod:poss"))
-            if (
-                (case := draft.feature(at, "Case"))
-                and not draft.feature(fitting[0], "Case")
-                and draft.tag(at) != "PRON"
-            ):
-                draft.give(fitting[0], Case=case)  # German and Basque show it there
+            _take_features(draft, fitting[0], at)
         elif draft.tag(at) in ("DET", "NUM"):
             draft.retag(at, "PRON")
+
+
+def _take_features(draft: Draft, noun: int, modifier: int) -> None:
+    """German and Basque show Case and Number on a modifier. After “three”, a noun's Number is anyone's guess."""
+    if draft.tag(modifier) == "PRON":
+        return
+    if (case := draft.feature(modifier, "Case")) and not draft.feature(noun, "Case"):
+        draft.give(noun, Case=case)
+    if (
+        draft.is_glossed
+        and not draft.glosses[noun].values("Number")
+        and draft.feature(noun, "Number") == "Sing"
+    ):
+        if number := draft.feature(modifier, "Number"):
+            draft.give(noun, Number=number)
+        elif (draft.tag(modifier) == "NUM" and draft.stem(modifier) not in ("one", "1")) or draft.stem(
+            modifier
+        ) in _MANY:
+            draft.give(noun, Number="")
 
 
 def _can_modify(draft: Draft, modifier: int, noun: int) -> bool:
@@ -97,8 +112,16 @@ def _adpositions(draft: Draft, span: Sequence[int]) -> None:
         at = markers[0]
         nouns = {noun: draft.stem(noun) for side in (-1, 1) if (noun := host(at, side))}
         told = draft.translation.object_of(draft.stem(at), nouns) if draft.glosses[at].stem else None
-        before_article = draft.words[at + 1].relation in ("det", "nmod") and bool(draft.glosses[at].stem)
-        can_follow = told < at if told else draft.is_verb_final(span) and not before_article
+        if told or not draft.glosses[at].stem:
+            can_follow = told < at if told else draft.is_verb_final(span)
+        elif (
+            "the" in (*draft.glosses[at].stems, *draft.glosses[at + 1].stems)
+            or draft.words[at + 1].relation in ("det", "nmod")
+            or not draft.is_verb_final(span)
+        ):
+            can_follow = False
+        else:
+            return
     side = -1 if can_follow else 1
     for at in markers:
         _mark(draft, at, host(at, side) or host(at, -side))

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agreeviz.trees.glossed.example import MARKS, QUOTES, Example, label_share, unquoted
+from agreeviz.trees.glossed.example import MARKS, QUOTES, Example, label_share, leading_mark, unquoted
 
 _NUMBER = re.compile(
-    rf"\s*(?:\((?P<round>\d+(?:\.\d+)?[a-z]?['’′]*|[ivx]{{1,4}})\)\.?|\[(?P<square>\d+[a-z]?)\]"
-    rf"|(?P<bare>\d+[a-z]?)[.)](?=[\s{MARKS}]|$))?"
+    rf"\s*(?:[•▪◦·]\s)?\s*(?:(?P<mark>[{MARKS}]+)\s*(?=\(\d|[a-z]\.\s))?(?:Example (?=\d))?"
+    rf"(?:\((?P<round>\d+(?:\.\d+)?[a-z]?['’′]*|[ivx]{{1,4}})\)\.?|\[(?P<square>\d+[a-z]?)\]"
+    rf"|(?P<bare>\d+[a-z]?)[.):](?=[\s{MARKS}]|$))?"
     rf"\s*(?:\(?(?P<letter>[a-z]['’′]*|i{{2,3}}|iv)[.)](?=\s|$|[{MARKS}]))?"
+    r"(?:\s*(?:i{1,3}|iv)\.\s|\s*[ABQ]:\s)?"
 )
 _TRANSLATION = re.compile(
     rf"[{MARKS}=≠]?\s*\(?(?i:(?:intended|int|lit|literally|meaning|for)[\w ]{{0,10}}[.:]+\s*)?[{QUOTES}]"
@@ -60,7 +62,7 @@ def read_plain(text: str) -> Iterator[Example]:
 
 
 def _items(text: str) -> list[_Item]:
-    items, main, gap = [_Item()], "", True
+    items, main, gap, held = [_Item()], "", True, ""
     for number, raw in enumerate(text.split("\n"), 1):
         match = _NUMBER.match(raw)
         assert match
@@ -69,7 +71,19 @@ def _items(text: str) -> list[_Item]:
             main = own or main.rstrip("abcdefghijklmnopqrstuvwxyz")
             bracketed = bool(match["round"] or letter) if own else items[-1].bracketed
             items.append(_Item(main + letter, bracketed, not own))
-        if rest := raw[match.end() :].strip():
+        mark, rest = match["mark"] or "", raw[match.end() :].strip()
+        if (
+            held or mark or (rest and not rest.strip(MARKS) and (own or letter))
+        ):  # it goes to the words that follow
+            held, rest = ("", held + mark + rest) if rest.strip(MARKS) else (held + mark + rest, "")
+        beside = (
+            re.fullmatch(r"(.*\S)\s+([‘“][^‘“]*[’”]\.?)", rest[:2000])
+            if rest[-2:].strip(".")[-1:] in ("’", "”")
+            else None
+        )
+        if beside and label_share(beside[1].split()) >= _SURELY_GLOSSES:  # a translation after the glosses
+            items[-1].lines += [_Line(number, beside[1], gap), _Line(number, beside[2], False)]
+        elif rest:
             items[-1].lines.append(_Line(number, rest, gap))
         gap = not raw.strip()
     return items
@@ -89,9 +103,11 @@ def _examples(item: _Item) -> Iterator[Example]:
             upper, lower, reference = _columns(lines[at].text, lines[at + 1].text)
             words, glosses, source, at = words + upper, glosses + lower, source or reference, at + 2
         translation, at = _translation(lines, at)
-        before = lines[first - 1].text if first and _is_unsegmented(*lines[first - 1 : first + 1]) else ""
-        mark = before[: len(before) - len(before.lstrip(MARKS))]
-        yield Example(lines[first].number, words, glosses, number, mark, translation, source)
+        is_spelt_above = first and ((number and first < 3) or _is_unsegmented(*lines[first - 1 : first + 1]))
+        mark = leading_mark(lines[first - 1].text) if is_spelt_above else ""
+        abreast = re.search(r"(\t|\s{3})(b\.|\(\d+\))\s", lines[first].text)
+        fault = "two examples stand side by side; put one under the other" if abreast else ""
+        yield Example(lines[first].number, words, glosses, number, mark, translation, source, fault)
         number = ""
 
 
@@ -128,6 +144,9 @@ def _starts(lines: Sequence[_Line], at: int, numbered: bool) -> bool:
     if _is_translation(lines, at) or _is_translation(lines, at + 1) or _is_third_from_glosses(lines, at):
         return False
     translated = _is_translation(lines, at + 2)
+    is_prose = lower.text[-1] in ".," and not re.search(r"\w[-.=:]\w", lower.text)
+    if is_prose and not translated:
+        return False
     if lower.labels > upper.labels:
         surely = lower.labels >= _SURELY_GLOSSES
         return translated or (numbered and not lower.after_gap) or surely or _same_length(upper, lower)
@@ -148,7 +167,10 @@ def _goes_on(lines: Sequence[_Line], at: int) -> bool:
         return _is_unsegmented(lines[at], lines[at + 1]) and not lines[at].after_gap
     upper, lower = lines[at], lines[at + 1]
     if upper.after_gap and not lines[at - 1].after_gap:  # a blank line may also part an example's halves
-        unfinished = upper.text[0].islower() and lines[at - 2].text[0].isupper()
+        unfinished = upper.text[0].islower() and (
+            lines[at - 2].text.lstrip(MARKS)[:1].isupper()
+            or (_is_translation(lines, at + 2) and lines[at - 2].text[0] in MARKS)
+        )
         return unfinished and _same_length(upper, lower) and lines[at - 2].text[-1] not in ".?!"
     return _same_length(upper, lower) or lower.labels >= _SURELY_GLOSSES
 

@@ -95,6 +95,15 @@ def _is_relative(draft: Draft, at: int, span: Sequence[int]) -> bool:
     return True
 
 
+def _opens_a_last_relative(draft: Draft, at: int, span: list[int]) -> bool:
+    """In a noun phrase that stands alone. In “boy that book read”, though, “that” is a demonstrative."""
+    before_name = at + 1 in span and (draft.tag(at + 1) in ("PROPN", "PRON") or draft.stem(at + 1) == "the")
+    one_verb = len(draft.loose(span, "VERB")) == 1
+    return (
+        one_verb and (before_name or draft.feature(at, "PronType") == "Rel") and _is_relative(draft, at, span)
+    )
+
+
 def _verbs(draft: Draft, span: Sequence[int]) -> list[int]:
     """Those that may head a clause of their own."""
     return [
@@ -117,7 +126,7 @@ def _clauses(draft: Draft, span: list[int], embedded: bool = False) -> int | Non
                 closed
                 and _is_relative(draft, at, span)
                 and (head := _clause(draft, after[: after.index(verbs[1])]))
-            ):
+            ) or (_opens_a_last_relative(draft, at, span) and (head := _clause(draft, after, embedded=True))):
                 draft.attach(head, at - 1, "acl:relcl")
             continue
         follows_verb = draft.tag(at - 1) in VERBAL

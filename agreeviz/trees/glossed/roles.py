@@ -17,7 +17,7 @@ def attach_arguments(
     if draft.is_glossed:
         nouns = [at for at in nouns if draft.tag(at) != EMPTY]
     for at in [at for at in nouns if english.usual_kind(draft.stem(at)) == "time" and len(nouns) > 1]:
-        if draft.dependents(at, "det", "amod"):  # every day, last night
+        if draft.dependents(at, "det", "amod", "nummod"):  # every day, last night
             draft.attach(at, head, "obl")
             nouns.remove(at)
     subject = _subject(draft, nouns, head, infinitive, embedded)
@@ -50,6 +50,8 @@ def _objects(draft: Draft, nouns: list[int], verb: int) -> None:
         and draft.is_bare(verb - 1)
     ):
         draft.attach(direct.pop(), verb, "compound")  # as in Hindi madad karnaa ‘help do’
+    if english.usual_kind(draft.stem(verb)) == "intransitive" and not draft.dependents(verb, "nsubj"):
+        direct = []  # “went home”
     for at in nouns:
         if at in direct:
             if len(direct) + len(draft.dependents(verb, "obj")) <= 2 or draft.dependents(verb, "iobj"):
@@ -71,11 +73,11 @@ def _subject(draft: Draft, nouns: list[int], head: int, infinitive: int | None, 
     if relative and len(bare) > 1:  # “that feeds the girls”, “that the girls feed”
         noun, verb = draft.place(bare[1]), draft.translation.place(draft.stem(head))
         if noun is None or verb is None:
-            return relative[0] if bare[1] > head else _UNKNOWN
+            return relative[0] if bare[1] > head else bare[1] if draft.tag(bare[1]) != "NOUN" else _UNKNOWN
         return bare[1] if noun < verb else relative[0]
-    datives = [at for at in nouns if draft.feature(at, "Case") in _EXPERIENCERS]
+    datives = [at for at in nouns if draft.feature(at, "Case") in _EXPERIENCERS and draft.tag(head) != "AUX"]
     places = {at: place for at in (*bare, *datives) if (place := draft.place(at)) is not None}
-    pronoun = None if embedded else draft.translation.pronoun_subject()
+    pronoun = None if embedded or draft.tag(head) == "AUX" else draft.translation.pronoun_subject()
     if (
         pronoun is not None
         and pronoun not in places.values()
@@ -99,7 +101,11 @@ def _subject(draft: Draft, nouns: list[int], head: int, infinitive: int | None, 
         return _UNKNOWN  # two objects, perhaps
     if len(bare) > 1:
         speakers = [at for at in bare if draft.feature(at, "Person") in ("1", "2")]
-        return speakers[0] if speakers and not _is_animate(draft, bare[0]) else bare[0]
+        if _is_animate(draft, bare[0]) or not _is_animate(draft, bare[1]):
+            return bare[0]
+        asks = any(draft.stem(at) in ("which", "what") for at in draft.dependents(bare[0], "det"))
+        may_be_fronted = asks or bare[1] < head  # “Beans John likes”
+        return speakers[0] if speakers else _UNKNOWN if may_be_fronted else bare[0]
     return _only_bare_noun(draft, bare[0], nouns, head, infinitive)
 
 

@@ -6,39 +6,24 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from agreeviz.trees.glossed.example import MARKS, Example, unquoted
+from agreeviz.trees.glossed.example import MARKS, Example, leading_mark, unquoted
 
 # For each column, its headings from the likeliest. The analysed words are the ones that the glosses fit.
 _HEADINGS = {
     "words": "analyzedword analysedword morphemes segmented segmentation morphemebreaks words example examples "
     "sentence sentences primarytext text data utterance transcription objectlanguage original form",
     "text": "primarytext example sentence text",
-    "glosses": "gloss glosses glossing glossline morphemegloss interlineargloss interlinear",
+    "glosses": "gloss glosses glossing glossline morphemegloss interlineargloss interlinear glosse glossen glose glosa",
     "number": "no number id nr num ex exampleno examplenumber ref item n",
     "judgement": "judgement judgment judgements judgments grammaticalityjudgement grammaticality grammatical "
-    "acceptability acceptable star mark",
-    "translation": "translation translatedtext freetranslation english meaning trans",
+    "acceptability acceptable star mark status rating ok",
+    "starred": "ungrammatical starred",
+    "translation": "translation translatedtext freetranslation english meaning trans übersetzung traduction traducción",
     "source": "source reference citation",
 }
 _LINES_ABOVE = 20
-_BAD = {"bad", "no", "n", "ungrammatical", "unacceptable", "false", "0", "✗", "✘"}
-_GOOD = {
-    "",
-    "good",
-    "ok",
-    "okay",
-    "yes",
-    "y",
-    "grammatical",
-    "acceptable",
-    "true",
-    "1",
-    "✓",
-    "✔",
-    "√",
-    "-",
-    "_",
-}
+_BAD = {"bad", "no", "n", "ungrammatical", "unacceptable", "false", "✗", "✘"}
+_GOOD = {"", "good", "ok", "okay", "yes", "y", "grammatical", "acceptable", "true", "✓", "✔", "√", "-", "_"}
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
@@ -47,13 +32,21 @@ def _columns(cells: list[str]) -> dict[str, int]:
         column: next((spelt.index(name) for name in names.split() if name in spelt), None)
         for column, names in _HEADINGS.items()
     }
+    are_headings = all(len(cell.split()) < 3 for cell in cells)
+    if (
+        are_headings
+        and found["words"] is None
+        and (glosses := found["glosses"])
+        and glosses - 1 not in found.values()
+    ):
+        found["words"] = glosses - 1  # headed by the language's name, perhaps
     return {column: place for column, place in found.items() if place is not None and "head" not in spelt}
 
 
 def _header(text: str) -> tuple[int, str, dict[str, int]] | None:
     """Its line, the delimiter and the columns."""
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE), 1):
-        for delimiter in "\t;," if "gloss" in line[:2000].lower() else "":
+        for delimiter in "\t;," if "glos" in line[:2000].lower() else "":
             columns = _columns(next(csv.reader([line[:2000].replace("\0", "")], delimiter=delimiter)))
             if {"words", "glosses"} <= columns.keys():
                 return number, delimiter, columns
@@ -78,6 +71,9 @@ def read_table(text: str) -> Iterator[Example]:
                 if at < len(row)
             }
             if (cells.get("words") or cells.get("text") or cells.get("glosses")) and _columns(row) != columns:
+                unheaded = (cell.strip() for at, cell in enumerate(row) if at not in columns.values())
+                starred = "*" * (cells.get("starred", "").lower() not in ("", "no", "n", "false", "0"))
+                cells["judgement"] = cells.get("judgement") or starred or "*" * ("*" in unheaded)
                 yield _example(line, cells)
             line = above + rows.line_num + 1
     except csv.Error as error:
@@ -101,7 +97,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
         upper,
         lower,
         re.sub(r"^[-(]|[).]$", "", cells.get("number", "")),  # a spreadsheet takes (1) for minus one
-        mark or (text[: len(text) - len(text.lstrip(MARKS))] if text != words else ""),
+        mark or (leading_mark(text) if text != words else ""),
         unquoted(cells.get("translation", "")),
         cells.get("source", ""),
         fault,

@@ -19,13 +19,15 @@ _LEIPZIG_DEFINITION = re.compile(r"\\(?:re)?newleipzig\s*\{(\w+)\}\s*\{([^{}]*)\
 _MOST_EXPANSIONS, _LONGEST = 300, 20_000
 # By their arguments, of which * and [ are optional.
 _UNPRINTED = {
-    "{": "label ref eqref index il is ia ili isi phantom hphantom vphantom color input include todo ding langinfo",
+    "{": "label ref eqref index il is ia ili isi "
+    "phantom hphantom vphantom color input include todo ding langinfo tikzmark",
     "*{": "hspace vspace",
     "[{": "footnote footnotetext marginpar jambox rightcomment trailingcitation",
     "*[[{": "cite citep citet citealt citealp citeauthor citeyear parencite textcite autocite",
     "[": "footnotemark linebreak pagebreak",
-    "": "relax hfill hfil newpage noindent nobreak protect xspace ignorespaces unskip strut - / ! @ small footnotesize "
-    "normalsize bf it em rm sl sf tt bfseries itshape upshape rmfamily sffamily ttfamily normalfont centering",
+    "": "leavevmode relax hfill hfil newpage noindent nobreak protect xspace ignorespaces unskip strut - / ! @ "
+    "small footnotesize normalsize bf it em rm sl sf tt "
+    "bfseries itshape upshape rmfamily sffamily ttfamily normalfont centering",
 }
 _LAST_ARGUMENT = {"{{": "textcolor colorbox foreignlanguage raisebox scalebox", "[[{": "makebox framebox"}
 _SUBSCRIPTS, _STRUCK = ("textsubscript", "sub", "subs", "ind", "tsub"), ("sout", "st", "xout", "cancel")
@@ -36,6 +38,7 @@ _LEIPZIG = {"First": "1", "Second": "2", "Third": "3", "Aarg": "A", "Parg": "P",
     for number in ("sg", "du", "pl")
 }
 _LETTERS = {
+    "1": "'", "0": "", "ungram": "*", "bad": "*",
     "textbeltl": "ɬ", "textbari": "ɨ", "textbaru": "ʉ", "textsci": "ɪ", "textgamma": "ɣ", "textglotstop": "ʔ",
     "textrevglotstop": "ʕ", "textschwa": "ə", "textepsilon": "ɛ", "textopeno": "ɔ", "textesh": "ʃ", "textyogh": "ʒ",
     "textltailn": "ɲ", "textupsilon": "ʊ", "textcrh": "ħ", "textcrlambda": "ƛ", "textlengthmark": "ː",

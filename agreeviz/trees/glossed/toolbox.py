@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agreeviz.trees.glossed.example import MARKS, Example, unquoted
+from agreeviz.trees.glossed.example import Example, leading_mark, unquoted
 
 _TIERS = {
     "number": "ref id no num",
@@ -12,32 +12,62 @@ _TIERS = {
     "glosses": "ge g gl gls gloss",
     "translation": "ft l f fte fe eng",
     "source": "so src source",
-    "judgement": "ju jdg judgement judgment",
+    "judgement": "ju jdg judg gram judgement judgment",
 }
 _TIER = {marker: tier for tier, markers in _TIERS.items() for marker in markers.split()}
-_FIELD = re.compile(r"\s*\\(\w+)(?:\s+(.*)|$)")
-_GLOSSES = re.compile(rf"^\s*\\({_TIERS['glosses'].replace(' ', '|')})[ \t]", re.MULTILINE)
+_FLEX_TIERS = {
+    "Word": "tx",
+    "Morphemes": "mb",
+    "Lex. Gloss": "ge",
+    "Free": "ft",
+    "Lex. Entries": "x",
+    "Lex. Gram. Info.": "x",
+    "Word Gloss": "x",
+    "Word Cat.": "x",
+}
+_FLEX = re.compile(
+    rf"^[\d. \t]*({'|'.join(map(re.escape, sorted(_FLEX_TIERS, reverse=True)))})[ \t]", re.MULTILINE
+)
+_FIELD = re.compile(r"\s*\\(\w+)(?:@\S+)?(?:\s+(.*)|$)")
+_GLOSSES = re.compile(rf"^\s*\\({_TIERS['glosses'].replace(' ', '|')})(@\S+)?[ \t]", re.MULTILINE)
 
 
 def is_toolbox(text: str) -> bool:
-    return bool(_GLOSSES.search(text))
+    return bool(_GLOSSES.search(_marked(text)))
 
 
 def read_toolbox(text: str) -> Iterator[Example]:
-    for line, record in _records(text):
+    for line, record in _records(_marked(text)):
         written = record.get("text", "")
         words = _words(record.get("morphemes") or written)
         if words or "glosses" in record:
             yield Example(
                 line,
                 words,
-                _words(record.get("glosses", "")),
+                _words(_hyphenated(record.get("glosses", ""), record.get("morphemes", ""))),
                 record.get("number", ""),
-                record.get("judgement") or written[: len(written) - len(written.lstrip(MARKS))],
+                record.get("judgement") or leading_mark(written),
                 unquoted(record.get("translation", "")),
                 record.get("source", ""),
                 "" if record.get("glosses") else "it has no line of glosses",
             )
+
+
+def _marked(text: str) -> str:
+    """FLEx names its tiers in words."""
+    return _FLEX.sub(lambda name: f"\\{_FLEX_TIERS[name[1]]} ", text) if "Lex. Gloss" in text else text
+
+
+def _hyphenated(glosses: str, morphemes: str) -> str:
+    """The gloss of an affix may lack its hyphen."""
+    if len(glosses.split()) != len(morphemes.split()):
+        return glosses
+    return " ".join(
+        form[0] * (form[0] in "-=" and gloss[0] not in "-=")
+        + gloss
+        + form[-1] * (form[-1] in "-=" and gloss[-1] not in "-=")
+        for gloss, form in zip(glosses.split(), morphemes.split(), strict=True)
+    )
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:

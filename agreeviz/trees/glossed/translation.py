@@ -7,12 +7,15 @@ from agreeviz.trees.sentence import Word
 
 _SUBJECT_PRONOUNS = ("i", "we", "you", "he", "she", "they")
 _QUESTION_WORDS = ("what", "which", "whom", "who", "whose", "how")
-_SKIPPED = re.compile(r"^\W*(intended|int|lit)\w*[.:]+|\([^()]*\)", re.IGNORECASE)
+_SKIPPED = re.compile(
+    r"^\W*(intended|int|lit)\w*[.:]+|\((?!(?:I|we|you|s?he|s/he|they)\))[^()]*\)", re.IGNORECASE
+)
 
 
 class Translation:
     def __init__(self, text: str) -> None:
         self.words = re.findall(r"[a-z]+", _SKIPPED.sub("", text).lower())
+        self._owners = re.findall(r"([a-z]+)(?:['’]s\b|(?<=s)['’] )", text.lower())
         if "by" in self.words and {"is", "are", "was", "were", "been"} & {*self.words}:
             self.words = []  # a passive may translate an active
 
@@ -47,6 +50,13 @@ class Translation:
     def object_of(self, adposition: str, stems: dict[int, str]) -> int | None:
         """Which of these nouns comes first after the adposition."""
         start = self.place(adposition)
+        if start is None and adposition == "of":
+            owners = (
+                at
+                for at, stem in stems.items()
+                if any(english.same_word(stem, owner) for owner in self._owners)
+            )
+            return next(owners, None)
         places = {at: place for at, stem in stems.items() if (place := self.place(stem)) is not None}
         after = [at for at in places if start is not None and places[at] > start]
         return min(after, key=places.__getitem__, default=None)

@@ -1,5 +1,6 @@
 """From a word's gloss to its part of speech and features."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -16,6 +17,8 @@ NUMBERS, CLASSES = (
     "noun classes",
 )  # the comment of a sentence whose 1, 2 and 3 are no Persons
 _OF_VERBS = ("Tense", "Aspect", "Mood", "VerbForm", "Voice")
+_ALWAYS_PLURAL = ("people", "trousers", "pants", "scissors", "glasses", "clothes", "news")  # in English alone
+_CASE_OF_ADPOSITION = {"of": "Gen", "to": "Dat"}
 _PLACES = {"Bantu16", "Bantu17", "Bantu18", "Bantu23"}  # their demonstratives are “here” and “there”
 _NUMBER_OF_DETERMINER = {"these": "Plur", "those": "Plur"}
 
@@ -28,6 +31,9 @@ def conventions_in(glosses: Iterable[str]) -> Conventions:
     text = " ".join(glosses)
     plain = Conventions(classes=shows_classes(text))
     cases = {case for gloss in set(text.split()) for case in read_gloss(gloss, plain).values("Case")}
+    # Beside N.SG, and with no dual, 3NSG is neuter singular.
+    if re.search(r"\bN\.(SG|PL)\b", text) and not re.search(r"(?<![A-Z])DU", text):
+        plain = plain.settled({"NSG": "Gender=Neut|Number=Sing"})
     return replace(plain, unmarked="Abs" if "Abs" in cases and "Nom" not in cases else "Nom")
 
 
@@ -69,14 +75,25 @@ def with_gloss(word: Word, gloss: Gloss) -> Word:
     """With the features that the gloss gives a word of its kind."""
     placed, unclear = gloss.placed(word.upos in VERBAL)
     features = {name: label.value for name, label in placed.items()}
+    others = [stem for stem in gloss.stems if stem != gloss.stem]
+    for stem in others if word.upos in NOMINAL else ():
+        if english.closed_class(stem) == "ADP":  # to-Dani
+            features.setdefault("Case", _CASE_OF_ADPOSITION.get(stem, "Obl"))
+    unclear |= word.upos in VERBAL and "PRON" in map(english.closed_class, others)
     # A glossed Case holds however the marker is spelt. Absolutive is left for a profile to read as Nominative.
     case = features.get("Case") if word.upos in NOMINAL and features.get("Case") != "Abs" else None
     if word.upos == "PRON":
         features = {**english.pronoun_features(gloss.stem), **features}
         if not gloss.stem and "psor" in gloss.values(LAYER) and "Case" not in features:
             features["Poss"] = "Yes"
-    elif word.upos in NOMINAL and "Number" not in features and "Bantu" not in features.get("NounClass", ""):
-        features["Number"] = "Plur" if word.upos == "NOUN" and english.is_plural(gloss.stem) else "Sing"
+    elif word.upos in NOMINAL:
+        may_be_either = (
+            "Bantu" in features.get("NounClass", "") or "Polite" in features or gloss.stem in _ALWAYS_PLURAL
+        )
+        if not may_be_either:
+            features.setdefault(
+                "Number", "Plur" if word.upos == "NOUN" and english.is_plural(gloss.stem) else "Sing"
+            )
     elif word.upos == "DET" and (number := _NUMBER_OF_DETERMINER.get(gloss.stem)):
         features.setdefault("Number", number)
     notes = {"Case": case, UNREAD: ",".join(gloss.unknown) or None, UNCLEAR: "Yes" if unclear else None}
@@ -144,7 +161,7 @@ def _in_context(tags: list[str], glosses: list[Gloss], translation: str) -> None
             and (after_article or is_host)
             and "NOUN" in english.lemmas(gloss.stem)
         ):
-            tags[place] = "NOUN"
+            tags[place] = "ADJ" if is_host and "ADJ" in english.lemmas(gloss.stem) else "NOUN"
     for place, gloss in enumerate(glosses):
         if tags[place] == "VERB" and english.lemmas(gloss.stem).get("VERB") == "have":
             others = [g for g, tag in zip(glosses, tags, strict=True) if tag == "VERB" and g is not gloss]

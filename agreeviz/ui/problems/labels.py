@@ -69,6 +69,19 @@ def labels_view(state: AppState, problems: ProblemSet) -> None:
             )
     if len(unknown) > _LISTED:
         st.caption(f"These are the commonest of {len(unknown):,}.")
+    bound = Bound(
+        f"another label {len(problems.labels)}",
+        "",
+        lambda typed: settle(typed.strip().upper(), "") if typed.strip() else None,
+    )
+    controls.field(
+        st.text_input,
+        "Give another label a meaning of your own",
+        bound,
+        placeholder="COM",
+        max_chars=20,
+        width=320,
+    )
     as_classes = any(sentence.meta(NUMBERS) == CLASSES for sentence in problems.sentences)
     bound_numbers = Bound(
         "numbers", as_classes, lambda new: change_set(state, lambda now: now.with_numbers(new))

@@ -21,10 +21,15 @@ class Draft:
         }
         self.conventions, self.translation = conventions, Translation(translation)
         self.clauses: set[int] = set()  # the heads of bracketed clauses
+        self.given_up: set[int] = set()  # left loose in their own clause, so no other may take them
         self.is_glossed = any(map(gloss_of, sentence))
 
     def loose(self, span: Sequence[int], *tags: str) -> list[int]:
-        return [at for at in span if not self.words[at].head and (not tags or self.tag(at) in tags)]
+        return [
+            at
+            for at in span
+            if not self.words[at].head and at not in self.given_up and (not tags or self.tag(at) in tags)
+        ]
 
     def tag(self, at: int | None) -> str:
         return self.words[at].upos if at else ""

@@ -192,6 +192,7 @@ def _clause(draft: Draft, span: list[int], embedded: bool = False) -> int | None
         ):
             light = relation == "xcomp" and draft.lemma(head) in ("do", "make")
             draft.attach(at, head, "compound" if light else relation)
+    draft.given_up |= set(draft.loose(span)) - {head}
     return head
 
 

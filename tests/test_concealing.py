@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.search.analysis.scoring import evaluate
-from agreeviz.search.encode.concealing import is_probe, weights_in
+from agreeviz.search.encode.concealing import is_probe
+from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
@@ -89,7 +90,7 @@ def scrambled(sentence, model, rng):
 )
 def test_scrambling_what_the_probes_show_changes_no_prediction(sentence, model, rng, seed):
     pair = [scrambled(sentence, model, rng) for _ in range(2)]
-    keys = sorted(weights_in(pair, model.encoding))
+    keys = encode(pair, model.encoding).keys
     model = model.edited(dict(zip(keys, np.random.default_rng(seed).normal(0, 2, len(keys)), strict=True)))
     one, other = (next(find_goals([each], model)).probes for each in pair)
     for before, after in zip(one, other, strict=True):

@@ -9,6 +9,7 @@ from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.text import isolate_right_to_left
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
+from agreeviz.search.visible import Lane
 from agreeviz.trees.gallery import example
 from agreeviz.trees.reader import parse_treebank
 from tests.samples import HOSTILE, hostile_text, models, trees
@@ -46,7 +47,7 @@ def test_heat_maps_hold_the_engines_numbers():
     matrix, by_step = transition_heatmap(trace).data[0], attention_heatmap(trace, trace.main_probe()).data[0]
     assert (
         matrix.z[matrix.y.index("4 paRh-ii")][matrix.x.index("default")]
-        == trace.result.transitions[None][4, 0]
+        == trace.result.transitions[Lane()][4, 0]
     )
     assert by_step.z[2][by_step.x.index("3 kitaab")] == trace.main_probe().attention[2, 3]
 

@@ -107,6 +107,11 @@ def test_a_proposed_tree_gets_the_verdict_of_the_given_one(file, translated):
         ("Ram and Sita ERG book read-PFV", "", "6nsubj 3cc 1conj 1case 6obj 0root"),
         ("mother-DAT [boy-ERG bread.ABS eat-PST]] know-PRS", "", "5nsubj 4nsubj 4obj 5ccomp 0root"),
         ("mother boy bread ate IV-know", "", "0_ 0_ 0_ 0_ 0_"),
+        (
+            "mother boy bread ate IV-know",
+            "Mother knows that the boy ate bread.",
+            "5nsubj 4nsubj 4obj 5ccomp 0root",
+        ),
         ("I think.1SG that you come.2SG", "", "2nsubj 0root 5mark 5nsubj 2ccomp"),
         ("boy XYZ come-PST", "", "3nsubj 0_ 0root"),
     ],

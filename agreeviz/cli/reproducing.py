@@ -87,12 +87,39 @@ def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[
     return {"Features and arcs from Ruuli glosses, against the treebank's own": table}
 
 
+def _classics(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import classics, learnability
+
+    with progress_bar("The classics") as progress:
+        table = learnability.reproduce(path, list(classics.CLASSICS), 1 if quick else 10, force, progress)
+    return {"The classic systems, learned from their good sentences": table}
+
+
+def _mechanisms(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import bundled, corpora, mechanisms
+
+    here = [
+        name
+        for name, corpus in bundled.CORPORA.items()
+        if corpora.find_file(folders, corpus.files.format("dev"))
+    ]
+    if missing := [name for name in bundled.CORPORA if name not in here]:
+        note(f"{', '.join(missing)}: left out. Name the folder with their treebanks in --treebanks.")
+    if not here:
+        return {}
+    with progress_bar("Mechanisms") as progress:
+        table = mechanisms.reproduce(path, folders, here[:1] if quick else here, force, progress)
+    return {"Word order and weights by probe on real treebanks": table}
+
+
 _EXPERIMENTS = {
     "table1": _table1,
     "rr": _rr,
     "extensions": _extensions,
     "languages": _languages,
     "glosses": _glosses,
+    "classics": _classics,
+    "mechanisms": _mechanisms,
 }
 
 

@@ -2,12 +2,14 @@
 
 import math
 
-from agreeviz.draw.arcs import MARGIN, Layout, Route
+from agreeviz.draw.arcs import MARGIN, Layout, Route, arrowhead
 from agreeviz.draw.cards import Box
+from agreeviz.trees.movement import movements
 from agreeviz.trees.sentence import Sentence
 
 _GAP = 9
 _BRANCH = 17
+_ARROW = 12
 
 
 def branch_layout(sentence: Sentence, widths: list[float], heights: list[float]) -> Layout:
@@ -53,7 +55,25 @@ def branch_layout(sentence: Sentence, widths: list[float], heights: list[float])
         routes[word.head, word.id], routes[word.id, word.head] = _route(high, low), _route(low, high)
         edges.append(f'<path class="arc" d="{_line(high, low)}"/>')
     height = max(box.bottom for box in boxes.values())
+    for trace, antecedent in movements(sentence).items():  # under the tree, each below the last
+        height += _ARROW
+        start, end = boxes[trace], boxes[antecedent]
+        words = [
+            box
+            for node, box in boxes.items()
+            if not daughters[node] and _is_under(sentence, node, antecedent)
+        ]
+        tip = end.centre, max(box.bottom for box in words) + 2
+        path = f"M{start.centre:.1f} {start.bottom:.1f}V{height:.1f}H{tip[0]:.1f}V{tip[1] + 5:.1f}"
+        edges.append(f'<path class="movement" d="{path}"/>')
+        edges.append(arrowhead(tip, 4, "tip", 180))
     return Layout(spans[0] + 2 * MARGIN, height, dict(sorted(boxes.items())), routes, "".join(edges), "")
+
+
+def _is_under(sentence: Sentence, node: int, phrase: int) -> bool:
+    while node and node != phrase:
+        node = sentence[node].head
+    return node == phrase
 
 
 def _line(start: tuple[float, float], end: tuple[float, float]) -> str:

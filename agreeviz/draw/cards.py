@@ -1,16 +1,19 @@
 """What the picture says about each word: its form, gloss, features and the Case in use."""
 
+import re
 from typing import NamedTuple
 
 from agreeviz.draw.text import clipped, escape, text_width
 from agreeviz.search.engine.trace import Encoded
 from agreeviz.trees.case import Case
 from agreeviz.trees.labels import layered, value_name
+from agreeviz.trees.movement import INDEX
 from agreeviz.trees.sentence import EMPTY, Word
 
 # Each row's CSS class, with its font size and height. A row that no word uses is left out.
 ROWS = {
     "category": (15, 19),
+    "roof": (0, 12),  # the triangle over words that are not analysed
     "form": (18, 26),
     "translit": (13, 17),
     "gloss": (13, 17),
@@ -19,6 +22,7 @@ ROWS = {
     "case": (13, 18),
 }
 _FLAGS = {"Inf": ("VerbForm", "Inf"), "LDA": ("LDA", "Yes")}
+_SUBSCRIPTS = str.maketrans("ijk0123456789", "ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉")
 SHARE_ROW = 17
 _PADDING = 6
 _BOLD = 1.05
@@ -64,7 +68,10 @@ class Card(NamedTuple):
         parts += [box.rect("card probe" if self.probe else "card"), box.rect("glow")]
         for row in rows:
             y += ROWS[row][1]
-            if text := self.lines.get(row):
+            if row == "roof" and row in self.lines:
+                roof = f"M{box.centre:.1f} {y - 12:.1f}L{box.left + 8:.1f} {y:.1f}h{box.width - 16:.1f}z"
+                parts.append(f'<path class="arc" d="{roof}"/>')
+            elif text := self.lines.get(row):
                 parts.append(
                     f'<text class="{row}" x="{box.centre:.1f}" y="{y - 4:.1f}">{escape(text)}</text>'
                 )
@@ -95,12 +102,18 @@ def cards(encoded: Encoded) -> list[Card]:
         if word.is_phrase:
             lines = {
                 "category": " ".join(
-                    filter(None, [word.xpos, node.case, own, ("probe" if node.probe else "")])
+                    filter(None, [_category(word), node.case, own, ("probe" if node.probe else "")])
                 )
             }
         elif encoded.sentence.bracketed:
             lines |= {
-                "category": word.xpos,
+                "category": _category(word),
+                "roof": "△" * (" " in word.form),
+                "form": re.sub(
+                    r"^([te])_?([ijk\d])$",
+                    lambda trace: trace[1] + trace[2].translate(_SUBSCRIPTS),
+                    word.form,
+                ),
                 "tag": "",
                 "case": " · ".join(filter(None, [("probe" if node.probe else ""), node.case])),
             }
@@ -118,6 +131,10 @@ def used_rows(all_cards: list[Card]) -> list[str]:
 
 def card_height(rows: list[str], share_rows: int) -> float:
     return sum(ROWS[row][1] for row in rows) + share_rows * SHARE_ROW + 4
+
+
+def _category(word: Word) -> str:
+    return word.xpos.replace("'", "′") + (word.misc_value(INDEX) or "").translate(_SUBSCRIPTS)
 
 
 def _tag(word: Word) -> str:

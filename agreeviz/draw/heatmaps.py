@@ -8,8 +8,8 @@ from agreeviz.draw.charts import HEAT, label, styled
 from agreeviz.draw.text import clipped
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.visible import Lane
 from agreeviz.search.wording.explain import isolated
-from agreeviz.trees.labels import Layer
 
 _ROOM_FOR_FIGURES = 16  # columns
 
@@ -40,11 +40,11 @@ def _heatmap(values: NDArray[np.float64], columns: list[str], rows: list[str], h
     return figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
 
 
-def transition_heatmap(trace: Trace, layer: Layer = None) -> go.Figure:
+def transition_heatmap(trace: Trace, lane: Lane) -> go.Figure:
     """Blank where the tree has no edge."""
     names = _names(trace)
     matrix = np.full((len(names), len(names)), np.nan)
-    for (source, target), chance in trace.result.transitions[layer].items():
+    for (source, target), chance in trace.result.transitions[lane].items():
         matrix[source - 1, target - 1] = chance  # the default node, 0, lands last
     figure = _heatmap(matrix, names, names, "from %{y} to %{x}")
     return styled(figure, min(140 + 28 * len(names), 1100), "to", "from")

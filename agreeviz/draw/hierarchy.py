@@ -9,6 +9,7 @@ from agreeviz.draw.step import Step
 from agreeviz.draw.text import clipped, printable
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.trees.movement import movements
 from agreeviz.trees.projections import first_word
 
 PATH_COLOUR = "#d55e00"
@@ -70,13 +71,13 @@ def _draw(graph: graphviz.Digraph, trace: Trace, step: Step, palette: _Palette, 
         if any(node == probe.id for probe in step.probes):
             lines.append("probe")
             look = {"style": "rounded,filled,dashed", "color": palette.path, "penwidth": "2"}
-        if step.conjunct(node):
+        if step.note(node):
             look |= {"style": "rounded,filled,dotted", "penwidth": "2.5"}
         if node in step.goals:
             look |= {"penwidth": "2.5"}
         if node in step.goals or step.strongest(node) >= 0.5:
             look |= {"fillcolor": palette.attention}
-        graph.node(f"{prefix}{node}", dot_label(*lines, *step.shares(node), step.conjunct(node)), **look)
+        graph.node(f"{prefix}{node}", dot_label(*lines, *step.shares(node), step.note(node)), **look)
 
     def add_edge(head: int, dependent: int, name: str) -> None:
         lines, look = [name], {"dir": "none"}
@@ -106,3 +107,5 @@ def _draw(graph: graphviz.Digraph, trace: Trace, step: Step, palette: _Palette, 
             add_edge(word.head, word.id, "" if sentence.bracketed else word.deprel)
         if step.moved(word.id, 0):
             add_edge(word.id, 0, "")
+    for moved, antecedent in movements(sentence).items():
+        graph.edge(f"{prefix}{moved}", f"{prefix}{antecedent}", style="dashed", constraint="false")

@@ -14,6 +14,8 @@ _SPECIAL = {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "\n": " ", "\u2068": "", "\u2069": "",
     "□": r"$\square$", "⟨": r"$\langle$", "⟩": r"$\rangle$", "↑": r"$\uparrow$", "∅": r"$\emptyset$",
+    "′": "$'$", "△": r"$\triangle$",
+    **{low: f"$_{plain}$" for low, plain in zip("ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉", "ijk0123456789", strict=True)},
     "−": "$-$", "±": r"$\pm$", "*": "{*}",
 }  # fmt: skip
 _NEEDS_CARE = re.compile("|".join(map(re.escape, _SPECIAL)))

@@ -15,7 +15,7 @@ import numpy as np
 from agreeviz.draw.arcs import MARGIN, Layout, Route, arc_layout, arrowhead
 from agreeviz.draw.branches import branch_layout
 from agreeviz.draw.cards import SHARE_ROW, Box, card_height, cards, used_rows
-from agreeviz.draw.step import LEAST_SHARE, conjuncts_of
+from agreeviz.draw.step import LEAST_SHARE, notes_on
 from agreeviz.draw.text import escape, text_width
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Encoded, Flow, Trace
@@ -46,7 +46,8 @@ class _Base(NamedTuple):
 @lru_cache(maxsize=64)
 def _base(encoded: Encoded, share_rows: int) -> _Base:
     words = cards(encoded)
-    widths = [max(card.width, 56 if share_rows > 1 else 0) for card in words]
+    least = 84 if encoded.walk.graph.encoding.theory.splits else 56  # for the name of each search
+    widths = [max(card.width, least if share_rows > 1 else 0) for card in words]
     if encoded.sentence.bracketed:
         rows = [used_rows([card]) for card in words]
         layout = branch_layout(encoded.sentence, widths, [card_height(own, share_rows) - 3 for own in rows])
@@ -87,7 +88,7 @@ class Picture:
         self.trace, self.probes, self.steps = trace, probes, trace.model.steps
         one_word = len({probe.id for probe in probes}) == 1
         self.tags = [
-            (probe.layer or "") if one_word else probe_letter(index) for index, probe in enumerate(probes)
+            probe.lane.label if one_word else probe_letter(index) for index, probe in enumerate(probes)
         ]
         self._share_rows = min(max(len(probes), 1), _MOST_SHARE_ROWS)
         self._layout, self._bar, self._cards = _base(trace.encoded, self._share_rows)
@@ -109,7 +110,7 @@ class Picture:
             ) + ("." if len(self.probes) <= 6 else "; …")
         overlay = (
             f'<g class="earlier">{"".join(self._flows[:step])}</g><g class="now">{self._flows[step]}</g>'
-            f"{self._step_numbers(step)}{self._shares(step)}{self._conjuncts(step)}{self._bar_label(step)}"
+            f"{self._step_numbers(step)}{self._shares(step)}{self._notes(step)}{self._bar_label(step)}"
         )
         focus = [self._layout.boxes[node].centre for node in nodes if node]
         return Frame(shares.round(4).tolist(), overlay, caption, focus)
@@ -184,7 +185,7 @@ class Picture:
                 on_word.setdefault(node + 1, []).append((probe.attention[step, node + 1], index))
             box = self._layout.boxes[probe.id]
             parts.append(f'<g class="lane{index % COLOURS}">{box.rect("searching")}')
-            if several and probe.layer != self.tags[index]:
+            if several and probe.lane.label != self.tags[index]:
                 x, y = box.left + 8 + 18 * self.trace.searches(probe.id).index(probe), box.top + 1
                 parts.append(
                     f'<g class="step"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
@@ -211,14 +212,18 @@ class Picture:
                 parts.append(f'<text class="share" x="{box.centre:.1f}" y="{y:.1f}">{escape(text)}</text>')
         return "".join(parts)
 
-    def _conjuncts(self, step: int) -> str:
-        """At the end, a frame round the conjuncts that a goal speaks for, and what it offers."""
-        if not (conjuncts := conjuncts_of(self.trace, self.probes, step)):
-            return ""
-        boxes, text = [self._layout.boxes[node] for node in conjuncts.nodes], conjuncts.label
-        x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
-        label = f'<text class="share" x="{x:.1f}" y="{self._bar.top - 6:.1f}">{escape(text)}</text>'
-        return "".join(box.rect("conjunct") for box in boxes) + label
+    def _notes(self, step: int) -> str:
+        """At the end, a frame round the conjuncts that a goal speaks for, an intervener, or an unlicensed word."""
+        parts = []
+        for nodes, text, is_obstacle in notes_on(self.trace, self.probes, step):
+            boxes = [self._layout.boxes[node] for node in nodes]
+            x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
+            y = boxes[0].bottom + 13 if is_obstacle else self._bar.top - 6
+            parts += [box.rect("obstacle" if is_obstacle else "conjunct") for box in boxes]
+            parts.append(
+                f'<text class="share{" warning" * is_obstacle}" x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>'
+            )
+        return "".join(parts)
 
     def _bar_label(self, step: int) -> str:
         """Written under the probe, so that it is in view however long the sentence is."""

@@ -7,37 +7,50 @@ from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.verdicts.checks import Finding, check_probes
 from agreeviz.search.wording.explain import percent
 
 LEAST_SHARE = 0.01
 
 
-class Conjuncts(NamedTuple):
-    """The words that a conjoined goal speaks for, and how."""
+class Note(NamedTuple):
+    """What a finished search has to say of some words."""
 
     nodes: list[int]
     label: str
+    is_obstacle: bool = False
 
 
-def conjuncts_of(trace: Trace, probes: Sequence[ProbeResult], step: int) -> Conjuncts | None:
-    mixes = [mix for probe in probes if step == trace.model.steps and (mix := trace.mix(probe))]
-    if not mixes:
-        return None
-    mix = mixes[-1]
-    if mix.share >= 0.5:
-        return Conjuncts(mix.conjuncts, f"resolved {percent(mix.share)}")
-    return Conjuncts([mix.closest], f"closest conjunct {percent(1 - mix.share)}")
+def notes_on(trace: Trace, probes: Sequence[ProbeResult], step: int) -> list[Note]:
+    if step < trace.model.steps or not trace.model.theory.root:
+        return []
+    notes = []
+    for mix in [mix for probe in probes if (mix := trace.mix(probe))][-1:]:
+        resolved = Note(mix.conjuncts, f"resolved {percent(mix.share)}")
+        notes.append(
+            resolved
+            if mix.share >= 0.5
+            else Note([mix.closest], f"closest conjunct {percent(1 - mix.share)}")
+        )
+    obstacles = {found[0].word: "intervenes" for probe in probes if (found := trace.intervener(probe))}
+    if trace.encoded.effects.to_license:
+        obstacles |= {
+            check.rival or 0: "unlicensed"
+            for check in check_probes(trace)
+            if check.finding is Finding.UNLICENSED
+        }
+    return notes + [Note([node], label, True) for node, label in obstacles.items()]
 
 
 class Step:
     def __init__(self, trace: Trace, probes: Sequence[ProbeResult], number: int) -> None:
         self.probes, self.number = probes, number
         self.goals = {probe.goal for probe in probes} if number == trace.model.steps else set()
-        self._conjuncts = conjuncts_of(trace, probes, number)
+        self._notes = notes_on(trace, probes, number)
         self._moves: dict[tuple[int, int], set[tuple[int, str]]] = defaultdict(set)
         for probe in probes:
             for step, move in enumerate(pairwise(probe.path[: number + 1]), 1):
-                self._moves[move].add((step, probe.layer or ""))
+                self._moves[move].add((step, probe.lane.label))
 
     def strongest(self, node: int) -> float:
         return max((probe.attention[self.number, node] for probe in self.probes), default=0)
@@ -48,11 +61,11 @@ class Step:
         for probe in self.probes:
             if (share := probe.attention[self.number, node]) >= LEAST_SHARE:
                 goal = "goal," if self.goals and probe.goal == node else ""
-                shares.append(" ".join(filter(None, [probe.layer, goal, percent(share)])))
+                shares.append(" ".join(filter(None, [probe.lane.label, goal, percent(share)])))
         return shares
 
-    def conjunct(self, node: int) -> str:
-        return self._conjuncts.label if self._conjuncts and node in self._conjuncts.nodes else ""
+    def note(self, node: int) -> str:
+        return ", ".join(note.label for note in self._notes if node in note.nodes)
 
     def moved(self, source: int, target: int) -> bool:
         return (source, target) in self._moves

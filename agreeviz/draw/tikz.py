@@ -13,6 +13,7 @@ from agreeviz.errors import InputError
 from agreeviz.rr.layers import Node
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.trees.movement import movements
 from agreeviz.trees.projections import daughters
 
 # For each script that Noto Serif lacks: a language that babel knows it by, and a font.
@@ -105,8 +106,8 @@ def _arcs(trace: Trace, step: Step) -> str:
     rows[0][-1] = f"{{{_default(trace)}}}"
     rows[0] = [f"|[{_fill(step, node)}]| {cell}" for node, cell in zip(column, rows[0], strict=True)]
     rows.append([_note("; ".join(step.shares(node))) for node in column])
-    if any(map(step.conjunct, column)):
-        rows.append([_note(step.conjunct(node)) for node in column])
+    if any(map(step.note, column)):
+        rows.append([_note(step.note(node)) for node in column])
     lines = [r"\begin{dependency}", r"  \begin{deptext}[column sep=0.5cm]"]
     lines += ["    " + r" \& ".join(row) + r" \\" for row in rows] + [r"  \end{deptext}"]
     arcs = []
@@ -158,20 +159,25 @@ def _phrases(trace: Trace, step: Step) -> str:
         return [f"edge={{{style}}}", f"edge label={{{node}}}"]
 
     def tree(node: int, depth: int) -> str:
-        card, options, mother = words[node - 1], [_fill(step, node)], sentence[node].head
+        card, options, mother = words[node - 1], [_fill(step, node), f"name=n{node}"], sentence[node].head
         if mother and (taken := step.crossings(node, mother)):
             options += edge(_path_style(step, mother, node), taken)
         elif mother and node in trace.encoded.blocked:
             options += edge("dotted, thick", "blocked", "above right")
         lines = [_line(card, row) for row in used_rows([card])]
-        lines += [_note(text) for text in [*step.shares(node), step.conjunct(node)] if text]
+        lines += [_note(text) for text in [*step.shares(node), step.note(node)] if text]
         if taken := step.crossings(node, 0):
             lines.append(_note(f"({taken}) to the default"))
         return _bracket(
             lines, options, [tree(below, depth + 1) for below in daughters(sentence, node)], depth
         )
 
-    trees = [_forest([tree(root.id, 0)]) for root in sentence.roots]
+    arrows = [
+        rf"\draw[->, dashed] (n{moved}.south) to[out=south, in=south] (n{antecedent}.south);"
+        for moved, antecedent in movements(sentence).items()
+        if len(sentence.roots) == 1
+    ]
+    trees = [_forest([tree(root.id, 0), *arrows]) for root in sentence.roots]
     return "\n\n".join([*trees, f"{_default(trace)} {_note('; '.join(step.shares(0)))}"])
 
 

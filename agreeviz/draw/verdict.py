@@ -10,10 +10,11 @@ from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import ScoredMove, Term, Trace
 from agreeviz.search.verdicts.checks import Check, Finding, check_probes
 from agreeviz.search.verdicts.verdict import Verdict
-from agreeviz.search.wording.explain import coordination, isolated, number, percent, role
+from agreeviz.search.visible import Lane
+from agreeviz.search.wording.explain import coordination, isolated, mechanisms, number, percent, role
 from agreeviz.search.wording.verdicts import why
 from agreeviz.search.wording.weight_names import plain_name
-from agreeviz.trees.labels import Layer, unlayered
+from agreeviz.trees.labels import unlayered
 
 ALL_PROBES = 0
 _OUTCOMES = {True: ("good", "✓"), False: ("bad", "✗"), None: ("neutral", "")}
@@ -44,10 +45,10 @@ def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
     if trace.sentence.bracketed:
         extensions.append("a constituency tree")
     if extensions:
-        conjoined = dict.fromkeys(
-            coordination(trace, probe) for probe in trace.searches(shown) or trace.probes[-1:]
-        )
-        said = f"Extension of the paper's model: {'; '.join(extensions)}. {' '.join(conjoined)}"
+        own = trace.searches(shown) or trace.probes[-1:]
+        told = (explain(trace, probe) for probe in own for explain in (coordination, mechanisms))
+        remarks = dict.fromkeys(each for each in told if each not in text)
+        said = f"Extension of the paper's model: {'; '.join(extensions)}. {' '.join(remarks)}"
         summary += f'<p class="av-extension"><small>{escape(said)}</small></p>'
     if not trace.probes:
         return summary
@@ -107,7 +108,7 @@ def why_parts(trace: Trace, probes: Sequence[ProbeResult]) -> dict[str, Any]:
 
 def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
     name = probe.named(_word(trace, probe.host or probe.id))
-    table = cache(partial(_moves_table, trace, probe.layer))
+    table = cache(partial(_moves_table, trace, probe.lane))
     by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
     for step, before in enumerate(probe.attention[:-1], 1):
         by_step.append([f"<h3>Why {name} moves as it does in step {step}</h3>", _HOW])
@@ -117,6 +118,8 @@ def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
                     f"<p>From <b>{_word(trace, node)}</b>, which holds {escape(percent(before[node]))}:</p>"
                 )
                 by_step[-1] += [held, table(node)]
+    if said := mechanisms(trace, probe):
+        by_step[-1].insert(1, f"<p>{escape(said)}</p>")
     # At rest the last step shows, but the choice that decided the outcome often came earlier.
     moved = [step for step in range(1, len(probe.path)) if probe.path[step] != probe.path[step - 1]]
     if (
@@ -131,10 +134,10 @@ def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
     return by_step
 
 
-def _moves_table(trace: Trace, layer: Layer, node: int) -> str:
+def _moves_table(trace: Trace, lane: Lane, node: int) -> str:
     if not node:
         return "<p>The default node keeps all the attention that reaches it.</p>"
-    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node, layer))
+    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node, lane))
     return (
         '<div class="av-rows"><table class="av-table av-moves"><thead><tr><th>Move</th>'
         f"<th>Sum of weights</th><th>Logit</th><th>Share</th></tr></thead><tbody>{rows}</tbody></table></div>"

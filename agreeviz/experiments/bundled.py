@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from agreeviz.experiments.classics import CLASSICS
 from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.grammar import synthetic_set
 from agreeviz.experiments.plain_clauses import LANGUAGES, RULES, plain_clauses
 from agreeviz.search.analysis.scoring import evaluate
-from agreeviz.search.learn.plan import Settings, plan_training
+from agreeviz.search.learn.plan import Settings, TrainingPlan, plan_training
 from agreeviz.search.learn.training import train
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import FORMAT, Model
@@ -44,7 +45,10 @@ _PHRASE_STRUCTURE = {
     "up:head": -12.0, "upos:T": -6.0, "upos:I": -6.0, "upos:INFL": -6.0, "upos:VERB": -20.0,
     # A probe looks around before it gives up, which it does only from a whole phrase.
     "default+as:head": -30.0,
-    **{f"default+upos:{label}": -30.0 for label in ("T", "I", "INFL", "VERB", "AUX")},
+    **{f"default+upos:{label}": -30.0 for label in ("T", "I", "INFL", "VERB", "AUX", "v", "C")},
+    # v and C may probe too. v looks for an Accusative, and below itself.
+    "upos:v": -6.0, "upos:C": -6.0, "littlev/case:Nom": -36.0, "littlev/case:Acc": 36.0,
+    "littlev/contains:Nom": -16.0, "littlev/contains:Acc": 16.0, "littlev/specifier:Nom": -17.0,
 }  # fmt: skip
 
 
@@ -56,6 +60,7 @@ class Corpus(NamedTuple):
     has_train: bool = True  # if not, the dev file is cut in two
     extended: bool = False
     plain_clauses: int = 0  # added where the treebank is too small to show its rule
+    switches: Mapping[str, str] | None = None
 
 
 def _credit(treebank: str, licence: str) -> str:
@@ -162,7 +167,7 @@ def _hindi(_: Sequence[Path]) -> Model:
     )
 
 
-def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
+def corpus_plan(name: str, corpus: Corpus, folders: Sequence[Path]) -> TrainingPlan:
     def read(split: str) -> Treebank:
         file = corpus.files.format(split)
         return Treebank(file, tuple(read_named(folders, file)))
@@ -171,16 +176,28 @@ def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
         treebank, dev = read("train"), read("dev")
     else:
         treebank, dev = replace(read("dev"), name=f"the first 85% of {corpus.files.format('dev')}"), None
-    plan = plan_training(treebank, dev, name=name, language=corpus.language, extended=corpus.extended)
-    description = corpus.description
-    if corpus.plain_clauses:
-        language = LANGUAGES[corpus.language]
-        made = plain_clauses(language, corpus.plain_clauses, "train")
-        if corpus.language == "ur":  # for long-distance agreement
-            made += [s for s in synthetic_set(4, "train") if any(word.deprel == "xcomp" for word in s)]
+    plan = plan_training(
+        treebank, dev, name=name, language=corpus.language, extended=corpus.extended, switches=corpus.switches
+    )
+    if made := _synthetic_clauses(corpus):
         plan = replace(plan, sentences=[*plan.sentences, *made], data=(*plan.data, "synthetic clauses"))
-        description += f" {len(made)} synthetic sentences are added, in which {RULES[language.alignment]}."
-    return _described(train(plan), read("test").sentences, description, corpus.credit)
+    return plan
+
+
+def _synthetic_clauses(corpus: Corpus) -> list[Sentence]:
+    if not corpus.plain_clauses:
+        return []
+    made = plain_clauses(LANGUAGES[corpus.language], corpus.plain_clauses, "train")
+    if corpus.language == "ur":  # for long-distance agreement
+        made += [s for s in synthetic_set(4, "train") if any(word.deprel == "xcomp" for word in s)]
+    return made
+
+
+def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
+    description, test = corpus.description, read_named(folders, corpus.files.format("test"))
+    if made := _synthetic_clauses(corpus):
+        description += f" {len(made)} synthetic sentences are added, in which {RULES[LANGUAGES[corpus.language].alignment]}."
+    return _described(train(corpus_plan(name, corpus, folders)), test, description, corpus.credit)
 
 
 def _preset(name: str, description: str, weights: Mapping[Any, float], **switches: object) -> Model:
@@ -203,6 +220,10 @@ def _eligible(name: str, case: str, description: str) -> Model:
     return _preset(
         name, description, weights | {weight_key("case", case): weights[weight_key("case", "Nom")]}
     )
+
+
+def _classic(name: str, _: Sequence[Path]) -> Model:
+    return CLASSICS[name](name)
 
 
 # In this order, since some are edits of `hindi`. Each takes the folders that hold the treebanks.
@@ -247,7 +268,10 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
         _PHRASE_STRUCTURE,
         conjuncts="mixed",
         blockers=["CP"],
+        probes="apart",
+        traces="copies",
     ).model_copy(update={"steps": 8, "infers": True}),
+    **{name: partial(_classic, name) for name in CLASSICS},
     **{name: partial(_from_corpus, name, corpus) for name, corpus in CORPORA.items()},
     "hindi-extended": partial(_from_corpus, "hindi-extended", _HINDI_EXTENDED),
 }

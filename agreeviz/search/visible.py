@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from agreeviz.search.weights import Part, WeightKey, weight_key
 from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.profile import Profile
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import Sentence, Word
 
 Terms = tuple[tuple[WeightKey, float], ...]  # weights, each with the share of it that counts
 TELLING_DEPENDENTS = ("nsubj", "obj", "cop", "aux", "mark", "conj")  # those that `has:` can name
@@ -44,17 +44,47 @@ class VisibleTree(NamedTuple):
     def default(self) -> Mapping[str, str]:
         return self.nodes[0].offers
 
+    def conjuncts(self, word: Word) -> list[Word]:
+        return [other for other in self.sentence.children(word.id) if other.relation == "conj"]
+
+    def is_participant(self, word: Word) -> bool:
+        """Whether it is a first or second person."""
+        node = self.nodes[word.id]
+        return node.nominal and node.offers.get("Person", word.features.get("Person")) in ("1", "2")
+
+
+class Lane(NamedTuple):
+    """The searches that have the same weights, and so the same transition matrix."""
+
+    layer: Layer = None
+    feature: str | None = None  # of a split probe
+    kind: str | None = None  # of the probe, with weights by probe
+
+    @property
+    def label(self) -> str:
+        """What tells it from the same word's other searches."""
+        return self.layer or self.feature or ""
+
+    def terms(self, shared: Terms) -> Terms:
+        """A layer has its own weights. A feature and a kind add theirs."""
+        if not any(self):
+            return shared
+        prefixes = [self.layer, *filter(None, (self.feature and self.feature.lower(), self.kind))]
+        return tuple((key.in_layer(prefix), share) for prefix in prefixes for key, share in shared)
+
 
 class Move(NamedTuple):
     way: Literal["down", "up", "self", "default"]
     relation: str = ""  # of the dependent, whichever way the move goes
+    more: tuple[WeightKey, ...] = ()  # what switches add, as for word order
 
     def terms(self, node: Node) -> Terms:
         """Its logit. `node` is where it leads or, for the move to the default, where it starts."""
         key = weight_key(self.way, self.relation)
         own = () if self.way == "default" else node.terms
         joined = node.traits if self.relation else (*node.traits, *node.setting)
-        return ((key, 1.0), *own, *((WeightKey((*key.base.parts, part)), 1.0) for part in joined))
+        joint = (WeightKey((*key.base.parts, part)) for part in joined)
+        return ((key, 1.0), *own, *((name, 1.0) for name in (*self.more, *joint)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +93,12 @@ class Probe:
 
     id: int
     form: str
-    layer: Layer
+    lane: Lane
     agrees_in: tuple[str, ...]  # the features that it looks for, as a goal has them
+
+    @property
+    def layer(self) -> Layer:
+        return self.lane.layer
 
     @property
     def features(self) -> list[str]:
@@ -73,7 +107,7 @@ class Probe:
 
     def named(self, word: str) -> str:
         """`word` is its word's name, as the caller writes that."""
-        return f"{word} [{self.layer}]" if self.layer else word
+        return f"{word} [{self.lane.label}]" if self.lane.label else word
 
 
 def shares(value: str) -> list[tuple[str, float]]:

@@ -1,7 +1,7 @@
 """Which weight is meant: `case:Erg`, `down:nsubj`, `self`, `default`.
 
 The extensions add `resolve:nsubj`, joint weights such as `down:obj+case:Nom`, and a layer's own, such as
-`abs/case:Abs`.
+`abs/case:Abs`. A split probe's feature, or a kind of probe, is written like a layer: `participle/left:obj`.
 
 >>> key = WeightKey.parse("Down:nsubj:pass")
 >>> key, key.kind, key.value, key.base
@@ -23,13 +23,14 @@ from agreeviz.trees.sentence import base_relation
 
 DIRECTIONS = ("down", "up")
 _WITHOUT_VALUE = ("self", "default")
-_WITH_RELATION = (*DIRECTIONS, "resolve", "as", "has")
+_WITH_RELATION = (*DIRECTIONS, "resolve", "as", "has", "left", "right")
 _LAYER = re.compile(r"\s*([A-Za-z]+)\s*/")
 _JOINT = re.compile(r"\+(?=\s*[A-Za-z\[\]]+\s*:)")
 
 CASE_GROUP, OTHER_GROUP = "Case", "Other features"
 GROUPS = (
-    "Conjoined goals", CASE_GROUP, "Relations down", "Relations up", "Part of speech", "Phi-features",
+    "Conjoined goals", "Intervention", "What is sought", "Word order", CASE_GROUP,
+    "Relations down", "Relations up", "Part of speech", "Phi-features",
     OTHER_GROUP, "Stay and default", "Joint weights",
 )  # fmt: skip
 _GROUP_OF_KIND = {
@@ -37,6 +38,8 @@ _GROUP_OF_KIND = {
     "down": "Relations down", "up": "Relations up", "upos": "Part of speech",
     "gender": "Phi-features", "number": "Phi-features", "person": "Phi-features",
     "self": "Stay and default", "default": "Stay and default", "resolve": "Conjoined goals",
+    "left": "Word order", "right": "Word order", "between": "Intervention", "above": "Intervention",
+    "seek": "What is sought",
 }  # fmt: skip
 
 
@@ -132,6 +135,10 @@ def _parse_part(text: str) -> Part:
         raise InputError(f"{quoted(text)} is not a weight name like case:Erg, down:nsubj, self or default.")
     if kind in _WITH_RELATION:
         return Part(kind, labels.standard_relation(value))
+    if kind == "seek":
+        return Part(kind, value.lower())
+    if kind in ("between", "above"):
+        return Part(kind, labels.standard_value("Case", value))
     if kind == "upos":
         return Part(kind, standard_category(value))
     return Part(kind, labels.standard_value(labels.standard_feature(kind), value))

@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
+from agreeviz.trees.movement import INDEX
 from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags
 from agreeviz.trees.sentence import EMPTY, PhraseNode, Sentence, Word, comment_value, format_pairs
 from agreeviz.trees.treebank import Problem
-from agreeviz.trees.typed_labels import is_features, read_label
+from agreeviz.trees.typed_labels import index_of, is_features, read_label
 
 _NUMBER = r"\(\d+[a-z]?\)|\d+[a-z]?[.):]?(?=[\s*?(\[])|[a-z][.)]"
 _OPENS = re.compile(rf"(?:\s|\ufeff|#[^\r\n]*[\r\n]|{_NUMBER}|[*?])*+([(\[])")
@@ -180,7 +181,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
         label, features = _label(node)
         if not label and mother:
             raise InputError(f"a bracket on line {node.line} has no label")
-        probe = features.pop("Probe", None)
+        probe, index = features.pop("Probe", None), {INDEX: index_of(node.label or "")}
         texts = [part for part in node.parts if isinstance(part, str)]
         if len(texts) == len(node.parts):
             upos, tagged = word_tags(label)
@@ -194,7 +195,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
                 mother,
                 relation,
             )
-            words.append(word.with_misc(Probe=probe or ("Yes" if upos in PROBING_HEADS else None)))
+            words.append(word.with_misc(Probe=probe or ("Yes" if upos in PROBING_HEADS else None), **index))
             return
         label = label or "X"
         own = -len(phrases) - 1
@@ -208,7 +209,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
             mother,
             relation,
         )
-        phrases.append(phrase.with_misc(Phrase="Yes", Probe=probe))
+        phrases.append(phrase.with_misc(Phrase="Yes", Probe=probe, **index))
         daughters = [_Node(node.line, "X", [part]) if isinstance(part, str) else part for part in node.parts]
         for daughter, its_relation in zip(
             daughters, relations_of(label, [_label(d)[0] for d in daughters]), strict=True

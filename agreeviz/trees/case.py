@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from agreeviz.trees.labels import NO_CASE
 from agreeviz.trees.profile import Profile, normal_form
 from agreeviz.trees.sentence import Sentence, Word
-
-NO_CASE = "None"  # in MISC, Case=None takes a word's Case away
 
 
 class Case(NamedTuple):

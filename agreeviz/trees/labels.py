@@ -46,6 +46,7 @@ VALUES = {
 }  # fmt: skip
 
 Layer = str | None  # as in Number[erg]; None where a word agrees only once
+NO_CASE = "None"  # in MISC, Case=None takes a word's Case away
 NOMINAL = ("NOUN", "PROPN", "PRON")
 VERBAL = ("VERB", "AUX")
 PHI_FEATURES = ("Gender", "Number", "Person")
@@ -59,7 +60,7 @@ _RARE_VALUES = {
     "Person": "0 4",
     "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
 }
-CASES = tuple(case for case in (*VALUES["Case"], *_RARE_VALUES["Case"].split()) if case != "None")
+CASES = tuple(case for case in (*VALUES["Case"], *_RARE_VALUES["Case"].split()) if case != NO_CASE)
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
 FEATURES = (*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo")
 COMMON_VALUES = {value for values in VALUES.values() for value in values}
@@ -198,6 +199,8 @@ def misspelt_relation(deprel: str) -> str:
 
 def value_name(feature: str, value: str) -> str:
     """`Ergative` for Case=Erg; an unknown value as it is."""
+    if unlayered(feature) == "NounClass":
+        return f"class {value.replace('Bantu', '')}"
     names = VALUES.get(unlayered(feature), {})
     return " or ".join(names.get(one, one) for one in value.split(","))
 

@@ -12,14 +12,17 @@ from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record, check_format, parse_toml, validate
+from agreeviz.trees.arguments import Clauses
 from agreeviz.trees.labels import (
+    NO_CASE,
     misspelling,
+    overlap,
     standard_feats,
     standard_feature,
     standard_relation,
     standard_value,
 )
-from agreeviz.trees.sentence import Word
+from agreeviz.trees.sentence import Word, parse_pairs
 
 FORMAT = 2
 MAX_BYTES = 1_000_000
@@ -118,6 +121,27 @@ class Pattern(Record):
     dependent: "Pattern | None" = None
 
 
+def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
+    spellings = {normal_form(word.form), normal_form(word.lemma)}
+    wanted = parse_pairs(pattern.feats).items()
+    return (
+        (not pattern.relation or bool({word.deprel, word.relation} & {*pattern.relation}))
+        and (not pattern.upos or word.upos in pattern.upos)
+        and (not pattern.form or bool(spellings & {*pattern.form}))
+        and (not pattern.ending or normal_form(word.form).endswith(pattern.ending))
+        and (not pattern.case or (clauses.case(word) or NO_CASE) in pattern.case)
+        and all(overlap(value, word.features.get(name, "")) for name, value in wanted)
+        and (
+            not pattern.head
+            or (word.head > 0 and matches(pattern.head, clauses.sentence[word.head], clauses))
+        )
+        and (
+            not pattern.dependent
+            or any(matches(pattern.dependent, w, clauses) for w in clauses.dependents(word))
+        )
+    )
+
+
 def _one_feature(option: str) -> str:
     feats = standard_feats(option)
     if "|" in feats:
@@ -132,6 +156,13 @@ class Choice(Record):
     word: Pattern
     # Such as "LDA=Yes", or "" for the word as it is. With none, the grammar does not cover such a probe.
     options: tuple[Annotated[str, AfterValidator(_one_feature)], ...]
+
+
+class ProbeKind(Record):
+    """Probes with weights of their own, such as a French participle under être. The first that fits counts."""
+
+    name: Annotated[str, Field(pattern=r"^[a-z]{1,20}$")]
+    word: Pattern
 
 
 class Silent(Record):
@@ -156,6 +187,7 @@ class Profile(Record):
     layers: Layers = ()  # one probe for each, as for Number[abs] and Number[erg]
     resolution: Resolution = Resolution()
     controller: Literal["subject", "unmarked"] = "subject"  # the textbook rule, for the goal rate
+    probe: tuple[ProbeKind, ...] = ()  # for the switch probes=apart
     # For verdicts alone.
     choice: tuple[Choice, ...] = ()
     silent: tuple[Silent, ...] = ()

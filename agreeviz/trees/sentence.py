@@ -61,6 +61,11 @@ class Word(NamedTuple):
     def is_phrase(self) -> bool:
         return isinstance(self, PhraseNode)
 
+    @property
+    def is_silent(self) -> bool:
+        """Whether it is a dropped argument that a verdict has supplied."""
+        return self.misc_value("Silent") == "Yes"
+
     def misc_value(self, name: str) -> str | None:
         # Most treebanks give every word its own MISC, so look before parsing.
         return parse_pairs(self.misc).get(name) if name in self.misc else None

@@ -11,7 +11,8 @@ from agreeviz.trees.sentence import parse_pairs
 _FEATURES = re.compile(r"(.+?)[{\[](.*)[}\]](-\d+|_?[ijk\d])?")
 _ITEM = re.compile(r"(?:([^\s,;|.=:]+)\s*[=:]\s*)?\+?([^\s,;|.=:]+)")
 # qtree's full stop, a phrase's index, and the mark of a head. S0 is one of GreynirCorpus's categories.
-_DECORATION = re.compile(r"^\.(?=\w)|(?<=P)_?[ijk\d]$|(?<=^[A-RT-Za-z])[0°⁰º]$")
+_DECORATION = re.compile(r"^\.(?=\w)|(?<=P)_?[ijk\d]$|(?<=^[A-Za-z])_[ijk\d]$|(?<=^[A-RT-Za-z])[0°⁰º]$")
+_INDEX = re.compile(r"(?:P_?|^[A-Za-z]_)([ijk\d])$")
 _PRIME = re.compile("[‘’ʼ´′]")
 
 
@@ -19,6 +20,12 @@ def read_label(typed: str) -> tuple[str, dict[str, str]]:
     """The label in its plain spelling, and its features."""
     label, feats = _read(typed)
     return label, dict(parse_pairs(feats))
+
+
+def index_of(typed: str) -> str | None:
+    """The i of `DP_i`, `DPi{NOM}` or `DP{NOM}_i`."""
+    found = _INDEX.search(re.sub(r"[{\[].*[}\]]", "", typed))
+    return found and found[1]
 
 
 def is_features(text: str) -> bool:

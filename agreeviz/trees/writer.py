@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from agreeviz.trees.movement import INDEX
 from agreeviz.trees.phrase_labels import PROBING_HEADS
 from agreeviz.trees.projections import first_word
 from agreeviz.trees.sentence import Sentence, Word
@@ -45,7 +46,8 @@ def to_brackets(sentence: Sentence) -> str:
         below = sorted(sentence.children(word.id), key=lambda daughter: first_word(sentence, daughter.id))
         inside = "".join(f"\n{'  ' * depth}{written(daughter, depth + 1)}" for daughter in below)
         text = " " + re.sub(r"[\[\]]", r"\\\g<0>", word.form)
-        label = f"{word.xpos}{{{features}}}" if features else word.xpos
+        label = word.xpos + (f"_{index}" if (index := word.misc_value(INDEX)) else "")
+        label += f"{{{features}}}" if features else ""
         return f"[{label}{inside or text}]"
 
     return "\n".join([*sentence.comments, *(written(root, 1) for root in sentence.roots)]) + "\n"

@@ -13,7 +13,7 @@ from agreeviz.trees.treebank import Treebank
 def theory_costs(
     treebank: Treebank, model: Model, progress: Callable[[float], None] | None = None
 ) -> pd.DataFrame:
-    rows, others = [], model.theory.alternatives(treebank.sentences[0].bracketed)
+    rows, others = [], model.theory.alternatives(treebank.sentences[0].bracketed, in_search=True)
     for done, (words, theory) in enumerate(others.items()):
         if progress:
             progress(done / len(others))

@@ -25,7 +25,7 @@ from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.analyses import analyses, most_analyses
 from agreeviz.search.verdicts.obstacles import obstacle_to
-from agreeviz.search.verdicts.verdict import goals_that_fit
+from agreeviz.search.verdicts.verdict import goals_that_fit, judge
 from agreeviz.search.weights import GROUPS, WeightKey, governing_key, weight_of
 from agreeviz.trees.sentence import Sentence
 
@@ -74,9 +74,7 @@ class _Problem:
         soft = graph.encoding._replace(theory=model.theory.switched(search="soft"))
         self._soft = replace(self.walk, graph=replace(graph, encoding=soft))
         names = {governing_key(name, model.weights) for name in graph.keys}
-        self.names = sorted(
-            name for name in names if name.group in groups and (name in model.weights or not name.is_joint)
-        )
+        self.names = sorted(name for name in names if name.group in groups and model.shows(name))
         self._start, self._moved = graph.vector(model.weights), directions(graph, model, self.names)
         words = (self.walk.node - graph.probe_origin[self.walk.probe]).tolist()
         pairs = zip(self.walk.probe.tolist(), words, strict=True)
@@ -86,7 +84,10 @@ class _Problem:
         reachable = self._by_probe(self._wanted.to(REAL)).tolist()
         for place, demand in list(self.demands.items()):
             if not self._decisive(demand, reachable)[0] > 0:
-                self.beyond.append(place)
+                if not judge(
+                    trace_search(sentences[place], model)
+                ).fits:  # licensing, say, may give it as it is
+                    self.beyond.append(place)
                 del self.demands[place]
 
     def _by_probe(self, shares: Tensor) -> Tensor:

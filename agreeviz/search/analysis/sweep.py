@@ -55,7 +55,8 @@ class Sweep(NamedTuple):
 
 def steering_weights(trace: Trace, probe: ProbeResult) -> set[WeightKey]:
     """Those that may change this probe's goal: not another layer's, nor what the goal then offers."""
-    return {key for key in trace.weights_that_matter() if key.layer == probe.layer and key.kind != "resolve"}
+    prefixes = {probe.layer, *filter(None, (probe.lane.kind, (probe.lane.feature or "").lower()))}
+    return {key for key in trace.weights_that_matter() if key.layer in prefixes and key.kind != "resolve"}
 
 
 def _alone(trace: Trace, probe: ProbeResult) -> Walk:

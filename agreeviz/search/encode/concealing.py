@@ -8,10 +8,10 @@ from typing import NamedTuple
 from agreeviz.search.encode.inferring import IMPLIED, borrowed, nominals
 from agreeviz.search.encode.phrases import CONTAINS, project
 from agreeviz.search.model.model import Encoding
-from agreeviz.search.visible import TELLING_DEPENDENTS, Move, Node, VisibleTree, shares
-from agreeviz.search.weights import Part, WeightKey, weight_key
-from agreeviz.trees.case import NO_CASE, CaseReader
-from agreeviz.trees.labels import PHI_FEATURES, VERBAL, unlayered
+from agreeviz.search.visible import TELLING_DEPENDENTS, Node, VisibleTree, shares
+from agreeviz.search.weights import Part, weight_key
+from agreeviz.trees.case import CaseReader
+from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
@@ -60,7 +60,7 @@ class TreeViewer:
             self._concealed(word) if probe or word.upos in _AGREEING_ANYWAY else word
             for word, probe in zip(sentence, probing, strict=True)
         ]
-        sentence = Sentence(tuple(words))
+        sentence = self._encoding.theory.prepared(Sentence(tuple(words)))
         words, cases = self._as_shown(sentence)
         settings = _settings(sentence) if self._encoding.extended else [()] * len(words)
         nominal = nominals(sentence, for_verbs=set(tags) <= set(VERBAL))
@@ -151,16 +151,3 @@ def _settings(sentence: Sentence) -> list[tuple[Part, ...]]:
         )
         for word in sentence
     ]
-
-
-def weights_in(sentences: Iterable[Sentence], encoding: Encoding) -> set[WeightKey]:
-    """Every weight of a word or a relation in these sentences."""
-    viewer, moves = TreeViewer(encoding), set()
-    for tree in map(viewer.view, sentences):
-        for word in tree.sentence:
-            kind = tree.kinds[word.id]
-            moves |= {(Move("self"), kind), (Move("default"), kind)}
-            if word.head:
-                moves |= {(Move("down", word.deprel), kind), (Move("up", word.deprel), tree.kinds[word.head])}
-    keys = {key for move, kind in moves for key, _ in move.terms(viewer.kinds[kind])}
-    return {key.in_layer(layer) for layer in encoding.layers for key in keys}

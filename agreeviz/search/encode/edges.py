@@ -31,6 +31,8 @@ class Forest:
         self.coordinations: dict[int, Coordination] = {}  # these keep their word IDs
         self._heads, self._relations = array("q"), list[str]()
         self._no_up, self._no_down = list[int](), list[int]()
+        self.probe_kinds: dict[int, str] = {}
+        self._more: dict[int, tuple[Move, Move]] = {}  # up and down, where a switch adds weights
 
     def add(self, tree: VisibleTree, effects: Effects) -> None:
         origin = len(self.kinds)
@@ -40,6 +42,14 @@ class Forest:
         self._relations += ["", *(word.deprel for word in tree.sentence)]
         self._no_up += [origin + word for word in effects.no_up | effects.barriers]
         self._no_down += [origin + word for word in effects.no_down | effects.barriers]
+        for word, kind in effects.kinds.items():
+            self.probe_kinds[origin + word] = kind
+        for word in effects.up_weights.keys() | effects.down_weights.keys():
+            relation = tree.sentence[word].deprel
+            self._more[origin + word] = (
+                Move("up", relation, effects.up_weights[word]),
+                Move("down", relation, effects.down_weights[word]),
+            )
         for word, (host, gate) in effects.parasites.items():
             self.parasites[origin + word] = Parasite(origin + host, origin + gate)
         for coordination in effects.coordinations:
@@ -54,6 +64,9 @@ class Forest:
         relation = np.array([names[name] for name in self._relations])
         moves = [None, Move("self"), Move("default")]
         moves += [move for name in names for move in (Move("up", name), Move("down", name))]
+        pairs = {pair: number for number, pair in enumerate(dict.fromkeys(self._more.values()), len(names))}
+        relation[list(self._more)] = [pairs[pair] for pair in self._more.values()]
+        moves += [move for pair in pairs for move in pair]
 
         def by_node(stay: ArrayLike, to_default: ArrayLike, up: ArrayLike, down: ArrayLike) -> Integers:
             """Each node has four places in the table, of which `exists` picks those in use."""

@@ -2,7 +2,7 @@
 
 Each sentence has a default node followed by its words, so the node of word `i` in sentence `s` is
 `first_node[s] + i`. An edge is a move, and edges are sorted by the node that they leave. Where words
-carry several probes, each layer has its own logit for every edge: `[logits]` is layers × edges, flattened.
+carry several probes, each lane has its own logit for every edge: `[logits]` is lanes × edges, flattened.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.edges import Forest
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.theories.switch import Coordination
-from agreeviz.search.visible import Node, Terms, shares
+from agreeviz.search.visible import Lane, Node, Terms, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
 from agreeviz.trees.labels import in_layer
 from agreeviz.trees.sentence import Sentence
@@ -60,7 +60,8 @@ class Graph:
 
     probe_node: Tensor  # [probes]
     probe_sentence: Tensor  # [probes]
-    probe_layer: Tensor  # [probes] into the encoding's layers
+    lanes: list[Lane]
+    probe_lane: Tensor  # [probes] into lanes
     probe_start: Tensor  # [probes]: its own node, or for a parasite, its host's
     probe_gate: Tensor  # [probes]: the node that its search must pass through to count
     answers: Answers
@@ -76,10 +77,15 @@ class Graph:
         """[probes]: the default node of each probe's sentence. Subtract it from a node for a word ID."""
         return self.first_node[self.probe_sentence]
 
+    @property
+    def probe_layer(self) -> Tensor:
+        """[probes]: into the encoding's layers."""
+        return torch.tensor([self.encoding.layers.index(lane.layer) for lane in self.lanes])[self.probe_lane]
+
     def only(self, probes: Sequence[int]) -> "Graph":
         """The same trees with just these probes, by their number."""
         by_probe, rows = (
-            ("probe_node", "probe_sentence", "probe_layer", "probe_start", "probe_gate"),
+            ("probe_node", "probe_sentence", "probe_lane", "probe_start", "probe_gate"),
             list(probes),
         )
         answers = Answers([self.answers.own[row] for row in rows], self.answers.gold[rows])
@@ -109,13 +115,11 @@ def encode(
         if coordination.resolved:
             kinds.append(Node(probe=False, terms=(), offers=coordination.resolved, nominal=True))
 
-    edges, layers = forest.edges(encoding.extended), torch.arange(len(encoding.layers))
+    edges, searches = forest.edges(encoding.extended), encoding.searches
+    probe_kinds: list[str | None] = [*sorted(set(forest.probe_kinds.values()))] or [None]
+    lanes = [search._replace(kind=kind) for kind in probe_kinds for search in searches]
     plain = [move.terms(kinds[kind]) if move else () for move, kind in edges.logits]
-    sums = [
-        tuple((key.in_layer(layer), share) for key, share in terms) if layer else terms
-        for layer in encoding.layers
-        for terms in plain
-    ]
+    sums = [lane.terms(terms) for lane in lanes for terms in plain]
     resolving = {key.in_layer(layer) for layer in encoding.layers for key in RESOLVING if conjoined}
     keys = sorted({key for terms in sums for key, _ in terms} | resolving)
     key_numbers = {key: index for index, key in enumerate(keys)}
@@ -123,13 +127,20 @@ def encode(
     source, node_kind = _tensor(edges.source), _tensor(forest.kinds)
     first_node = _tensor([*forest.origins, len(node_kind)])
     probing = torch.tensor([kind.probe for kind in kinds])[node_kind].nonzero()[:, 0]
-    probe_node = probing.repeat_interleave(len(layers))
+    probe_node = probing.repeat_interleave(len(searches))
     hosts = _tensor([forest.parasites.get(node, (node, node)) for node in probe_node.tolist()]).view(-1, 2)
     own = [
-        in_layer(features, encoding.features, layer, encoding.layers)
+        in_layer(
+            features, [search.feature] if search.feature else encoding.features, search.layer, encoding.layers
+        )
         for features in shown
-        for layer in encoding.layers
+        for search in searches
     ]
+    lane, first_lane = (
+        torch.arange(len(lanes)),
+        _tensor([probe_kinds.index(forest.probe_kinds.get(node)) for node in probing.tolist()])
+        * len(searches),
+    )
     values = _values([*(kind.offers for kind in kinds), *own], encoding)
     return Graph(
         sentences=sentences,
@@ -143,15 +154,16 @@ def encode(
         first_edge=torch.searchsorted(source, torch.arange(len(node_kind) + 1)),
         source=source,
         target=_tensor(edges.target),
-        edge_sum=(layers[:, None] * len(plain) + _tensor(edges.logit)).flatten().int(),
-        edge_choice=(layers[:, None] * len(node_kind) + source).flatten().int(),
+        edge_sum=(lane[:, None] * len(plain) + _tensor(edges.logit)).flatten().int(),
+        edge_choice=(lane[:, None] * len(node_kind) + source).flatten().int(),
         sums=sums,
         term_sum=_tensor([index for index, terms in enumerate(sums) for _ in terms]),
         term_key=_tensor([key_numbers[key] for terms in sums for key, _ in terms]),
         term_share=torch.tensor([share for terms in sums for _, share in terms], dtype=REAL),
         probe_node=probe_node,
         probe_sentence=torch.searchsorted(first_node, probe_node, right=True) - 1,
-        probe_layer=layers.repeat(len(probing)),
+        lanes=lanes,
+        probe_lane=(first_lane[:, None] + torch.arange(len(searches))).flatten(),
         probe_start=hosts[:, 0],
         probe_gate=hosts[:, 1],
         answers=Answers(own, _share_matrix(own, values) > 0),

@@ -1,15 +1,17 @@
 """Edits that a user has written out, in a command, a script or a lesson. A misspelt name is refused."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from agreeviz.errors import InputError, quoted, suggestion
-from agreeviz.search.encode.concealing import weights_in
 from agreeviz.search.model.model import Model
 from agreeviz.search.theories.switch import LabelSwitch
 from agreeviz.search.theories.theory import SWITCHES
 from agreeviz.search.weights import WeightKey, standard_keys
 from agreeviz.trees.labels import RELATIONS, UPOS
 from agreeviz.trees.sentence import Sentence
+
+_SENTENCES_AT_ONCE = 1000
 
 
 def with_edits(
@@ -38,6 +40,15 @@ def _check_labels(switch: LabelSwitch, labels: set[str], sentences: Iterable[Sen
         )
 
 
+def _weights_in(sentences: Iterable[Sentence], model: Model) -> set[WeightKey]:
+    from agreeviz.search.encode.graph import encode  # here, as it brings in Torch
+
+    remaining, keys = iter(sentences), set[WeightKey]()
+    while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
+        keys.update(encode(batch, model.encoding).keys)
+    return keys
+
+
 def checked_keys(names: Iterable[str], model: Model, sentences: Iterable[Sentence]) -> list[WeightKey]:
     layers = model.encoding.layers
     of_switches = {
@@ -51,12 +62,12 @@ def checked_keys(names: Iterable[str], model: Model, sentences: Iterable[Sentenc
         except InputError as error:
             raise InputError(f"{error}{suggestion(name, sorted(known))}") from None
         if key not in known:
-            known |= weights_in(sentences, model.encoding)
+            known |= _weights_in(sentences, model)
         if key not in known:
             needed = [
                 f" It needs the switch {switch.usage()}."
                 for switch in SWITCHES.values()
-                if key in switch.weights
+                if switch.owns(key) and model.theory[switch.name] == switch.default
             ]
             advice = needed[0] if needed else suggestion(key, sorted(known))
             raise InputError(f"There is no weight {quoted(key)}.{advice}")

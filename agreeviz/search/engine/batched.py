@@ -20,7 +20,7 @@ _SAFE_SPREAD = 200  # e to the minus this, and its square in a gradient, are sti
 
 def transitions(graph: Graph, weights: Tensor) -> Tensor:
     """[keys, ...] → [logits, ...]: the matrix A, a softmax over the moves that leave each node."""
-    choices, choice = len(graph.node_kind) * len(graph.encoding.layers), graph.edge_choice
+    choices, choice = len(graph.node_kind) * len(graph.lanes), graph.edge_choice
     terms = weights.index_select(0, graph.term_key) * along(graph.term_share, weights)
     sums = sum_by(graph.term_sum, terms, len(graph.sums))
     lowest, highest = sums.detach().aminmax()

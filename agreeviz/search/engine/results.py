@@ -18,11 +18,10 @@ from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.search.visible import Probe
-from agreeviz.trees.labels import Layer
+from agreeviz.search.visible import Lane, Probe
 from agreeviz.trees.sentence import Sentence
 
-Transitions = dict[Layer, dict[tuple[int, int], float]]  # by layer, for every move (from, to)
+Transitions = dict[Lane, dict[tuple[int, int], float]]  # for every move (from, to)
 _SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
 
 
@@ -73,7 +72,15 @@ class SentenceResult:
                 "gold": dict(probe.gold),
                 "attention": probe.attention.round(8).tolist(),
             }
-            | {name: value for name, value in (("layer", probe.layer), ("host", probe.host)) if value}
+            | {
+                name: value
+                for name, value in (
+                    ("layer", probe.layer),
+                    ("feature", probe.lane.feature),
+                    ("host", probe.host),
+                )
+                if value
+            }
             for probe in self.probes
         ]
         return {"sent_id": self.sentence.sent_id, "model": self.model.name, "probes": probes}
@@ -100,7 +107,7 @@ def find_goals(sentences: Iterable[Sentence], model: Model) -> Iterator[Sentence
 def run(walk: Walk, model: Model) -> list[SentenceResult]:
     """Search sentences that are already encoded for this model."""
     graph = walk.graph
-    weights, layers = graph.vector(model.weights), graph.encoding.layers
+    weights = graph.vector(model.weights)
     transition = batched.transitions(graph, weights)
     by_step = list(batched.attention_by_step(walk, transition))
     by_step[-1] = batched.settled(walk, by_step[-1])
@@ -121,19 +128,26 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
         SentenceResult(sentence, model, [], shares)
         for sentence, shares in zip(graph.sentences, _by_sentence(graph, transition), strict=True)
     ]
-    columns = graph.probe_sentence, graph.probe_node - origin, goal - origin, graph.probe_layer, starts
-    for (number, word, found, layer, start), path, values, own in zip(
+    columns = graph.probe_sentence, graph.probe_node - origin, goal - origin, graph.probe_lane, starts
+    for (number, word, found, at, start), path, values, own in zip(
         torch.stack(columns, 1).tolist(), paths, predicted, graph.answers.own, strict=True
     ):
         sentence = graph.sentences[number]
-        probe = Probe(word, sentence[word].form, layers[layer], graph.encoding.features)
+        lane = graph.lanes[at]
+        probe = Probe(
+            word, sentence[word].form, lane, (lane.feature,) if lane.feature else graph.encoding.features
+        )
         as_shown = dict(zip(probe.agrees_in, probe.features, strict=True))
         results[number].probes.append(
             ProbeResult(
                 **vars(probe),
                 goal=found,
                 path=path,
-                predicted={as_shown[name]: value for name, value in map(graph.values.__getitem__, values)},
+                predicted={
+                    as_shown[name]: value
+                    for name, value in map(graph.values.__getitem__, values)
+                    if name in as_shown
+                },
                 gold={as_shown[name]: value for name, value in own.items()},
                 attention=attention[:, start : start + len(sentence) + 1],
             )
@@ -142,16 +156,15 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
 
 
 def _by_sentence(graph: Graph, transition: Tensor) -> Iterator[Transitions]:
-    layers = graph.encoding.layers
     source, target, shares = (
         graph.source.numpy(),
         graph.target.numpy(),
-        transition.view(len(layers), -1).numpy(),
+        transition.view(len(graph.lanes), -1).numpy(),
     )
     edge_ranges = pairwise(graph.first_edge[graph.first_node].tolist())
     for origin, (low, high) in zip(graph.first_node.tolist(), edge_ranges, strict=False):
         moves = list(
             zip((source[low:high] - origin).tolist(), (target[low:high] - origin).tolist(), strict=True)
         )
-        rows = zip(layers, shares[:, low:high].tolist(), strict=True)
-        yield {layer: dict(zip(moves, row, strict=True)) for layer, row in rows}
+        rows = zip(graph.lanes, shares[:, low:high].tolist(), strict=True)
+        yield {lane: dict(zip(moves, row, strict=True)) for lane, row in rows}

@@ -16,13 +16,16 @@ from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
 from agreeviz.search.engine.walk import Walk, keys_in_reach, reach
 from agreeviz.search.model.model import Encoding, Model
-from agreeviz.search.visible import Node, Terms
+from agreeviz.search.theories.switch import Effects, Intervener
+from agreeviz.search.visible import Lane, Node, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
 from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.projections import maximal_projection
 from agreeviz.trees.sentence import Sentence
+
+_PLAIN = Lane()
 
 
 class Term(NamedTuple):
@@ -74,12 +77,10 @@ class Encoded:
         return [graph.kinds[kind] for kind in graph.node_kind.tolist()]
 
     @cached_property
-    def sums(self) -> dict[Layer, list[dict[int, Terms]]]:
-        """By layer and node, the weights that make up the logit of the move to each neighbour."""
+    def sums(self) -> dict[Lane, list[dict[int, Terms]]]:
+        """By lane and node, the weights that make up the logit of the move to each neighbour."""
         graph = self.walk.graph
-        sums: dict[Layer, list[dict[int, Terms]]] = {
-            layer: [{} for _ in self.nodes] for layer in graph.encoding.layers
-        }
+        sums: dict[Lane, list[dict[int, Terms]]] = {lane: [{} for _ in self.nodes] for lane in graph.lanes}
         for by_node, indices in zip(sums.values(), graph.edge_sum.view(len(sums), -1).tolist(), strict=True):
             for source, target, index in zip(
                 graph.source.tolist(), graph.target.tolist(), indices, strict=True
@@ -88,9 +89,13 @@ class Encoded:
         return sums
 
     @cached_property
-    def blocked(self) -> set[int]:
+    def effects(self) -> Effects:
         encoding = self.walk.graph.encoding
-        return encoding.theory.effects_on(TreeViewer(encoding).view(self.sentence)).barriers
+        return encoding.theory.effects_on(TreeViewer(encoding).view(self.sentence))
+
+    @property
+    def blocked(self) -> set[int]:
+        return self.effects.barriers
 
     @cached_property
     def keys_in_reach(self) -> set[WeightKey]:
@@ -137,7 +142,7 @@ class Trace:
         raise InputError(f"{quoted(name)} is not a probe of this sentence. Its probes are: {probes}.")
 
     def searches(self, word_id: int) -> list[ProbeResult]:
-        """One for each layer."""
+        """One for each layer, or for each feature of a split probe."""
         return [probe for probe in self.probes if probe.id == word_id]
 
     def mix(self, probe: ProbeResult) -> Mix | None:
@@ -150,6 +155,22 @@ class Trace:
             (1 + math.tanh(weight / 2)) / 2 if coordination.resolved else 0.0
         )  # the sigmoid, without overflow
         return Mix(list(coordination.conjuncts), coordination.resolved, share, closest)
+
+    def intervener(self, probe: ProbeResult) -> tuple[Intervener, int] | None:
+        """The word that stopped this search, and the one behind it, to which the search would have gone."""
+        behind = self.encoded.effects.interveners
+        for node in dict.fromkeys(probe.path) if behind else ():
+            moves = self.moves_from(node, probe.lane)
+            for move in moves[1:]:
+                for found in (
+                    behind.get(move.target, ())
+                    if move.target and self.sentence[move.target].head == node
+                    else ()
+                ):
+                    cost = sum(term.weight for term in move.terms if term.key.parts == found.weight.parts)
+                    if move.logit - cost > moves[0].logit:
+                        return found, move.target
+        return None
 
     def main_probe(self) -> ProbeResult | None:
         """The last probe of the main clause, which in Hindi has the longest way to go."""
@@ -167,9 +188,9 @@ class Trace:
         """Those of every move that some probe can make."""
         weights = self.model.weights
         reached = self.encoded.keys_in_reach
-        return {governing_key(name, weights) for name in reached if name in weights or not name.is_joint}
+        return {governing_key(name, weights) for name in reached if self.model.shows(name)}
 
-    def moves_from(self, node: int, layer: Layer = None) -> list[ScoredMove]:
+    def moves_from(self, node: int, lane: Lane = _PLAIN) -> list[ScoredMove]:
         """The moves that compete at a node, the likeliest first."""
         weights = self.model.weights
         moves = [
@@ -180,11 +201,11 @@ class Trace:
                 [
                     Term(governing_key(name, weights), share, weight_of(name, weights))
                     for name, share in terms
-                    if name in weights or not name.is_joint
+                    if self.model.shows(name)
                 ],
-                self.result.transitions[layer][node, target],
+                self.result.transitions[lane][node, target],
             )
-            for target, terms in self.encoded.sums[layer][node].items()
+            for target, terms in self.encoded.sums[lane][node].items()
         ]
         return sorted(moves, key=lambda move: (-move.logit, -move.probability))
 
@@ -192,9 +213,9 @@ class Trace:
         """The attention that takes each move on the way to `step`, where it is at least `least`."""
         before = probe.attention[step - 1]
         flows = (
-            Flow(source, target, float(before[source]) * self.result.transitions[probe.layer][source, target])
+            Flow(source, target, float(before[source]) * self.result.transitions[probe.lane][source, target])
             for source in (before >= least).nonzero()[0].tolist()
-            for target in self.encoded.sums[probe.layer][source]
+            for target in self.encoded.sums[probe.lane][source]
         )
         return [flow for flow in flows if flow.share >= least]
 

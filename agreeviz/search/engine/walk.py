@@ -94,7 +94,7 @@ def reach(graph: Graph, steps: int) -> Walk:
         counts_as=None if counted.all() else torch.where(counted, torch.arange(len(node)), probe),
         source=source.int(),
         target=torch.cat(targets).int(),
-        edge=(torch.cat(edges) + graph.probe_layer[probe[source]] * len(graph.source)).int(),
+        edge=(torch.cat(edges) + graph.probe_lane[probe[source]] * len(graph.source)).int(),
         moves_by=moves_by,
         offer_state=state[row].int(),
         offer_slot=(probe[state[row]] * len(graph.values) + value).int(),

@@ -113,5 +113,8 @@ def _idle(graph: Graph) -> Tensor:
 
     They have no features to learn from, so they are taught to take the default.
     """
-    marked = scoring.marked(graph).any(1).view(-1, len(graph.encoding.layers))
-    return (marked.any(1, keepdim=True) & ~marked).flatten()
+    searches = graph.encoding.searches
+    marked = scoring.marked(graph).any(1).view(-1, len(searches))
+    return (
+        marked.any(1, keepdim=True) & ~marked & torch.tensor([not each.feature for each in searches])
+    ).flatten()

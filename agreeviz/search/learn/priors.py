@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from agreeviz.search.encode.graph import Graph
 from agreeviz.search.model.model import Model
+from agreeviz.search.theories.theory import SWITCHES
 from agreeviz.search.weights import (
+    DIRECTIONS,
     OTHER_GROUP,
     RESOLVE_SUBJECTS,
     STAY,
@@ -23,6 +25,7 @@ _PRIOR = 0.1  # the L2 penalty times the number of probes: with less data, weigh
 _PAPER_L2 = 1e-5
 _JOINT_L2, _INCIDENTAL_L2 = 10, 5  # times the usual penalty
 _TELLING = (weight_key("VerbForm", "Inf"), weight_key("LDA", "Yes"))
+_OF_MOVES = (*DIRECTIONS, "default", *(kind for switch in SWITCHES.values() for kind in switch.kinds))
 _LEANING = 3.0
 _DECIMALS = 3
 
@@ -33,7 +36,7 @@ def times_seen(graph: Graph) -> dict[WeightKey, int]:
     for terms, count in zip(graph.sums, graph.edge_sum.bincount().tolist(), strict=False):
         # Every word has one move that stays, so its features are counted there.
         stays = terms and terms[0][0].parts == STAY.parts
-        seen.update({name: count for at, (name, _) in enumerate(terms) if stays or not at or name.is_joint})
+        seen.update({name: count for name, _ in terms if stays or name.is_joint or name.kind in _OF_MOVES})
     for layer in graph.encoding.layers:
         seen.update(coordination.weight.in_layer(layer) for coordination, _ in graph.conjoined.values())
     return seen
@@ -80,6 +83,8 @@ def relative_penalty(key: WeightKey, model: Model) -> int:
     """Joint weights are many and rare. Features such as Definite are seldom in a user's own examples."""
     if key.is_joint:
         return _JOINT_L2
+    if key.layer not in model.probe_layers or key.group == "Word order":
+        return _INCIDENTAL_L2
     return _INCIDENTAL_L2 if model.infers and key.group == OTHER_GROUP and key not in _TELLING else 1
 
 

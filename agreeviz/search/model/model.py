@@ -14,7 +14,8 @@ from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
 from agreeviz.schema import Record, check_format, unique
 from agreeviz.search.model.provenance import Provenance, Training, Weight
 from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theories.theory import SWITCHES, Theory
+from agreeviz.search.visible import Lane
 from agreeviz.search.weights import WeightKey
 from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
@@ -44,6 +45,16 @@ class Encoding(NamedTuple):
     @property
     def features(self) -> tuple[str, ...]:
         return tuple(feature for feature, _ in self.default)
+
+    @property
+    def searches(self) -> list[Lane]:
+        """Those that each probing word makes. Split, they go in the order Person, Number, Gender."""
+        split = sorted(self.features, key=lambda name: {"Person": 0, "Number": 1}.get(name, 2))
+        return [
+            Lane(layer, feature)
+            for layer in self.layers
+            for feature in ([*split] if self.theory.splits and not layer else [None])
+        ]
 
     @property
     def valued(self) -> list[str]:
@@ -95,8 +106,10 @@ class Model(Record):
 
     @model_validator(mode="after")
     def _weights_fit(self) -> Self:
+        prefixes = {prefix for switch in SWITCHES.values() for prefix in switch.prefixes}
+        prefixes |= {kind.name for kind in self.profile.probe} if self.profile else set()
         for key in self.weights:
-            if key.layer not in self.probe_layers:
+            if key.layer not in (*self.probe_layers, *prefixes):
                 raise ValueError(f"the weight {key} does not fit the model's “layers”, {list(self.layers)}")
             if key.is_joint and not self.extended:
                 raise ValueError(f'the joint weight {key} needs "extended": true')
@@ -181,6 +194,14 @@ class Model(Record):
             update["training"] = self.training.with_changes(changes, edited.weights)
         return edited.model_copy(update=update)
 
+    def shows(self, key: WeightKey) -> bool:
+        """Joint weights, and those of one feature or kind of probe, are so many that only the listed ones are shown."""
+        return (
+            key in self.weights
+            or key.base in self.weights
+            or not (key.is_joint or key.layer not in self.probe_layers)
+        )
+
     def portable(self) -> "Model":
         """Without the weights along its training, which are most of its size."""
         record = self.training and self.training.model_copy(update={"history": ()})
@@ -195,7 +216,10 @@ class Model(Record):
     @property
     def knows_phrases(self) -> bool:
         """Whether it has a weight that only a constituency tree can use."""
-        return any(key.kind == "contains" or key.value in _OF_PHRASES for key in self.weights)
+        return any(
+            key.kind == "contains" or (key.value in _OF_PHRASES and key.kind not in ("left", "right"))
+            for key in self.weights
+        )
 
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
+from agreeviz.search.theories.theory import SWITCHES
 from agreeviz.search.visible import TELLING_DEPENDENTS
 from agreeviz.search.weights import DIRECTIONS, RESOLVING, Part, WeightKey, standard_keys
 from agreeviz.trees import labels
-from agreeviz.trees.case import NO_CASE
+from agreeviz.trees.labels import NO_CASE
 from agreeviz.trees.sentence import base_relation
 
 _MOVES = (*DIRECTIONS, "self", "default")
@@ -22,6 +23,7 @@ _KINDS = (
     "contains",
     "specifier",
     "embedded",
+    *(kind for switch in SWITCHES.values() for kind in switch.kinds),
     *map(str.lower, labels.FEATURES),
 )
 
@@ -62,14 +64,14 @@ def _mended(part: Part) -> Part:
         if kind in _KINDS and kind not in ("self", "default"):
             return _mended(WeightKey.parse(f"{kind}:{value}").parts[0])
         return part
-    if kind in (*DIRECTIONS, "as", "has", "resolve"):
+    if kind in (*DIRECTIONS, "as", "has", "resolve", "left", "right") and value != "head":
         base, colon, subtype = value.partition(":")
         return Part(kind, (labels.nearest_relation(base) or base) + colon + subtype)
     if kind == "upos":
         # Short labels, and those of phrases, are too like the tags to be called slips.
         is_label = len(value) < 4 or value.endswith(("P", "'")) or "-" in value
         return part if is_label else Part(kind, _near(value, tuple(labels.UPOS)))
-    feature = "Case" if kind in ("contains", "specifier") else labels.standard_feature(kind)
+    feature = "Case" if kind in ("contains", "specifier", "above") else labels.standard_feature(kind)
     return Part(part.kind, labels.nearest_value(feature, value) or value)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from agreeviz.search.theories.switch import Effects, LabelSwitch
 from agreeviz.search.visible import VisibleTree
 from agreeviz.trees.phrase_labels import HEAD, category_of
-from agreeviz.trees.projections import complements
+from agreeviz.trees.projections import complements, head_daughter
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
 
 
@@ -30,7 +30,12 @@ def _raise_barriers(blockers: tuple[str, ...], tree: VisibleTree, effects: Effec
             continue
         is_phase = sentence.bracketed and word.relation not in blockers and word.deprel not in blockers
         inside = complements(sentence, word) if is_phase else []
-        effects.barriers.update(inside or [word.id])
+        head = head_daughter(sentence, sentence[inside[0]].head) if inside else None
+        if head and tree.nodes[head.id].probe:  # a phase head searches its own complement
+            effects.no_up.update(inside)
+            effects.no_down.add(head.head)
+        else:
+            effects.barriers.update(inside or [word.id])
 
 
 SWITCH = LabelSwitch(

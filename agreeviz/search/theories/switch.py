@@ -1,6 +1,7 @@
 """What a switch is. A file in this folder that defines `SWITCH` adds one everywhere: to model files, the
 commands, Python, lessons, links, the Theory menu and the table of what each theory costs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -32,6 +33,11 @@ class Coordination(NamedTuple):
         return min(self.conjuncts, key=lambda conjunct: abs(self.conjuncts[conjunct] - probe))
 
 
+class Intervener(NamedTuple):
+    word: int
+    weight: WeightKey  # of the move past it
+
+
 @dataclass
 class Effects:
     """What the switches make of one tree, by word ID. With none, it is the paper's search."""
@@ -41,6 +47,16 @@ class Effects:
     barriers: set[int] = field(default_factory=set)  # neither, and the picture marks the edge
     parasites: dict[int, Parasite] = field(default_factory=dict)
     coordinations: list[Coordination] = field(default_factory=list)
+    # More weights for the move down to a word, and for the move up from it.
+    down_weights: defaultdict[int, tuple[WeightKey, ...]] = field(default_factory=lambda: defaultdict(tuple))
+    up_weights: defaultdict[int, tuple[WeightKey, ...]] = field(default_factory=lambda: defaultdict(tuple))
+    kinds: dict[int, str] = field(default_factory=dict)  # of probes that add weights of their own
+    interveners: dict[int, list[Intervener]] = field(default_factory=dict)  # by the word behind them
+    # For verdicts.
+    may_be_passed: set[int] = field(default_factory=set)  # subjects that a search is right to pass over
+    to_license: set[int] = field(default_factory=set)
+    markers_required: bool = False
+    failure_crashes: bool = False
 
 
 class Setting(NamedTuple):
@@ -59,6 +75,12 @@ class Switch:
     place: int  # in menus and lists
     settings: tuple[Setting, ...] = ()  # the paper's first
     weights: tuple[WeightKey, ...] = ()  # those that apply only with this switch
+    kinds: tuple[str, ...] = ()  # and whole families of them, such as left:obj and left:nsubj
+    prefixes: tuple[str, ...] = ()  # such as the participle of participle/down:obj
+    splits: bool = False  # whether each feature searches apart
+    in_search: bool = True  # if not, it changes only verdicts
+    for_brackets: bool = False
+    on_sentence: Callable[[Any, Sentence], Sentence] | None = None  # once the answers are taken out
     on_tree: Callable[[Any, VisibleTree, Effects], None] | None = None
     # Takes the value, the soft shares [moves, ...], and for each move the number of the choice that it is in.
     on_transitions: Callable[[Any, "Tensor", "Tensor"], "Tensor"] | None = None
@@ -80,7 +102,13 @@ class Switch:
 
     def alternatives(self, value: Value, bracketed: bool) -> dict[str, Value]:
         """The values that are one step from `value`, each in words."""
+        needs_weights = bool(self.kinds or self.prefixes) and value == self.default
+        if needs_weights or (self.for_brackets and not bracketed):
+            return {}
         return {setting.words: setting.value for setting in self.settings if setting.value != value}
+
+    def owns(self, key: WeightKey) -> bool:
+        return key in self.weights or key.kind in self.kinds or key.layer in self.prefixes
 
     def usage(self) -> str:
         return f"{self.name}={' or '.join(setting.value for setting in self.settings[1:])}"

@@ -14,6 +14,7 @@ from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.search import theories
 from agreeviz.search.theories.switch import Effects, Switch, Value
 from agreeviz.search.visible import VisibleTree
+from agreeviz.trees.sentence import Sentence
 
 
 def _found_switches() -> dict[str, Switch]:
@@ -63,13 +64,23 @@ class Theory(RootModel[dict[str, Value]]):
         """How it differs from the paper's model, in plain words."""
         return [switch.in_words(value) for switch, value in self.active()]
 
-    def alternatives(self, bracketed: bool) -> dict[str, "Theory"]:
-        """The theories that are one switch away, each named by that switch."""
+    def alternatives(self, bracketed: bool, in_search: bool = False) -> dict[str, "Theory"]:
+        """The theories that are one switch away, each named by it. `in_search` leaves out those for verdicts."""
         return {
             words: self.switched(**{name: value})
             for name, switch in SWITCHES.items()
+            if switch.in_search or not in_search
             for words, value in switch.alternatives(self[name], bracketed).items()
         }
+
+    @property
+    def splits(self) -> bool:
+        return any(switch.splits for switch, _ in self.active())
+
+    def prepared(self, sentence: Sentence) -> Sentence:
+        for switch, value in self.active():
+            sentence = switch.on_sentence(value, sentence) if switch.on_sentence else sentence
+        return sentence
 
     def effects_on(self, tree: VisibleTree) -> Effects:
         effects = Effects()

@@ -12,21 +12,19 @@ from typing import NamedTuple
 from agreeviz.search.encode.concealing import is_probe
 from agreeviz.search.model.model import Encoding
 from agreeviz.trees.arguments import RELATION_OF_LAYER, SUBJECTS, Clauses
-from agreeviz.trees.case import NO_CASE, CaseReader
+from agreeviz.trees.case import CaseReader
 from agreeviz.trees.labels import (
     AGREEMENT_FEATURES,
     VERBAL,
     Layer,
     in_layer,
-    overlap,
     relation_name,
     value_name,
 )
-from agreeviz.trees.profile import Choice, Pattern, Silent, normal_form
+from agreeviz.trees.profile import Choice, Silent, matches
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
 _MOST_ANALYSES, _MOST_WORDS = 32, 2000  # for one sentence, so that a slider stays quick
-_SILENT = "Silent"  # in MISC
 _FILLS = {"nsubj": (*SUBJECTS, "expl")}  # what takes an argument's place
 _SHARING = ("conj", "xcomp")  # such a clause may have its subject from the one above
 
@@ -49,32 +47,11 @@ def shown_by(word: Word, layer: Layer, encoding: Encoding) -> dict[str, str]:
 
 
 def is_silent(sentence: Sentence, node: int) -> bool:
-    return node > 0 and sentence[node].misc_value(_SILENT) == "Yes"
+    return node > 0 and sentence[node].is_silent
 
 
 def clauses_of(sentence: Sentence, encoding: Encoding) -> Clauses:
     return Clauses(sentence, CaseReader(encoding.profile).values(sentence))
-
-
-def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
-    spellings = {normal_form(word.form), normal_form(word.lemma)}
-    wanted = parse_pairs(pattern.feats).items()
-    return (
-        (not pattern.relation or bool({word.deprel, word.relation} & {*pattern.relation}))
-        and (not pattern.upos or word.upos in pattern.upos)
-        and (not pattern.form or bool(spellings & {*pattern.form}))
-        and (not pattern.ending or normal_form(word.form).endswith(pattern.ending))
-        and (not pattern.case or (clauses.case(word) or NO_CASE) in pattern.case)
-        and all(overlap(value, word.features.get(name, "")) for name, value in wanted)
-        and (
-            not pattern.head
-            or (word.head > 0 and matches(pattern.head, clauses.sentence[word.head], clauses))
-        )
-        and (
-            not pattern.dependent
-            or any(matches(pattern.dependent, w, clauses) for w in clauses.dependents(word))
-        )
-    )
 
 
 def most_analyses(sentence: Sentence) -> int:
@@ -144,7 +121,7 @@ def _silent_arguments(clauses: Clauses, encoding: Encoding) -> Iterator[list[Opt
             feats = format_pairs({**features, **parse_pairs(silent.feats), **case})
             pro = Word(0, "pro", EMPTY, "PRON", feats=feats, head=predicate.id, deprel=silent.relation)
             role = f"{value_name('Case', silent.case or '')} {relation_name(silent.relation)}".strip()
-            pro = pro.with_misc(Gloss="(silent)", **case, **{_SILENT: "Yes"})
+            pro = pro.with_misc(Gloss="(silent)", **case, Silent="Yes")
             clause = f" of {predicate.form}" if predicate.upos == "VERB" else ""
             doubt = _doubt_about(pro, predicate, encoding)
             option = Option(f"a silent {role}{clause}", pro, doubt)

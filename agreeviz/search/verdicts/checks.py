@@ -13,7 +13,7 @@ from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Encoding, Model
-from agreeviz.search.theories.switch import Coordination
+from agreeviz.search.theories.switch import Effects
 from agreeviz.search.verdicts.analyses import shown_by
 from agreeviz.search.visible import Node
 from agreeviz.trees.labels import AGREEMENT_FEATURES, in_layer, overlap, unlayered
@@ -31,6 +31,8 @@ class Finding(Enum):
     CLASHES = auto()
     LACKS_MARKER = auto()
     LACKS_ARGUMENT = auto()
+    UNLICENSED = auto()
+    CRASHES = auto()
     # These leave it undecided.
     TIED = auto()
     ENDS_ON_NO_GOAL = auto()
@@ -40,7 +42,7 @@ class Finding(Enum):
     MAY_LAPSE = auto()
 
 
-FAULTS = (Finding.CLASHES, Finding.LACKS_MARKER, Finding.LACKS_ARGUMENT)
+FAULTS = (Finding.CLASHES, Finding.LACKS_MARKER, Finding.LACKS_ARGUMENT, Finding.UNLICENSED, Finding.CRASHES)
 
 
 class Check(NamedTuple):
@@ -49,7 +51,7 @@ class Check(NamedTuple):
     shows: Mapping[str, str]  # without their layer
     gets: Mapping[str, str]
     features: tuple[str, ...] = ()  # those at fault or, if it agrees, those that a pronoun leaves open
-    rival: int | None = None  # the node that the goal is tied with
+    rival: int | None = None  # the node that the goal is tied with, or that is left unlicensed
 
     @property
     def right(self) -> bool | None:
@@ -57,11 +59,11 @@ class Check(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def _known(sentence: Sentence, encoding: Encoding) -> tuple[list[Node], dict[int, Coordination]]:
+def known(sentence: Sentence, encoding: Encoding) -> tuple[list[Node], Effects]:
     """What each node has of all the agreement features, and not only of the model's."""
     default = _UNIVERSAL_DEFAULT | dict(encoding.default)
     tree = TreeViewer(encoding._replace(default=tuple(default.items()), infers=True)).view(sentence)
-    return tree.nodes, {each.whole: each for each in encoding.theory.effects_on(tree).coordinations}
+    return tree.nodes, encoding.theory.effects_on(tree)
 
 
 def check_probes(trace: Trace) -> list[Check]:
@@ -83,13 +85,27 @@ def check_probes(trace: Trace) -> list[Check]:
         missed = tuple(name for name in own_names if name not in searched)
         if missed and check.finding in (Finding.AGREES, Finding.UNMARKED):
             checks[index] = check._replace(finding=Finding.NOT_SEARCHED, features=missed)
+    return _with_licensing(trace, checks)
+
+
+def _with_licensing(trace: Trace, checks: list[Check]) -> list[Check]:
+    """The fault is that of the clause's own probe. A clause that has none asks for no licensing."""
+    sentence, marked = trace.sentence, [at for at, check in enumerate(checks) if check.shows]
+    reached = {checks[at].probe.goal for at in marked}
+    for node in sorted(known(sentence, trace.model.encoding)[1].to_license - reached):
+        for at in marked:
+            word = sentence[checks[at].probe.id]
+            clause = word.head if word.relation in ("aux", "cop") else word.id
+            if sentence.bracketed or clause == sentence[node].head:
+                checks[at] = checks[at]._replace(finding=Finding.UNLICENSED, rival=node)
+                break
     return checks
 
 
 def checks_by_goal(trace: Trace, probe: ProbeResult) -> dict[int, Check]:
     """What would be found if the search ended on the default, or on each noun phrase."""
     encoding, sure = trace.model.encoding, np.eye(len(trace.sentence) + 1)
-    nominals = [node for node, each in enumerate(_known(trace.sentence, encoding)[0]) if each.nominal]
+    nominals = [node for node, each in enumerate(known(trace.sentence, encoding)[0]) if each.nominal]
     return {
         node: _check(trace, replace(probe, goal=node, attention=sure[[node]]), encoding, {})
         for node in [0, *nominals]
@@ -97,10 +113,14 @@ def checks_by_goal(trace: Trace, probe: ProbeResult) -> dict[int, Check]:
 
 
 def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mapping[str, str]) -> Check:
-    word, (nodes, coordinations) = trace.sentence[probe.id], _known(trace.sentence, encoding)
+    word, (nodes, effects) = trace.sentence[probe.id], known(trace.sentence, encoding)
+    coordinations = {each.whole: each for each in effects.coordinations}
     shows = shown_by(word, probe.layer, encoding) | {
         unlayered(name): value for name, value in probe.gold.items()
     }
+    if own := probe.lane.feature:  # the first search also answers for what the model has no feature for
+        others = set(encoding.features) if own == encoding.searches[0].feature else shows.keys()
+        shows = {name: value for name, value in shows.items() if name == own or name not in others}
     source, offers, mix = (
         probe.goal,
         nodes[probe.goal].offers,
@@ -113,6 +133,7 @@ def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mappin
     check = Check(probe, Finding.AGREES, shows, gets)
 
     is_required = bool(encoding.profile and probe.layer in encoding.profile.required)
+    is_required |= effects.markers_required and bool(probe.layer)
     is_finite = any(shown_by(word, layer, encoding) for layer in encoding.layers)
     if not shows and not (is_required and is_finite and nodes[probe.goal].nominal):
         return check._replace(finding=Finding.UNMARKED)
@@ -128,6 +149,8 @@ def _check(trace: Trace, probe: ProbeResult, encoding: Encoding, settled: Mappin
         )
     if is_required and not probe.goal:
         return check._replace(finding=Finding.LACKS_ARGUMENT)
+    if effects.failure_crashes and not probe.goal:
+        return check._replace(finding=Finding.CRASHES)
     check = _compared(check, trace.sentence[source] if source else None, trace.sentence.bracketed)
     return check._replace(finding=Finding.MAY_LAPSE) if _may_lapse(check, trace.model) else check
 

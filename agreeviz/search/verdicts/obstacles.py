@@ -5,7 +5,7 @@ from functools import lru_cache
 from agreeviz.errors import quoted
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Encoding
-from agreeviz.search.verdicts.analyses import clauses_of, matches
+from agreeviz.search.verdicts.analyses import clauses_of
 from agreeviz.search.verdicts.checks import Check
 from agreeviz.search.verdicts.unseen import strange_labels
 from agreeviz.search.weights import weight_key
@@ -13,6 +13,7 @@ from agreeviz.trees.arguments import SUBJECTS
 from agreeviz.trees.edits import UNSPECIFIED
 from agreeviz.trees.glossed.understanding import UNCLEAR, gloss_of, holds_verdict
 from agreeviz.trees.labels import NOMINAL, UPOS, overlap
+from agreeviz.trees.profile import matches
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 
 _ARGUMENTS = ("nsubj", "obj", "iobj")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Search, Trace, trace_search
 from agreeviz.search.verdicts.analyses import Analysis, analyses, clauses_of, is_silent, most_analyses
-from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes, checks_by_goal
+from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes, checks_by_goal, known
 from agreeviz.search.verdicts.obstacles import concord_clash, has_tree, obstacle_to, uncovered
 from agreeviz.trees.gallery import stated_controller
 from agreeviz.trees.labels import NOMINAL
@@ -75,9 +75,10 @@ def wanted_goal(trace: Trace, probe: ProbeResult) -> int | None:
 def _bare_subject(trace: Trace, probe: ProbeResult) -> int | None:
     """The default of “The dog barks” is third person singular too, but is not what the verb agrees with."""
     clauses, word = clauses_of(trace.sentence, trace.model.encoding), trace.sentence[probe.id]
-    if word.features.get("VerbForm", "Fin") == "Fin":
+    passed = known(trace.sentence, trace.model.encoding)[1].may_be_passed
+    if word.features.get("VerbForm", "Fin") == "Fin" and not probe.lane.feature:
         for subject in clauses.dependents(clauses.predicate(word), "nsubj"):
-            if subject.upos in NOMINAL and clauses.is_unmarked(subject):
+            if subject.upos in NOMINAL and clauses.is_unmarked(subject) and subject.id not in passed:
                 return subject.id
     return None
 
@@ -108,11 +109,19 @@ def judge(trace: Trace, search: Search = trace_search) -> Verdict:
         verdicts.append(replace(_on_analysis(trace, analysis, search), tried=len(permitted)))
         if verdicts[-1].outcome is Outcome.DERIVED:
             return verdicts[-1]
-    verdict = next((each for each in verdicts if each.outcome is Outcome.UNDECIDED), verdicts[0])
+    verdict = max(verdicts, key=lambda each: (each.outcome is Outcome.UNDECIDED, _shows_an_intervener(each)))
     if len(permitted) > len(verdicts):
         obstacle = f"The sentence has more than {len(verdicts)} analyses, and none of those tried is derived."
         return replace(verdict, outcome=Outcome.UNDECIDED, obstacle=obstacle)
     return verdict
+
+
+def _shows_an_intervener(verdict: Verdict) -> bool:
+    """Of several analyses that fail, that one says most."""
+    trace = verdict.trace
+    return bool(known(trace.sentence, trace.model.encoding)[1].interveners) and any(
+        map(trace.intervener, trace.probes)
+    )
 
 
 def _on_analysis(written: Trace, analysis: Analysis, search: Search) -> Verdict:

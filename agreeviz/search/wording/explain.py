@@ -3,6 +3,7 @@
 from agreeviz.search.engine.results import ProbeResult, move_in_words
 from agreeviz.search.engine.trace import Trace
 from agreeviz.trees.labels import relation_name, value_name
+from agreeviz.trees.movement import movements
 from agreeviz.trees.sentence import Sentence
 
 
@@ -78,3 +79,46 @@ def coordination(trace: Trace, probe: ProbeResult) -> str:
         f"The goal is conjoined: it offers {percent(mix.share)} resolved features ({' '.join(mix.resolved.values())}) "
         f"and {percent(1 - mix.share)} those of its closest conjunct ({closest})."
     )
+
+
+def intervention(trace: Trace, probe: ProbeResult) -> str:
+    """Empty unless a closer word stopped the search."""
+    if not (found := trace.intervener(probe)):
+        return ""
+    (word, weight), behind = found
+    name, beyond = node_name(trace.sentence, word), node_name(trace.sentence, behind)
+    if weight.value == "Comp":
+        return f"The complementizer {name} intervenes, so the search does not enter the clause of {beyond}."
+    person = "the first or second person " * (weight.kind == "above")
+    closer = f"it is closer than {person}{beyond}, but cannot give its features"
+    return f"The {value_name('Case', weight.value)} {name} intervenes: {closer}."
+
+
+def mechanisms(trace: Trace, probe: ProbeResult) -> str:
+    """What the switches did in this search, where they decided a move."""
+    said, name = [intervention(trace, probe)], probe_name(trace.sentence, probe)
+    for node in dict.fromkeys(probe.path[:-1]) if trace.encoded.effects.down_weights else ():
+        moves = trace.moves_from(node, probe.lane)
+        for group in ("Word order", "What is sought"):
+            without = max(
+                moves, key=lambda move: sum(t.share * t.weight for t in move.terms if t.key.group != group)
+            )
+            if without is moves[0]:
+                continue
+            taken, passed = (node_name(trace.sentence, move.target) for move in (moves[0], without))
+            if group == "What is sought":
+                said.append(
+                    f"{name} looks for a participant or a plural, so it passes over {passed} and takes {taken}."
+                )
+                continue
+            placed = moves[0].target or without.target
+            side = f"stands {'before' if placed < node else 'after'} {node_name(trace.sentence, node)}"
+            said.append(
+                f"Word order decides: {node_name(trace.sentence, placed)} {side}, so {name} takes {taken}."
+            )
+    antecedent = movements(trace.sentence).get(probe.goal)
+    if antecedent:
+        said.append(
+            f"The goal is the trace of {node_name(trace.sentence, antecedent)}, and has its features."
+        )
+    return " ".join(filter(None, said))

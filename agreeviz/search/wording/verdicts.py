@@ -12,7 +12,15 @@ from agreeviz.search.verdicts.analyses import is_silent
 from agreeviz.search.verdicts.checks import FAULTS, Check, Finding
 from agreeviz.search.verdicts.obstacles import uncovered
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge, wanted_goal
-from agreeviz.search.wording.explain import node_name, number, parasitism, percent, probe_name, role
+from agreeviz.search.wording.explain import (
+    intervention,
+    node_name,
+    number,
+    parasitism,
+    percent,
+    probe_name,
+    role,
+)
 from agreeviz.trees.labels import value_name
 from agreeviz.trees.sentence import Sentence
 
@@ -40,6 +48,7 @@ def report_on(sentence: Sentence, model: Model) -> Report:
     probes = [
         # A silent argument is no word of the sentence.
         {"id": probe.id, "layer": probe.layer, "goal": 0 if silent else probe.goal, "silent": silent}
+        | ({"feature": probe.lane.feature} if probe.lane.feature else {})
         for probe in verdict.trace.probes
         for silent in [is_silent(verdict.trace.sentence, probe.goal)]
     ]
@@ -88,6 +97,15 @@ def _in_words(features: tuple[str, ...], values: Mapping[str, str]) -> str:
 def _fault(trace: Trace, check: Check) -> str:
     sentence, probe = trace.sentence, check.probe
     name, goal = probe_name(sentence, probe), node_name(sentence, probe.goal)
+    if check.finding is Finding.UNLICENSED:
+        left = node_name(sentence, check.rival or 0)
+        why_not = (
+            intervention(trace, probe)
+            or f"{name} {f'agrees with {goal}' if probe.goal else 'takes the default'}."
+        )
+        return f"{left} is unlicensed: a first or second person must be reached by a probe. {why_not}"
+    if check.finding is Finding.CRASHES:
+        return f"The search of {name} finds no goal, and in this theory that crashes the derivation."
     if (wanted := wanted_goal(trace, probe)) not in (None, probe.goal):
         return _missed(trace, probe, wanted or 0)
     if check.finding is Finding.LACKS_MARKER:
@@ -107,7 +125,7 @@ def _fault(trace: Trace, check: Check) -> str:
         return f"{opening} gets {gets} from the conjoined phrase of {goal}."
     if probe.goal and not trace.encoded.nodes[probe.goal].nominal:
         return f"{opening} its search ends on {goal}, which is no noun phrase, and it comes out {gets}."
-    return f"{opening} gets {gets} from {goal}."
+    return f"{opening} gets {gets} from {goal}. {intervention(trace, probe)}".strip()
 
 
 def _doubt(verdict: Verdict) -> str:
@@ -146,7 +164,7 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
     opening = f"{node_name(sentence, probe.id)} should {aim}"
     if probe.host:
         return f"{opening}. {parasitism(trace, probe)}"
-    transition = trace.result.transitions[probe.layer]
+    transition = trace.result.transitions[probe.lane]
     if closed := next((link for link in pairwise(way) if link not in transition), None):
         move, start = move_in_words(sentence, *closed), node_name(sentence, closed[0])
         return f"{opening}, but this theory has no move “{move}” from {start}."
@@ -161,7 +179,7 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
     if len(links) < trace.model.steps:
         links.append((wanted, wanted))
     source, target = min(links, key=lambda link: transition[link])
-    moves = trace.moves_from(source, probe.layer)
+    moves = trace.moves_from(source, probe.lane)
     needed = next(move for move in moves if move.target == target)
     rival = next(move for move in moves if move.target != target)
     return (

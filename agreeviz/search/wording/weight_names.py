@@ -9,6 +9,11 @@ _SPECIAL = {
     Part("resolve", "nsubj"): "resolve subjects",
     Part("resolve", "obj"): "resolve objects",
     Part("embedded", "Yes"): "inside a noun phrase or PP",
+    Part("seek", "participant"): "first or second person",
+    Part("seek", "plural"): "a plural",
+    Part("seek", "other"): "any other noun",
+    Part("between", "Comp"): "past a complementizer",
+    Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
 }
 
@@ -25,6 +30,12 @@ def _plain_part(part: Part) -> str:
         return _SPECIAL[part]
     if kind in ("as", "has"):
         return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
+    if kind in ("left", "right"):
+        return f"to {'an earlier' if kind == 'left' else 'a later'} {labels.relation_name(value)}"
+    if kind in ("between", "above"):
+        return (
+            f"{'to a first or second person ' * (kind == 'above')}past a {labels.value_name('Case', value)}"
+        )
     if kind == "contains":
         return f"phrase with {labels.value_name('Case', value)} inside"
     if kind == "specifier":

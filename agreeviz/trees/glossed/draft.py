@@ -44,6 +44,9 @@ class Draft:
         """In the translation."""
         return self.translation.place_of(self.words[at], self.stem(at))
 
+    def is_expletive(self, at: int) -> bool:
+        return self.feature(at, "PronType") == "Exp"
+
     def is_bare(self, noun: int) -> bool:
         case = self.feature(noun, "Case")
         return case in ("Nom", "Abs") if case else not self.dependents(noun, "case")

@@ -21,6 +21,8 @@ def noun_phrases(draft: Draft, span: Sequence[int], predicate: int | None) -> No
 
 
 def _is_modifier(draft: Draft, at: int) -> bool:
+    if at in draft.clauses:
+        return False
     return draft.tag(at) in _MODIFIERS or (draft.tag(at) == "PRON" and bool(draft.feature(at, "Poss")))
 
 
@@ -72,7 +74,9 @@ def _can_modify(draft: Draft, modifier: int, noun: int) -> bool:
     is_article = draft.stem(modifier) in ("the", "a", "an") or draft.feature(modifier, "Definite")
     if draft.tag(noun) == "PRON":
         return draft.tag(modifier) == "NUM" or draft.stem(modifier) in ("all", "both")
-    if draft.tag(modifier) == "DET" and not is_article and ours and not theirs and modifier < noun:
+    if is_article or draft.tag(modifier) == "ADJ":
+        return True  # or a wrong Case would be repaired into an argument of its own
+    if draft.tag(modifier) == "DET" and ours and not theirs and modifier < noun:
         return ours in ("Obl", "Nom", "Abs")
     return not ours or not theirs or ours in (theirs, "Obl")
 

@@ -5,6 +5,7 @@ It never asks which noun a verb's features match: that would repair every starre
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from agreeviz.trees.glossed.abbreviations import Conventions
 from agreeviz.trees.glossed.draft import Draft
@@ -16,6 +17,8 @@ from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 
 OPENS, CLOSES = "Opens", "Closes"  # in MISC: how many of the source's brackets
 _LONGEST = 80  # words; no textbook example is longer
+_TAKE_CLAUSES = ("know", "think", "say", "believe", "see", "hear", "want", "forget", "remember", "understand")
+_RAISING = ("seem", "appear", "happen")
 _NONFINITE = {"Inf": "xcomp", "Ger": "xcomp", "Conv": "advcl", "Vnoun": "ccomp"}
 _SMALL_WORDS = {
     "ADV": "advmod",
@@ -35,6 +38,10 @@ def propose(sentence: Sentence, conventions: Conventions, translation: str | Non
     span = list(draft.words)
     for inner in _bracketed(sentence):
         _constituent(draft, inner, span)
+    if inner := _complement_before_its_verb(draft, span):
+        _constituent(draft, inner, span)
+    if inner := _clause_under_seem(draft, span):
+        _constituent(draft, inner, span)
     if root := _clauses(draft, span):
         draft.attach(root, 0, "root")
     for at in span:
@@ -43,7 +50,12 @@ def propose(sentence: Sentence, conventions: Conventions, translation: str | Non
             and not draft.feature(at, "Poss")
             and not draft.dependents(at, "case")
         )
-        if draft.tag(at) in NOMINAL and bare and draft.words[at].relation != "nmod":
+        if (
+            draft.tag(at) in NOMINAL
+            and bare
+            and not draft.is_expletive(at)
+            and draft.words[at].relation != "nmod"
+        ):
             draft.give(at, Case=conventions.unmarked)
     words = tuple(draft.words.values())
     arcs_added = any(old.deprel != new.deprel for old, new in zip(sentence, words, strict=True))
@@ -64,6 +76,32 @@ def _bracketed(sentence: Sentence) -> list[list[int]]:
         opened += [word.id] * opens
         spans += [list(range(opened.pop(), word.id + 1)) for _ in range(min(closes, len(opened)))]
     return [span for span in spans if len(span) < len(sentence)]
+
+
+def _complement_before_its_verb(draft: Draft, span: list[int]) -> list[int]:
+    """In “mother boy bread ate knows”, where the translation opens with the first noun and the last verb."""
+    verbs, nouns = _verbs(draft, span), draft.loose(span, *NOMINAL)
+    if len(verbs) != 2 or verbs[1] != span[-1] or draft.lemma(verbs[1]) not in _TAKE_CLAUSES or not nouns:
+        return []
+    between = span[span.index(verbs[0]) + 1 : -1]
+    first, verb = draft.place(nouns[0]), draft.translation.place(draft.stem(verbs[1]))
+    if first is None or verb != first + 1 or any(draft.tag(at) not in ("SCONJ", "AUX") for at in between):
+        return []
+    return span[span.index(nouns[0]) + 1 + (draft.tag(nouns[0] + 1) == "ADP") : -1]
+
+
+def _clause_under_seem(draft: Draft, span: list[int]) -> list[int]:
+    """An infinitive keeps its own subject where the main clause has an expletive or a Dative."""
+    verbs = _verbs(draft, span)
+    if len(verbs) != 1 or draft.lemma(verbs[0]) not in _RAISING:
+        return []
+    before, after = span[: span.index(verbs[0])], span[span.index(verbs[0]) + 1 :]
+    has_subject = any(
+        draft.is_bare(at) and not draft.is_expletive(at) for at in draft.loose(before, *NOMINAL)
+    )
+    if has_subject or not any(draft.feature(at, "VerbForm") == "Inf" for at in after):
+        return []
+    return list(dropwhile(lambda at: draft.feature(at, "Case") == "Dat", after))
 
 
 def _constituent(draft: Draft, inner: list[int], whole: list[int]) -> None:
@@ -121,7 +159,7 @@ def _clauses(draft: Draft, span: list[int], embedded: bool = False) -> int | Non
         before, after = span[: span.index(at)], span[span.index(at) :]
         verbs = draft.loose(after, *VERBAL)
         if not draft.loose(before, *VERBAL):
-            closed = len(verbs) == 2 and verbs[1] == verbs[0] + 1 and draft.tag(verbs[1]) == "VERB"
+            closed = len(verbs) == 2 and verbs[1] == verbs[0] + 1 and {*map(draft.tag, verbs)} == {"VERB"}
             if (
                 closed
                 and _is_relative(draft, at, span)
@@ -158,7 +196,7 @@ def _clause(draft: Draft, span: list[int], embedded: bool = False) -> int | None
         # A bare root before an inflected verb, as in Hindi khaa liyaa ‘eat took’.
         if at + 1 in verbs and gloss_of(draft.words[at]) == draft.lemma(at):
             draft.attach(at, at + 1, "compound")
-    verbs, helpers = _verbs(draft, span), draft.loose(span, "AUX")
+    verbs, helpers = _verbs(draft, span), [at for at in draft.loose(span, "AUX") if at not in draft.clauses]
     nonfinite = [at for at in draft.loose(span, "VERB") if at not in verbs and at not in draft.clauses]
     if not verbs and nonfinite:
         verbs = [nonfinite.pop()]
@@ -176,10 +214,12 @@ def _clause(draft: Draft, span: list[int], embedded: bool = False) -> int | None
     for at in helpers:
         draft.attach(at, head, "aux" if draft.tag(head) in VERBAL or at != helpers[0] else "cop")
     for at in [*nonfinite, *(at for at in draft.loose(span) if at in draft.clauses and at != head)]:
-        own_subject = draft.dependents(at, "nsubj")
-        draft.attach(
-            at, head, "ccomp" if own_subject else _NONFINITE.get(draft.feature(at, "VerbForm") or "", "ccomp")
-        )
+        forms = [draft.feature(each, "VerbForm") or "" for each in (at, *draft.dependents(at, "cop"))]
+        is_raised_from = "Inf" in forms and draft.lemma(head) in _RAISING
+        relation = _NONFINITE.get(forms[-1], "ccomp")
+        draft.attach(at, head, "ccomp" if draft.dependents(at, "nsubj") and not is_raised_from else relation)
+    for at in filter(draft.is_expletive, draft.loose(span)):
+        draft.attach(at, head, "expl")
     attach_arguments(draft, span, head, next(iter(nonfinite), None), embedded)
     for at in draft.loose(span):
         # A particle that is not understood may be the Case marker of the noun beside it.
@@ -187,11 +227,14 @@ def _clause(draft: Draft, span: list[int], embedded: bool = False) -> int | None
             draft.tag(n) in NOMINAL for n in (at - 1, at + 1) if n in span
         ):
             continue
-        if at != head and (
-            relation := _SMALL_WORDS.get(draft.tag(at)) or (draft.tag(at) == "ADJ" and "xcomp")
-        ):
-            light = relation == "xcomp" and draft.lemma(head) in ("do", "make")
-            draft.attach(at, head, "compound" if light else relation)
+        if at == head:
+            continue
+        if draft.stem(at) == "to" and at + 1 in span:
+            draft.attach(at, at + 1, "mark")
+        elif draft.tag(at) == "ADJ":
+            draft.attach(at, head, "compound" if draft.lemma(head) in ("do", "make") else "xcomp")
+        elif draft.tag(at) in _SMALL_WORDS:
+            draft.attach(at, head, _SMALL_WORDS[draft.tag(at)])
     draft.given_up |= set(draft.loose(span)) - {head}
     return head
 
@@ -210,7 +253,7 @@ def _predicate_noun(draft: Draft, span: list[int], helpers: list[int]) -> int | 
     if not helpers:
         rest = [at for at in draft.loose(span) if draft.tag(at) not in _SMALL_WORDS]
         return rest[0] if len(rest) == 1 and (draft.tag(rest[0]) != EMPTY or len(span) == 1) else None
-    bare = [at for at in nouns if draft.is_bare(at)]
+    bare = [at for at in nouns if draft.is_bare(at) and not draft.is_expletive(at)]
     if len(bare) < 2:
         return next((at for at in helpers if draft.lemma(at) == "be"), helpers[0])
     places = {at: draft.place(at) for at in bare}

@@ -66,7 +66,12 @@ def _subject(draft: Draft, nouns: list[int], head: int, infinitive: int | None, 
     ergative = [at for at in nouns if draft.feature(at, "Case") == "Erg"]
     if ergative:
         return ergative[0]
-    if draft.feature(head, "VerbForm") == "Inf" and not draft.dependents(head, "aux"):
+    if (
+        draft.feature(head, "VerbForm") == "Inf"
+        and not draft.dependents(head, "aux")
+        and draft.tag(head) == "VERB"
+        and english.usual_kind(draft.stem(head)) != "intransitive"
+    ):
         return _NONE
     bare = [at for at in nouns if draft.is_bare(at)]
     relative = [at for at in bare if draft.feature(at, "PronType") == "Rel"]

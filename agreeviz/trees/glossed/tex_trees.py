@@ -11,6 +11,7 @@ _DRAWING = re.compile(
     r"\\node\s*(?:\([^()]*\)|\[[^\]]*\]|\s)*(?=\{)|(?<=\});|\\edge[^;]*;|!\\\w+(?:\{[^{}]*\})?"
 )
 _FEATURES = re.compile(r"_?\{\[?([^{}\[\]]*)\]?\}|\[([^\[\]]*)\]")
+_INDEX = re.compile(r"(_\{[ijk\d])\}")
 _PIECE = re.compile(r"\$[^$]*\$|\\[A-Za-z]+ *|\\.|.", re.DOTALL)
 
 
@@ -39,6 +40,7 @@ def _label(tex: str, printer: Printer) -> str:
     text = printer.text(tex).replace(" ", "")
     features = [inside for found in _FEATURES.findall(text) if _are_features(inside := "".join(found))]
     label = re.sub(r"[\[\]{}()]", "", _FEATURES.sub("", text)) or "X"
+    label += "".join(_INDEX.findall(text)[:1]).replace("{", "") * bool(re.fullmatch(r".*P|[A-Za-z]", label))
     return f"{label}{{{','.join(features)}}}" if features else label
 
 
@@ -47,7 +49,8 @@ def _word(tex: str, printer: Printer) -> str:
         inside = found[1] or found[2] or ""
         return f"{{{inside}}}" if _are_features(inside) else ""
 
-    return re.sub(r"[\[\]]", "", _FEATURES.sub(kept, printer.text(tex)))
+    text = re.sub(r"^([te]|⟨.*⟩)_\{([ijk\d])\}$", r"\1_\2", printer.text(tex))  # a trace keeps its index
+    return re.sub(r"[\[\]]", "", _FEATURES.sub(kept, text))
 
 
 def qtree_brackets(tex: str, printer: Printer) -> str:

@@ -15,6 +15,8 @@ _SKIPPED = re.compile(
 class Translation:
     def __init__(self, text: str) -> None:
         self.words = re.findall(r"[a-z]+", _SKIPPED.sub("", text).lower())
+        if self.words[:2] in (["it", "was"], ["it", "is"]) and {"who", "that"} & {*self.words}:
+            self.words = self.words[2:]  # a cleft
         self._owners = re.findall(r"([a-z]+)(?:['’]s\b|(?<=s)['’] )", text.lower())
         if "by" in self.words and {"is", "are", "was", "were", "been"} & {*self.words}:
             self.words = []  # a passive may translate an active

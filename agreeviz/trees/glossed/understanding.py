@@ -163,10 +163,18 @@ def _in_context(tags: list[str], glosses: list[Gloss], translation: str) -> None
         ):
             tags[place] = "ADJ" if is_host and "ADJ" in english.lemmas(gloss.stem) else "NOUN"
     for place, gloss in enumerate(glosses):
-        if tags[place] == "VERB" and english.lemmas(gloss.stem).get("VERB") == "have":
-            others = [g for g, tag in zip(glosses, tags, strict=True) if tag == "VERB" and g is not gloss]
-            if any(not other.values("Person") and "Inf" not in other.values("VerbForm") for other in others):
-                tags[place] = "AUX"
+        lemma = english.lemmas(gloss.stem).get("VERB")
+        others = [g for g, tag in zip(glosses, tags, strict=True) if tag == "VERB" and g is not gloss]
+        forms = ["Inf" in other.values("VerbForm") for other in others if not other.values("Person")]
+        if tags[place] == "VERB" and (
+            (lemma == "have" and False in forms)
+            or (lemma == "do" and forms == [True] and gloss.values("Person"))
+        ):
+            tags[place] = "AUX"
+        if gloss.stem == "to" and any(
+            "Inf" in other.values("VerbForm") for other in glosses[place + 1 : place + 2]
+        ):
+            tags[place] = "PART"
     if "VERB" in tags or len(tags) == 1:
         return
     told = [word for word in translation.replace(".", " ").split() if english.is_inflected_verb(word)]

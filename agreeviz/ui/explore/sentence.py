@@ -65,12 +65,13 @@ def inside_the_search() -> None:
     trace = current_state().drawn()
     shown = shown_probes(trace, current_state().view.probe)
     probe = shown[0] if shown and shown[0].id == shown[-1].id else trace.main_probe()
-    if probe and (layers := trace.model.layers):
-        bound = kept("layer", probe.layer or "")
-        layer = controls.one_of(
-            st.segmented_control, "Layer", layers, bound, format_func=lambda name: name or "plain"
-        )
-        probe = trace.searches(probe.id)[layers.index(layer)]
+    if probe and len(searches := {each.lane.label: each for each in trace.searches(probe.id)}) > 1:
+        bound = kept("layer", probe.lane.label)
+        probe = searches[
+            controls.one_of(
+                st.segmented_control, "Search", searches, bound, format_func=lambda name: name or "plain"
+            )
+        ]
     tabs = {
         "Hierarchy": _hierarchy,
         "Tipping points": _tipping_points,
@@ -111,4 +112,6 @@ def _transition_matrix(search: _Search) -> None:
     trace, probe = search
     if _small_enough(trace):
         st.caption("The share of a node's attention that each step moves to each of its neighbours.")
-        chart(transition_heatmap(trace, probe.layer if probe else trace.model.encoding.layers[0]), "matrix")
+        chart(
+            transition_heatmap(trace, probe.lane if probe else next(iter(trace.result.transitions))), "matrix"
+        )

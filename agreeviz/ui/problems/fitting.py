@@ -70,7 +70,7 @@ def _goals(state: AppState, sentence: Sentence) -> None:
         )
     )
     with st.container(horizontal=True):
-        for probe in probes[:_MOST_PROBES]:
+        for probe in {(each.id, each.layer): each for each in probes[:_MOST_PROBES]}.values():
 
             def name(goal: int, word: int = probe.id, layer: str | None = probe.layer) -> None:
                 named = with_controller(sentence, word, layer, None if goal == _ANY else goal)

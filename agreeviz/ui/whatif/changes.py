@@ -174,7 +174,7 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
         said = str(probe[f"role_{side}"])
         if probe.marked:
             said += " ✓" if probe[f"right_{side}"] else " ✗"
-        return f"[{probe.layer}] {said}" if probe.layer else said
+        return f"[{probe.lane.label}] {said}" if probe.lane.label else said
 
     def row(index: int) -> list[object]:
         probe = found.iloc[index]

@@ -22,6 +22,9 @@ _SUBTYPES = [key for key in _STANDARD if key.base != key]
 _HELP = {
     weights.CASE_GROUP: "higher draws more attention",
     "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
+    "Word order": "added for an earlier or a later word",
+    "Intervention": "below 0, a closer word is in the way",
+    "What is sought": "added for a goal with these values",
     "Joint weights": "added when both parts hold",
     "Relations down": "from a head to its dependent",
     "Relations up": "from a dependent to its head",
@@ -47,7 +50,7 @@ def weight_sliders(
     base, edits = state.base_model, state.edits
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
     first = {weights.governing_key(name, base.weights) if rest_title else name for name in scope.that_matter}
-    first = {name for name in first if name in base.weights or not name.is_joint}
+    first = {name for name in first if base.shows(name)}
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),

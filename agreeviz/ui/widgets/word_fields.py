@@ -3,8 +3,7 @@
 from typing import Any
 
 from agreeviz.search.engine.trace import Trace
-from agreeviz.trees.case import NO_CASE
-from agreeviz.trees.labels import PHI_FEATURES, RELATIONS, UPOS, VALUES
+from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, RELATIONS, UPOS, VALUES
 
 
 def _offered() -> dict[str, list[list[str]]]:

@@ -1,0 +1,29 @@
+"""Coindexed traces and copies in a constituency tree: `[DP_i the cats] … [DP t_i]`, or `… [DP_i ⟨the cats⟩]`."""
+
+import re
+
+from agreeviz.trees.sentence import Sentence, Word
+
+INDEX = "Index"  # in MISC
+_TRACE = re.compile(r"(?:t|e|_+)_?([ijk\d])|(?:t|e|_+)|[⟨<].*[⟩>](?:_?([ijk\d]))?")
+_SUBSCRIPTS = str.maketrans("ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉", "ijk0123456789")
+
+
+def _trace(word: Word) -> re.Match[str] | None:
+    return None if word.is_phrase else _TRACE.fullmatch(word.form.translate(_SUBSCRIPTS))
+
+
+def movements(sentence: Sentence) -> dict[int, int]:
+    """Each trace or silent copy, with the node that has its index and is spoken."""
+    if not sentence.bracketed:
+        return {}
+    traces, spoken = dict[int, str | None](), dict[str | None, int]()
+    for word in sentence:
+        index = word.misc_value(INDEX)
+        if found := _trace(word):
+            only_daughter = word.head and len(sentence.children(word.head)) == 1
+            node = word.head if only_daughter and sentence[word.head].misc_value(INDEX) else word.id
+            traces[node] = found[1] or found[2] or sentence[node].misc_value(INDEX)
+        elif index and word.id not in traces:
+            spoken.setdefault(index, word.id)
+    return {trace: spoken[index] for trace, index in traces.items() if index in spoken}

@@ -8,12 +8,24 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.driver import SCREEN, TREEBANKS, chromium, serving, settle, streamlit_command, upload
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.store import ModelStore
+from agreeviz.workspace import FolderWorkspace
+from benchmarks.driver import (
+    SCREEN,
+    TREEBANKS,
+    as_owner,
+    chromium,
+    serving,
+    settle,
+    streamlit_command,
+    upload,
+)
 
 ROUNDS, MOVES = 5, 20
-# Ergative swings between two values that give different pictures, and each change is timed in the page.
-_MEASURE = """async ([selector, attribute, moves]) => {
-  const slider = document.querySelector('input[data-weight="case:Erg"]');
+# A weight swings between two values that give different pictures, and each change is timed in the page.
+_MEASURE = """async ([selector, attribute, moves, weight]) => {
+  const slider = document.querySelector(`input[data-weight="${weight}"]`);
   const read = () => [...document.querySelectorAll(selector)].map((e) => e.getAttribute(attribute)).join();
   const times = [];
   for (let move = 0; move < moves; move++) {
@@ -34,11 +46,21 @@ _MEASURE = """async ([selector, attribute, moves]) => {
 }"""
 
 
-def measure(page: Page, selector: str = "[data-word]", attribute: str = "data-attention") -> list[float]:
+def measure(
+    page: Page, selector: str = "[data-word]", attribute: str = "data-attention", weight: str = "case:Erg"
+) -> list[float]:
     page.bring_to_front()
-    times: list[float] = page.evaluate(_MEASURE, [selector, attribute, MOVES])
+    times: list[float] = page.evaluate(_MEASURE, [selector, attribute, MOVES, weight])
     page.wait_for_timeout(600)
     return times[2:]
+
+
+def _choose(page: Page, menu: str, option: str) -> None:
+    settle(page)
+    page.get_by_role("combobox", name=menu).click()
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
 
 
 def _start_problem_set(page: Page) -> None:
@@ -52,12 +74,16 @@ def _start_problem_set(page: Page) -> None:
     page.get_by_role("textbox", name="Paste glossed").fill(handout)
     page.get_by_role("button", name="Test the theories").click()
     for name in ("nepali", "gujarati", "hindi-hdtb"):
-        settle(page)
-        page.get_by_role("combobox", name="Add a theory").click()
-        page.keyboard.type(name)
-        page.get_by_role("option", name=name, exact=True).click()
-    settle(page)
+        _choose(page, "Add a theory", name)
     page.locator(".av-sheet th button").first.click()
+
+
+def _with_every_mechanism(home: Path) -> None:
+    """Saves `icelandic-datives` with all the switches that add to a search or a verdict."""
+    model = bundled_model("icelandic-datives")
+    on = {"order": "on", "probes": "apart", "features": "split", "seeks": "marked", "markers": "obligatory"}
+    every = model.edited({}, theory=model.theory.switched(**on, failure="crash", traces="copies"))
+    ModelStore(FolderWorkspace(home)).save(every, "everything")
 
 
 def main() -> None:
@@ -85,10 +111,15 @@ def main() -> None:
         whole = opened(f"{app}/whatif")
         upload(whole, TREEBANKS / "hi_hdtb_small-test.conllu.gz")
         problems = opened(f"{app}/problems", _start_problem_set)
+        _with_every_mechanism(home)
+        classic = opened(as_owner(app, home))
+        _choose(classic, "Sentence", "Icelandic (6)")
+        _choose(classic, "Other models", "Yours: everything")
         cases: dict[str, Callable[[], list[float]]] = {
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
+            "Explore, with every mechanism on": lambda: measure(classic, weight="case:Nom"),
             "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
             "Problem set, 200 examples under 5 theories": lambda: measure(
                 problems, "[data-verdicts]", "data-verdicts"

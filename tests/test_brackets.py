@@ -82,7 +82,7 @@ def test_any_brackets_give_trees_or_our_own_error(parts):
         "[TP [DP {Case=Nom, Gender=Fem} kitaab] [T' [T thii]]]",
         "[TP [DP[Case=Nom,Gender=Fem] kitaab] [T’ [T° thii]]]",
         "[TP [DP[NOM.F] kitaab] [T‘ [T0 thii]]]",
-        "[TP [DP_i{nom, fem} kitaab] [T′ [T thii]]]",
+        "[TP [DP{nom, fem} kitaab] [T′ [T thii]]]",
         "[TP [DP1{Case:Nom,F}-2 kitaab] [T' [T thii]]]",
         "[.TP [.DP kitaab[Nom,Fem] ] [.T' [.T thii ] ] ]",
         "[TP [DP{Nominative,Feminine} [kitaab]] [T' [T [thii]]]]",

@@ -44,7 +44,10 @@ def test_words_stay_text_in_the_picture():
 
 def test_heat_maps_hold_the_engines_numbers():
     trace = trace_search(example("2"), load_model())
-    matrix, by_step = transition_heatmap(trace).data[0], attention_heatmap(trace, trace.main_probe()).data[0]
+    matrix, by_step = (
+        transition_heatmap(trace, Lane()).data[0],
+        attention_heatmap(trace, trace.main_probe()).data[0],
+    )
     assert (
         matrix.z[matrix.y.index("4 paRh-ii")][matrix.x.index("default")]
         == trace.result.transitions[Lane()][4, 0]

@@ -7,7 +7,7 @@ import typer
 
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import print_json, print_table
-from agreeviz.files import read_bytes
+from agreeviz.files import check_writable, read_bytes, write_text
 from agreeviz.lessons.lesson import MAX_BYTES, bundled_lessons, parse_lesson
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.store import ModelStore
@@ -16,13 +16,24 @@ from agreeviz.workspace import FolderWorkspace
 
 def lesson(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A lesson file, or a bundled lesson's name.")],
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="PATH", help="Also write it as one HTML file, which works offline."),
+    ] = None,
+    force: inputs.Force = False,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Check a lesson against the engine. It exits with 1 if an answer is not the one expected."""
     bundled = None if file.exists() else bundled_lessons().get(str(file))
     parsed = parse_lesson(bundled or read_bytes(file, MAX_BYTES), file.name)
+    if out:
+        check_writable(out, overwrite=force)
     from agreeviz.lessons.answers import scenes
+    from agreeviz.lessons.offline import lesson_page
 
+    made = scenes(parsed, ModelStore(FolderWorkspace()).load, SetStore(FolderWorkspace()).load)
+    if out:
+        write_text(out, lesson_page(parsed, made), overwrite=force)
     rows = [
         {
             "step": scene.step.title,
@@ -30,7 +41,7 @@ def lesson(
             "answer": scene.quiz.answer,
             "agrees": scene.as_expected,
         }
-        for scene in scenes(parsed, ModelStore(FolderWorkspace()).load, SetStore(FolderWorkspace()).load)
+        for scene in made
     ]
     if as_json:
         print_json(rows)

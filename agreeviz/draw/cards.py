@@ -1,13 +1,12 @@
 """What the picture says about each word: its form, gloss, features and the Case in use."""
 
-import re
 from typing import NamedTuple
 
 from agreeviz.draw.text import clipped, escape, text_width
 from agreeviz.search.engine.trace import Encoded
 from agreeviz.trees.case import Case
 from agreeviz.trees.labels import layered, value_name
-from agreeviz.trees.movement import INDEX
+from agreeviz.trees.movement import INDEX, subscript
 from agreeviz.trees.sentence import EMPTY, Word
 
 # Each row's CSS class, with its font size and height. A row that no word uses is left out.
@@ -22,7 +21,6 @@ ROWS = {
     "case": (13, 18),
 }
 _FLAGS = {"Inf": ("VerbForm", "Inf"), "LDA": ("LDA", "Yes")}
-_SUBSCRIPTS = str.maketrans("ijk0123456789", "ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉")
 SHARE_ROW = 17
 _PADDING = 6
 _BOLD = 1.05
@@ -109,11 +107,6 @@ def cards(encoded: Encoded) -> list[Card]:
             lines |= {
                 "category": _category(word),
                 "roof": "△" * (" " in word.form),
-                "form": re.sub(
-                    r"^([te])_?([ijk\d])$",
-                    lambda trace: trace[1] + trace[2].translate(_SUBSCRIPTS),
-                    word.form,
-                ),
                 "tag": "",
                 "case": " · ".join(filter(None, [("probe" if node.probe else ""), node.case])),
             }
@@ -134,7 +127,7 @@ def card_height(rows: list[str], share_rows: int) -> float:
 
 
 def _category(word: Word) -> str:
-    return word.xpos.replace("'", "′") + (word.misc_value(INDEX) or "").translate(_SUBSCRIPTS)
+    return word.xpos.replace("'", "′") + subscript(word.misc_value(INDEX) or "")
 
 
 def _tag(word: Word) -> str:

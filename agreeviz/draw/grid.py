@@ -1,6 +1,7 @@
 """A problem set's grid of examples against theories, for the page and for a paper."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from agreeviz.draw.latex import tex
@@ -11,6 +12,7 @@ from agreeviz.search.verdicts.verdict import Outcome
 from agreeviz.trees.glossed.understanding import gloss_of
 from agreeviz.trees.sentence import Sentence
 
+GRID_STYLE = Path(__file__).with_name("grid.css").read_text(encoding="utf-8")
 Grid = Mapping[str, Sequence[Cell]]
 _MARKS = {True: "✓ ", False: "✗ ", None: ""}
 _CELLS = [Cell(outcome, fits) for outcome in Outcome for fits in _MARKS]

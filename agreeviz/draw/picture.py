@@ -27,7 +27,7 @@ _LEAST_FLOW = 0.02
 _MOST_SHARE_ROWS = 3
 _DROP = 22  # from the cards to the default node
 _BAR = 26
-_LEAST_WIDTH = 330
+_LEAST_WIDTH, _WIDTH_OF_SEVERAL = 330, 450
 
 
 class Frame(NamedTuple):
@@ -62,8 +62,12 @@ def _base(encoded: Encoded, share_rows: int) -> _Base:
     layout = replace(layout, labels=layout.labels + "".join(barriers))
     bar = Box(MARGIN, layout.height + _DROP, max(layout.width, _LEAST_WIDTH) - 2 * MARGIN, _BAR)
     drawn = {word: words[word - 1].svg(box, rows[word - 1]) for word, box in layout.boxes.items()}
+    return _Base(layout, bar, {0: _default_card(bar), **drawn})
+
+
+def _default_card(bar: Box) -> str:
     title = "<title>The default node: where attention goes when no word will do</title>"
-    return _Base(layout, bar, {0: title + bar.rect("card") + bar.rect("glow"), **drawn})
+    return title + bar.rect("card") + bar.rect("glow")
 
 
 def _barrier(route: Route) -> str:
@@ -92,6 +96,9 @@ class Picture:
         ]
         self._share_rows = min(max(len(probes), 1), _MOST_SHARE_ROWS)
         self._layout, self._bar, self._cards = _base(trace.encoded, self._share_rows)
+        if one_word and len(probes) > 1:  # the bar names each search
+            self._bar = self._bar._replace(width=max(self._bar.width, _WIDTH_OF_SEVERAL))
+            self._cards = self._cards | {0: _default_card(self._bar)}
         self.width, self.height = self._bar.width + 2 * MARGIN, self._bar.bottom + 3
         # Each step's flows are drawn once; later frames show them again, fainter.
         self._flows = [""] + [self._step_flows(step) for step in range(1, self.steps + 1)]

@@ -7,12 +7,14 @@ from itertools import count
 import graphviz
 
 from agreeviz.draw.hierarchy import LINE_COLOUR, PATH_COLOUR, dot_label, new_graph
+from agreeviz.draw.tables import Html, html_table, markup
 from agreeviz.draw.text import clipped
 from agreeviz.rr.derivation import Derivation
 from agreeviz.rr.grammar import Step
 from agreeviz.rr.layers import Node
 from agreeviz.rr.phrases import PRD, ROOT, Bracket, Phrase, bracket
 from agreeviz.rr.rules import Rule
+from agreeviz.rr.tables import outcome_text
 
 _FILL = {"projection": "#dcecf8", "configuration": "#fdeccf"}  # of the nodes that each phase makes
 _WRONG = {"color": "#c0281c", "fontcolor": "#c0281c", "penwidth": "2.5", "style": "rounded,filled,dashed"}
@@ -117,3 +119,18 @@ def phrase_graph(
 
     add(root.children[0] if len(root.children) == 1 else root)
     return graph
+
+
+def parameters_html(steps: Sequence[Step], differing: Collection[Rule] = ()) -> str:
+    rows = []
+    for rule, p, _ in steps:
+        if rule.phase != "head" and (p is not None or rule in differing):
+            written = f"P(<bdi>{markup(outcome_text(rule))}</bdi> | {markup(rule.given)})"
+            rows.append(
+                [
+                    rule.phase,
+                    Html(f"<mark>≠ {written}</mark>" if rule in differing else written),
+                    probability_text(p),
+                ]
+            )
+    return html_table(["Phase", "Parameter", "Probability"], rows)

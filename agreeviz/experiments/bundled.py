@@ -196,7 +196,8 @@ def _synthetic_clauses(corpus: Corpus) -> list[Sentence]:
 def _from_corpus(name: str, corpus: Corpus, folders: Sequence[Path]) -> Model:
     description, test = corpus.description, read_named(folders, corpus.files.format("test"))
     if made := _synthetic_clauses(corpus):
-        description += f" {len(made)} synthetic sentences are added, in which {RULES[LANGUAGES[corpus.language].alignment]}."
+        rule = RULES[LANGUAGES[corpus.language].alignment]
+        description += f" {len(made)} synthetic sentences are added, in which {rule}."
     return _described(train(corpus_plan(name, corpus, folders)), test, description, corpus.credit)
 
 

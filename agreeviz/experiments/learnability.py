@@ -33,18 +33,19 @@ def _learner(name: str) -> Model:
 
 
 def _run(name: str, seed: int) -> dict[str, list[int]]:
-    """For each pattern: good sentences derived, good in all, starred ruled out, starred in all."""
+    """For each pattern: good sentences derived, good in all, starred ruled out, starred in all, undecided."""
     cases, rng = classic_cases(name), random.Random(seed)
     good = [case.sentence for case in cases if not case.sentence.starred]
     seen = rng.sample(good, round(_SEEN * len(good)))
     model = train(TrainingPlan(_learner(name), seen, seen, Settings(seed)))
     unseen = [case for case in cases if case.sentence not in seen]
     cells = verdict_grid(Treebank(name, tuple(case.sentence for case in unseen)), {name: model})[name]
-    counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+    counts: dict[str, list[int]] = defaultdict(lambda: [0] * 5)
     for case, cell in zip(unseen, cells, strict=True):
         wanted, at = (Outcome.RULED_OUT, 2) if case.sentence.starred else (Outcome.DERIVED, 0)
         counts[case.pattern][at] += cell.outcome is wanted
         counts[case.pattern][at + 1] += 1
+        counts[case.pattern][4] += cell.outcome is Outcome.UNDECIDED
     return counts
 
 
@@ -56,14 +57,15 @@ def reproduce(
         progress(done / len(names))
         runs = [ledger.run(f"{name} {seed}", partial(_run, name, seed)) for seed in range(seeds)]
         for pattern in dict.fromkeys(case.pattern for case in classic_cases(name)):
-            counts = [run.get(pattern, [0, 0, 0, 0]) for run in runs]
-            derived, good, out, starred = map(sum, zip(*counts, strict=True))
+            counts = [run.get(pattern, [0] * 5) for run in runs]
+            derived, good, out, starred, undecided = map(sum, zip(*counts, strict=True))
             rows.append(
                 {
                     "System": name,
                     "Pattern": pattern,
                     "Good derived": derived / good if good else None,
                     "Starred ruled out": out / starred if starred else None,
+                    "Undecided": undecided / (good + starred),
                     "Seeds with all right": sum(each[0] + each[2] == each[1] + each[3] for each in counts),
                 }
             )

@@ -11,6 +11,7 @@ from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.ledger import Ledger
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.learn.training import train
+from agreeviz.trees.sentence import Sentence
 
 VARIANTS = {
     "neither": {"order": "off", "probes": "alike"},
@@ -18,6 +19,13 @@ VARIANTS = {
     "by probe": {"order": "off", "probes": "apart"},
     "both": {"order": "on", "probes": "apart"},
 }
+
+
+def _mirrored(sentence: Sentence) -> Sentence:
+    """The same tree with its words in reverse. A linguist's examples are often in a rare order."""
+    end = len(sentence) + 1
+    words = (word._replace(id=end - word.id, head=word.head and end - word.head) for word in sentence)
+    return Sentence(tuple(words)[::-1], sentence.comments)
 
 
 def _run(name: str, switches: dict[str, str], folders: Sequence[Path]) -> dict[str, float | None]:
@@ -30,6 +38,7 @@ def _run(name: str, switches: dict[str, str], folders: Sequence[Path]) -> dict[s
     return {
         "Dev accuracy": dev.overall,
         "Dev goal rate": dev.goal_rate,
+        "Dev goal rate, mirrored": evaluate(map(_mirrored, plan.dev), model).goal_rate,
         "Test accuracy": test.overall,
         "Test goal rate": test.goal_rate,
     }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
+from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import Score, verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.rr import tables
@@ -117,7 +118,8 @@ def _written_set(text: str) -> ProblemSet:
 
 def _problem_set(step: Step, sets: Sets) -> ProblemSet:
     text = step.problem_set or ""
-    problems = _written_set(text) if "\n" in text.strip() else sets(text.strip())
+    name = text.strip()
+    problems = _written_set(text) if "\n" in name else classic_set(name) if name in RIVALS else sets(name)
     if not problems.sentences or not (step.theories or problems.theories):
         raise InputError("Its problem set needs examples and theories.")
     return problems

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
-from agreeviz.trees.movement import INDEX
+from agreeviz.trees.movement import INDEX, as_printed
 from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags
 from agreeviz.trees.sentence import EMPTY, PhraseNode, Sentence, Word, comment_value, format_pairs
 from agreeviz.trees.treebank import Problem
@@ -187,7 +187,7 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
             upos, tagged = word_tags(label)
             word = Word(
                 len(words) + 1,
-                " ".join(texts) or "∅",
+                as_printed(" ".join(texts)) or "∅",
                 EMPTY,
                 upos or "X",
                 label,

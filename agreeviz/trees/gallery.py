@@ -11,7 +11,7 @@ from agreeviz.trees.store import GALLERY
 from agreeviz.trees.treebank import Treebank
 
 CONTROLLER = "Controller"  # in MISC: the ID of the word that a probe should agree with, or 0 for the default
-_FILES = ("hindi.conllu", "extensions.conllu", "phrases.txt", "hebrew.conllu")
+_FILES = ("hindi.conllu", "extensions.conllu", "classics.conllu", "phrases.txt", "hebrew.conllu")
 
 
 @cache

@@ -6,7 +6,17 @@ from agreeviz.trees.sentence import Sentence, Word
 
 INDEX = "Index"  # in MISC
 _TRACE = re.compile(r"(?:t|e|_+)_?([ijk\d])|(?:t|e|_+)|[⟨<].*[⟩>](?:_?([ijk\d]))?")
-_SUBSCRIPTS = str.maketrans("ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉", "ijk0123456789")
+_INDICES, _LOWERED = "ijk0123456789", "ᵢⱼₖ₀₁₂₃₄₅₆₇₈₉"
+_SUBSCRIPTS = str.maketrans(_LOWERED, _INDICES)
+
+
+def subscript(index: str) -> str:
+    return index.translate(str.maketrans(_INDICES, _LOWERED))
+
+
+def as_printed(form: str) -> str:
+    """tᵢ for t_i."""
+    return re.sub(r"^([te]|⟨.*⟩)_([ijk\d])$", lambda trace: trace[1] + subscript(trace[2]), form)
 
 
 def _trace(word: Word) -> re.Match[str] | None:

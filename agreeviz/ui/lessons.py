@@ -9,6 +9,8 @@ import streamlit as st
 from agreeviz.draw.picture import Picture, editable_svg
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
+from agreeviz.jobs import in_turn
+from agreeviz.lessons import offline
 from agreeviz.lessons.answers import Scene, scenes, set_scene
 from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
 from agreeviz.trees.gallery import gallery
@@ -164,7 +166,7 @@ def _contents(state: AppState, files: dict[str, bytes]) -> None:
         st.error(md(f"The lesson “{state.lesson.name}” is not here. Load its file first."))
     listing, own = st.columns([3, 1], gap="large")
     for name, data in files.items():
-        start, summary, file = listing.columns([4, 6, 2], vertical_alignment="center")
+        start, summary, file = listing.columns([4, 5, 3], vertical_alignment="center")
         with summary, reporting():
             lesson = parse_lesson(data, f"{name}.toml")
             title = lesson.title + (f" ({name})" if data is not bundled_lessons().get(name) else "")
@@ -172,7 +174,13 @@ def _contents(state: AppState, files: dict[str, bytes]) -> None:
                 button(md(title), _go, state, name, key=f"start {name}", type="primary", width="stretch")
             st.markdown(md(lesson.summary))
         with file, st.container(horizontal=True, gap="xsmall"):
-            download("File", partial(bytes, data), f"{name}.toml")
+            download("File", partial(bytes, data), f"{name}.toml", help="To edit, and load here.")
+            download(
+                "Web page",
+                partial(_web_page, state, name, data),
+                f"{name}.html",
+                help="One file for a course site. It needs no install.",
+            )
             if name in state.user.workspace.names("lessons"):
                 with controls.popover("Remove", f"remove menu {name}"):
                     button(f"Delete the copy of {md(name)}", _remove, state, name, key=f"remove {name}")
@@ -183,6 +191,14 @@ def _contents(state: AppState, files: dict[str, bytes]) -> None:
         )
         uploader("Load a lesson (TOML)", partial(_load, state), megabytes=1)
         recently_deleted(state, "lessons")
+
+
+def _web_page(state: AppState, name: str, data: bytes) -> str:
+    lesson = parse_lesson(data, f"{name}.toml")
+    with in_turn():
+        return offline.lesson_page(
+            lesson, scenes(lesson, state.store.load, state.user.sets.load, state.trace)
+        )
 
 
 def _remove(state: AppState, name: str) -> None:

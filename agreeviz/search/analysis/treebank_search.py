@@ -140,6 +140,7 @@ class TreebankSearch:
                 "probe": probe - origin,
                 "form": self._forms[probe],
                 "layer": _pick([layer or "" for layer in graph.encoding.layers], graph.probe_layer.numpy()),
+                "feature": _pick([lane.feature or "" for lane in graph.lanes], graph.probe_lane.numpy()),
                 "own": self._own,
                 "marked": self.marked.numpy(),
                 "goal": goal - origin,

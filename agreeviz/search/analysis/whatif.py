@@ -15,7 +15,7 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 Side = Literal["before", "after"]
-_OF_THE_PROBE = ["position", "sentence", "probe", "form", "layer", "own", "marked"]
+_OF_THE_PROBE = ["position", "sentence", "probe", "form", "layer", "feature", "own", "marked"]
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class WhatIf:
         parts = ("goal", "role", "predicted", "right")
         return [
             {"sent_id": row["sentence"], "id": row["probe"], "form": row["form"]}
-            | ({"layer": row["layer"]} if row["layer"] else {})
+            | {part: row[part] for part in ("layer", "feature") if row[part]}
             | {
                 side: {
                     part: row[f"{part}_{side}"] if row["marked"] or part != "right" else None
@@ -102,11 +102,13 @@ class WhatIf:
         """The sentences, with each probe's goal and prediction after the change in its MISC."""
         graph, outcome = self._searches["after"].graph, self._outcomes["after"]
         words = [list(sentence.words) for sentence in self.treebank]
-        rows = self.table[["position", "probe", "layer", "goal_after"]].to_numpy().tolist()
-        for (position, probe, layer, goal), values in zip(rows, outcome.predicted.tolist(), strict=True):
-            found = {"Goal": str(goal)} | {
-                f"Predicted{name}": value for name, value in map(graph.values.__getitem__, values)
-            }
+        rows = self.table[["position", "probe", "layer", "feature", "goal_after"]].to_numpy().tolist()
+        for (position, probe, layer, split, goal), values in zip(
+            rows, outcome.predicted.tolist(), strict=True
+        ):
+            predicted = map(graph.values.__getitem__, values)
+            found = {f"Goal{split}": str(goal)}
+            found |= {f"Predicted{name}": value for name, value in predicted if split in ("", name)}
             entries = {layered(name, layer): value for name, value in found.items()}
             words[position][probe - 1] = words[position][probe - 1].with_misc(**entries)
         return [

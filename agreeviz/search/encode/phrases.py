@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from agreeviz.trees.labels import NOMINAL
+from agreeviz.trees.movement import movements
 from agreeviz.trees.phrase_labels import PROBING_HEADS, bar_base
 from agreeviz.trees.projections import NOMINAL_BASES, feature_sources, is_specifier, subject_above
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
@@ -38,9 +39,10 @@ def project(
             nominal and not case[word.id] and not conceals(word) and bool(features[word.id].keys() & agreeing)
         )
 
+    moved = movements(sentence)
     for word in filter(is_bare, sentence) if infers else ():
         subject = subject_above(sentence, word.id) if word.relation == "obj" else None
-        if subject and (is_bare(subject) or case[subject.id] == "Nom"):
+        if subject and moved.get(word.id) != subject.id and (is_bare(subject) or case[subject.id] == "Nom"):
             case[word.id] = "Acc"
 
     contained: dict[int, set[str]] = {word.id: set() for word in sentence}

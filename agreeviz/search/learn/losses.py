@@ -111,10 +111,11 @@ def _sharing(walk: Walk, marked: Tensor) -> Callable[[Tensor], Tensor]:
 def _idle(graph: Graph) -> Tensor:
     """[probes]: those for a layer that an agreeing word lacks, such as [erg] on an intransitive.
 
-    They have no features to learn from, so they are taught to take the default.
+    They have no features to learn from, so they are taught to take the default. But where a profile requires some
+    markers, the others are optional, and a missing one says nothing of its argument.
     """
-    searches = graph.encoding.searches
+    searches, profile = graph.encoding.searches, graph.encoding.profile
+    required = (profile.required if profile else ()) or graph.encoding.layers
+    telling = torch.tensor([not each.feature and each.layer in required for each in searches])
     marked = scoring.marked(graph).any(1).view(-1, len(searches))
-    return (
-        marked.any(1, keepdim=True) & ~marked & torch.tensor([not each.feature for each in searches])
-    ).flatten()
+    return (marked.any(1, keepdim=True) & ~marked & telling).flatten()

@@ -15,6 +15,34 @@ BY_LANGUAGE = {
     "ka": "georgian", "mr": "marathi", "ur": "urdu",
 }  # fmt: skip
 
+# The bundled models by what they show, in the order of menus.
+_PHENOMENA = {
+    "Case and the default": "hindi nepali gujarati subject-only table2",
+    "Long distance": "bhatt tsez-topics english-clauses",
+    "Conjuncts": "hindi-conjuncts",
+    "Intervention and person": "icelandic-datives basque-person-case kaqchikel-omnivorous",
+    "Word order": "french-participles arabic-order",
+    "Several markers": "swahili-classes basque georgian",
+    "Concord": "german-concord",
+    "Phrase structure": FOR_BRACKETS,
+    "Real text": "hindi-hdtb hindi-extended urdu marathi hebrew english french icelandic",
+}
+_PHENOMENON = {name: phenomenon for phenomenon, names in _PHENOMENA.items() for name in names.split()}
+_OWN = "Yours"
+
+
+def phenomenon_of(model: str) -> str:
+    return _PHENOMENON.get(model, _OWN)
+
+
+def with_phenomenon(model: str) -> str:
+    return f"{phenomenon_of(model)}: {model}"
+
+
+def menu_place(model: str) -> int:
+    """The user's own models come first."""
+    return [_OWN, *_PHENOMENA].index(phenomenon_of(model))
+
 
 def suited_model(treebank_name: str, sentence: Sentence) -> str:
     """The one that the sentence names, the one for brackets, or that of an official treebank's language."""

@@ -16,12 +16,13 @@ _SPECIAL = {
     Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
 }
+_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class"}
 
 
 def plain_name(key: WeightKey) -> str:
     """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`."""
     name = ", ".join(map(_plain_part, key.parts))
-    return f"[{key.layer}] {name}" if key.layer else name
+    return f"[{_PREFIXES.get(key.layer, key.layer)}] {name}" if key.layer else name
 
 
 def _plain_part(part: Part) -> str:
@@ -34,7 +35,7 @@ def _plain_part(part: Part) -> str:
         return f"to {'an earlier' if kind == 'left' else 'a later'} {labels.relation_name(value)}"
     if kind in ("between", "above"):
         return (
-            f"{'to a first or second person ' * (kind == 'above')}past a {labels.value_name('Case', value)}"
+            f"{'to a first or second person ' * (kind == 'above')}past the {labels.value_name('Case', value)}"
         )
     if kind == "contains":
         return f"phrase with {labels.value_name('Case', value)} inside"

@@ -27,7 +27,7 @@ _GOOD = {"", "good", "ok", "okay", "yes", "y", "grammatical", "acceptable", "tru
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    spelt = ["no" if cell.strip() == "#" else re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in cells]
+    spelt = ["no" if cell.strip() == "#" else re.sub(r"\(.*\)|[^\w=]|_", "", cell.lower()) for cell in cells]
     found = {
         column: next((spelt.index(name) for name in names.split() if name in spelt), None)
         for column, names in _HEADINGS.items()

@@ -1,7 +1,7 @@
 """The form that defines a grammar without training."""
 
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
@@ -24,7 +24,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
 from agreeviz.ui.widgets.controls import kept
 
-_USUAL = {"Gender": "Masc", "Number": "Sing", "Person": "3"}
+_USUAL = {"Gender": "Masc", "Number": "Sing", "Person": "3", "Case": "Nom"}
 _PREFERENCES: dict[Preference, str] = {
     "subject": "the subject, then the object",
     "object": "the object, then the subject",
@@ -48,7 +48,7 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
         agreeing = controls.several_of(
             st.multiselect,
             "Features that agree",
-            AGREEMENT_FEATURES,
+            (*AGREEMENT_FEATURES, "Case"),
             kept("agreeing", shown, list[str]),
             width=330,
         )
@@ -69,7 +69,9 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
             st.multiselect, "Words that probe", _PROBES, bound, format_func=UPOS.__getitem__, width=330
         )
         usual: Markers = (
-            "absolutive and ergative"
+            "absolutive, ergative and dative"
+            if "dat" in layers
+            else "absolutive and ergative"
             if "erg" in layers
             else "subject and object"
             if "obj" in layers
@@ -85,7 +87,7 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
             CASES,
             kept("visible", ["Nom", "Abs"], list[str]),
             format_func=partial(value_name, "Case"),
-            disabled=markers == "absolutive and ergative",
+            disabled=markers.startswith("absolutive"),
             width=330,
         )
         first: Preference = "subject"
@@ -98,12 +100,51 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
             width=240,
         )
     drops = controls.field(st.checkbox, "Arguments may be left unspoken", kept("drops", True))
+    with st.expander("More mechanisms"):
+        further = _further_mechanisms(agreeing)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = controls.field(
             st.text_input, "Name of the grammar", kept("grammar name", "my grammar"), max_chars=60, width=330
         )
-        grammar = Grammar(default, tuple(probes), tuple(visible), preferred, markers, drops)
+        grammar = Grammar(default, tuple(probes), tuple(visible), preferred, markers, drops, **further)
         submit("Add the grammar", partial(_add, state, grammar, name), type="primary")
+
+
+def _further_mechanisms(agreeing: list[str]) -> dict[str, Any]:
+    """By the fields of a Grammar."""
+    cases = {case: value_name("Case", case) for case in CASES}
+    lists = {
+        "enters": ("Failing a goal, the search enters", {"xcomp": "infinitives", "ccomp": "finite clauses"}),
+        "seeks": ("It looks only for", {"participant": "a first or second person", "plural": "a plural"}),
+        "interveners": (
+            "Between the verb and a lower goal, these block it",
+            cases | {"Comp": "a complementizer"},
+        ),
+        "person_interveners": ("Above a first or second person, these block it", cases),
+        "only_from_before": ("A subject after the verb does not give", {name: name for name in agreeing}),
+    }
+    boxes = {
+        "participles_take_objects": "A participle agrees only with an object before it",
+        "licensing": "A first or second person must be reached by a probe",
+        "obligatory_markers": "Where a verb has several markers, none may be left out",
+    }
+    with st.container(horizontal=True):
+        chosen: dict[str, Any] = {
+            field: tuple(
+                controls.several_of(
+                    st.multiselect,
+                    label,
+                    names,
+                    kept(field, [], list[str]),
+                    format_func=names.__getitem__,
+                    width=330,
+                )
+            )
+            for field, (label, names) in lists.items()
+        }
+    return chosen | {
+        field: controls.field(st.checkbox, label, kept(field, False)) for field, label in boxes.items()
+    }
 
 
 def _add(state: AppState, grammar: Grammar, typed: str) -> None:

@@ -8,9 +8,14 @@ import streamlit as st
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.draw.grid import grid_latex
 from agreeviz.errors import InputError
+from agreeviz.jobs import in_turn
+from agreeviz.lessons.offline import problem_page
 from agreeviz.paths import ASSETS
+from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
+from agreeviz.search.model.choosing import with_phenomenon
+from agreeviz.search.weights import in_group_order
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import NOT_UD, to_brackets, to_ud
@@ -26,6 +31,7 @@ from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
 
 _TYPED = "typed examples"
 _SAMPLE = ASSETS / "examples" / "handout.txt"
+_TELLING = ("Intervention", "What is sought", "Word order", "Case")
 _LISTED = 50
 
 
@@ -84,6 +90,13 @@ def new_set(state: AppState) -> None:
         st.title("Which theory gets which example?", width="content")
         if names := state.user.sets.names():
             controls.menu("My problem sets", names, partial(open_set, state), width=260)
+        controls.menu(
+            "Classic problem sets",
+            RIVALS,
+            lambda name: open_set(state, name, classic_set(name)),
+            format_func=with_phenomenon,
+            width=340,
+        )
         recently_deleted(state, "sets", partial(open_set, state))
     with st.container(width=900):
         _examples_box(state, "Test the theories")
@@ -156,6 +169,19 @@ def _left_out(state: AppState, problems: ProblemSet) -> None:
         )
 
 
+def _web_page(state: AppState, problems: ProblemSet, name: str) -> str:
+    """With the sliders that were moved, or else those of the Cases in the examples."""
+    models = theories(state, problems)
+    if not (models and problems.sentences):
+        raise InputError("A web page needs an example and a theory.")
+    that_matter = {
+        key for sentence in problems.sentences for key in state.trace(sentence).weights_that_matter()
+    }
+    sliders = [*state.edits.weights] or [key for key in in_group_order(that_matter) if key.group in _TELLING]
+    with in_turn():
+        return problem_page(name, problems.treebank, models, state.model_name, sliders[:2])
+
+
 def _export_menu(state: AppState, problems: ProblemSet, name: str) -> None:
     menu = controls.popover("Export", "export menu")
     if not menu.open:
@@ -170,6 +196,12 @@ def _export_menu(state: AppState, problems: ProblemSet, name: str) -> None:
         st.code(table, language="latex", height=150)
         with st.container(horizontal=True, gap="xsmall"):
             download("LaTeX table", lambda: table, f"{name} grid.tex")
+            download(
+                "Web page",
+                partial(_web_page, state, problems, name),
+                f"{name}.html",
+                help="One file for a course site. It needs no install.",
+            )
         st.markdown("**The examples**")
         with st.container(horizontal=True, gap="xsmall"):
             download("gb4e", partial(to_gb4e, sentences), f"{name} gb4e.tex")

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.search.model.choosing import menu_place, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.ui.state.app_state import AppState, Notice
@@ -56,8 +57,17 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
         else:
             add_theory(state, name)
 
-    others = [name for name in [*state.store.names(), *offered] if name not in names.values()]
-    controls.menu("Add a theory", list(dict.fromkeys(others)), add)
+    others = [
+        name
+        for name in [*sorted(state.store.names(), key=menu_place), *offered]
+        if name not in names.values()
+    ]
+    controls.menu(
+        "Add a theory",
+        list(dict.fromkeys(others)),
+        add,
+        format_func=lambda name: f"One switch away: {name}" if name in offered else with_phenomenon(name),
+    )
     for missing in problems.theories:
         if missing not in names:
             st.warning(md(f"The model {missing} is not here, or cannot be read."))

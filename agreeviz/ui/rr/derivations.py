@@ -1,18 +1,16 @@
 """A sentence's RR derivation, alone or beside another's."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.rr_trees import derivation_graph, levels, probability_text, top_of
-from agreeviz.draw.tables import Html, html_table, markup
+from agreeviz.draw.rr_trees import derivation_graph, levels, parameters_html, top_of
 from agreeviz.draw.tikz import derivation_tex
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, differing_rules
-from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
-from agreeviz.rr.rules import MORPHOSYNTAX, Design, Rule
-from agreeviz.rr.tables import outcome_text
+from agreeviz.rr.grammar import SPELL_OUT, log_probability
+from agreeviz.rr.rules import MORPHOSYNTAX, Design
 from agreeviz.search.wording.explain import isolated
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import parse_treebank
@@ -74,7 +72,7 @@ def compared(pair: Sequence[tuple[Sentence, Derivation]], parameters: bool = Tru
             sentence_heading(sentence)
             graph(derivation_graph(derivation, None, differing), f"derivation {index}")
             if parameters:
-                panel(_parameters(derivation.steps, differing), f"parameters {index}")
+                panel(parameters_html(derivation.steps, differing), f"parameters {index}")
 
 
 def unfolding(derivation: Derivation, key: str) -> None:
@@ -110,7 +108,7 @@ def unfolding(derivation: Derivation, key: str) -> None:
             download("LaTeX (forest)", source, "derivation.tex")
             download("DOT", lambda: drawn.source, "derivation.dot")
     with figures:
-        panel(_parameters(steps), f"{key} parameters")
+        panel(parameters_html(steps), f"{key} parameters")
         total, wordless = log_probability(steps), any(step.p is None for step in steps)
         product = (
             f"Their product is 10 to the power {total / math.log(10):.2f}."
@@ -120,18 +118,3 @@ def unfolding(derivation: Derivation, key: str) -> None:
         if wordless:
             product += " The built-in grammars hold no words, so spell-out is left out."
         st.caption(md(f"{product} {NOTATION}"))
-
-
-def _parameters(steps: Sequence[Step], differing: Collection[Rule] = ()) -> str:
-    rows = []
-    for rule, p, _ in steps:
-        if rule.phase != "head" and (p is not None or rule in differing):
-            written = f"P(<bdi>{markup(outcome_text(rule))}</bdi> | {markup(rule.given)})"
-            rows.append(
-                [
-                    rule.phase,
-                    Html(f"<mark>≠ {written}</mark>" if rule in differing else written),
-                    probability_text(p),
-                ]
-            )
-    return html_table(["Phase", "Parameter", "Probability"], rows)

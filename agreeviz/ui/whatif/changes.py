@@ -174,7 +174,7 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
         said = str(probe[f"role_{side}"])
         if probe.marked:
             said += " ✓" if probe[f"right_{side}"] else " ✗"
-        return f"[{probe.lane.label}] {said}" if probe.lane.label else said
+        return f"[{search}] {said}" if (search := probe.layer or probe.feature) else said
 
     def row(index: int) -> list[object]:
         probe = found.iloc[index]

@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from agreeviz.draw.grid import GRID_STYLE
 from agreeviz.draw.picture import STYLE
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE
 from agreeviz.errors import InputError
@@ -52,7 +53,12 @@ def _source(name: str) -> str:
 
 @cache
 def _styles() -> str:
-    sheets = [STYLE, PLAYER_STYLE, *(_source(name) for name in sorted(_FILES) if name.endswith(".css"))]
+    sheets = [
+        STYLE,
+        PLAYER_STYLE,
+        GRID_STYLE,
+        *(_source(name) for name in sorted(_FILES) if name.endswith(".css")),
+    ]
     return f"<style>{''.join(sheets)}</style>"
 
 

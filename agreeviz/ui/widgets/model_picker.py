@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agreeviz.cache import SharedCache
-from agreeviz.search.model.choosing import BY_LANGUAGE, FOR_BRACKETS
+from agreeviz.search.model.choosing import BY_LANGUAGE, FOR_BRACKETS, menu_place, with_phenomenon
 from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Origin
 from agreeviz.search.verdicts.unseen import LabelCounts
@@ -44,7 +44,8 @@ def model_picker(state: AppState) -> None:
     bound = Bound("model", state.model_name, state.choose_model)
     controls.one_of(st.pills, "Model", at_hand, bound, format_func=md, label_visibility="collapsed")
     with st.container(horizontal=True, gap="xsmall"):
-        controls.menu("Other models", [name for name in names if name not in at_hand], state.choose_model)
+        others = sorted((name for name in names if name not in at_hand), key=menu_place)
+        controls.menu("Other models", others, state.choose_model, format_func=with_phenomenon)
         theory_menu(state)
     switched = (
         state.edits.theory and f" Your switches: {'; '.join(state.edits.theory.departures()) or 'none'}."
@@ -74,4 +75,6 @@ def offer_model(state: AppState, source: str, sentence: Sentence) -> None:
 
 def model_menu(state: AppState) -> None:
     bound = Bound("model menu", state.model_name, state.choose_model)
-    controls.select("Model", state.store.names(), bound, label_visibility="collapsed", width=220)
+    controls.select(
+        "Model", sorted(state.store.names(), key=menu_place), bound, label_visibility="collapsed", width=220
+    )

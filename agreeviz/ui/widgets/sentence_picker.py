@@ -7,6 +7,7 @@ import streamlit as st
 from agreeviz.cache import SharedCache
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.errors import InputError
+from agreeviz.search.model.choosing import phenomenon_of, suited_model
 from agreeviz.search.wording.explain import isolated
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.query import find_sentences
@@ -71,6 +72,10 @@ def sentence_picker(state: AppState, uploads: bool = True) -> None:
     show_problems(treebank)
 
 
+def _topic(example: Sentence) -> str:
+    return example.meta("topic") or phenomenon_of(suited_model(GALLERY, example))
+
+
 def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
     place = bisect_left(found, state.position)
     following = place + (found[place : place + 1] == [state.position])
@@ -79,7 +84,7 @@ def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
     def describe(position: int) -> str:
         sentence = treebank.sentences[position]
         if state.source == GALLERY:
-            return sentence.meta("title") or sentence.text
+            return f"{_topic(sentence)} · {sentence.meta('title') or sentence.text}"
         return f"{position + 1:,} of {len(treebank):,}: {isolated(clipped(sentence.text, 70))}"
 
     def go(position: int) -> None:

@@ -12,6 +12,8 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 
+_FURTHER = 100  # the place from which a switch shows only if the grammar uses it
+
 
 def theory_menu(state: AppState) -> None:
     menu = controls.popover("Theory", "theory menu")
@@ -19,8 +21,15 @@ def theory_menu(state: AppState) -> None:
         return
     with menu, st.container(width=340):
         st.caption("This project's extensions. The first setting of each is the paper's model.")
-        for switch in SWITCHES.values():
+        # By the model and not the edits, so that a switch stays in its place when it is flipped.
+        own = [switch for switch, _ in state.base_model.theory.active()]
+        first = [switch for switch in SWITCHES.values() if switch in own or switch.place < _FURTHER]
+        for switch in sorted(first, key=lambda switch: switch not in own):
             _control(state, switch)
+        with st.expander("More switches"):
+            for switch in SWITCHES.values():
+                if switch not in first:
+                    _control(state, switch)
         button("Reset the switches", _reset, state, disabled=not state.edits.theory)
 
 

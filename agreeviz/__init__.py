@@ -6,9 +6,11 @@ from agreeviz.errors import InputError
 
 if TYPE_CHECKING:
     from agreeviz.api import (
+        audit,
         check,
         evaluate,
         example,
+        find,
         find_goals,
         load_model,
         rr_tables,
@@ -19,9 +21,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "audit",
     "check",
     "evaluate",
     "example",
+    "find",
     "find_goals",
     "load_model",
     "read",

@@ -1,4 +1,4 @@
-"""Where a user's treebanks, models, trees, lessons and problem sets are kept: a folder, or memory for a visitor."""
+"""Where a user's treebanks, models, trees and other work are kept: a folder, or memory for a visitor."""
 
 import hashlib
 import os
@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes, write_bytes
 
-Kind = Literal["treebanks", "models", "trees", "lessons", "sets"]
+Kind = Literal["treebanks", "models", "trees", "lessons", "sets", "reviews"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _ENDINGS: dict[Kind, str] = {
     "treebanks": ".conllu",
@@ -23,6 +23,7 @@ _ENDINGS: dict[Kind, str] = {
     "trees": ".conllu",
     "lessons": ".toml",
     "sets": ".json",
+    "reviews": ".json",
 }
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

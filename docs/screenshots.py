@@ -45,6 +45,8 @@ def main() -> None:
         show("problems")
         _click(page, "button", "Try a sample")
         take("problems")
+        show("whatif", tabs={"what-if tab": "Find cases"}, surveyed="Synthetic Hindi")
+        take("find")
         show("tables")
         take("tables")
         show("build", "2")

@@ -1,5 +1,7 @@
 import streamlit as st
 
+from agreeviz.ui.corpus.auditing import audit_tab
+from agreeviz.ui.corpus.finding import find_tab
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.whatif.changes import treebank_tab
 from agreeviz.ui.whatif.systems import map_tab
@@ -12,6 +14,8 @@ TABS = {
     "Across a treebank": treebank_tab,
     "Theories": theories_tab,
     "Map of agreement systems": map_tab,
+    "Find cases": find_tab,
+    "Annotation errors": audit_tab,
 }
 
 main, side = st.columns([7, 3], gap="medium")

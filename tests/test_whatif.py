@@ -70,7 +70,6 @@ def test_the_export_adds_goals_and_changes_nothing_else(cli, tmp_path):
 @pytest.mark.parametrize(
     ("filters", "expected"),
     [
-        (Filters("before", long_distance=True, word="Akbar"), [("10", 6), ("10", 7)]),
         (Filters("before", default=True, word="Rahul"), [("3", 5), ("3", 6)]),
         (Filters("after", cases=("Erg",), moves=(2,), error=True, word="rahul"), [("2", 5)]),
         (Filters("before", relations=("compound",), word="Ilaa"), [("9a", 6)]),

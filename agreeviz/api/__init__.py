@@ -7,6 +7,8 @@ import pandas as pd
 
 from agreeviz.api.inputs import AnyModel, NamedWeights, Trees, edited_model, read, read_each, warn, with_model
 from agreeviz.api.results import Change, Searches, Verdicts
+from agreeviz.corpus import audit as auditing
+from agreeviz.corpus import finding
 from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
@@ -73,9 +75,11 @@ def evaluate(
     model: AnyModel | None = None,
     weights: NamedWeights = None,
     steps: int | None = None,
+    pattern: str | None = None,
     **theory: object,
 ) -> scoring.Scores:
-    return scoring.evaluate(*with_model(trees, model, weights, steps, theory))
+    select = None if pattern is None else lambda part: finding.find(part, pattern).selection
+    return scoring.evaluate(*with_model(trees, model, weights, steps, theory), select)
 
 
 def what_if(
@@ -83,11 +87,29 @@ def what_if(
     model: AnyModel | None = None,
     weights: NamedWeights = None,
     steps: int | None = None,
+    pattern: str | None = None,
     **theory: object,
 ) -> Change:
     treebank, before = with_model(trees, model)
+    among = None if pattern is None else finding.find(treebank, pattern).selection
     return Change(
-        WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory)), before.name
+        WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory), among),
+        before.name,
+    )
+
+
+def find(trees: Trees, pattern: str) -> pd.DataFrame:
+    """A row for each match of a Grew pattern, or of a ready-made one by its name."""
+    found = finding.find(read(trees), pattern)
+    warn(*found.notes() if found.text == pattern else ())
+    return found.table()
+
+
+def audit(trees: Trees, model: AnyModel | None = None, language: str | None = None) -> pd.DataFrame:
+    """A row for each suspect, the likeliest annotation error first. Without a model, it trains on the trees."""
+    treebank, profile = read(trees), bundled_profile(language) if language else None
+    return pd.DataFrame(
+        auditing.audit(treebank, edited_model(model, treebank) if model else None, profile).to_dicts()
     )
 
 

@@ -9,6 +9,7 @@ import typer
 from agreeviz.cli import (
     checking,
     converting,
+    corpus,
     exporting,
     launch,
     lessons,
@@ -29,6 +30,8 @@ for command in (
     checking.check,
     searching.evaluate,
     whatif.whatif,
+    corpus.find,
+    corpus.audit,
     converting.convert,
     exporting.export,
     lessons.lesson,

@@ -41,7 +41,7 @@ def check(
         for source in dict.fromkeys(source for _, source in jobs):
             sentences = [sentence for sentence, other in jobs if other == source]
             model = loaded.get(source) or load_model(source)
-            edited[source] = inputs.with_edits(model, edits, steps, switches, sentences)
+            edited[source] = inputs.with_edits(model, edits, steps, switches, sentences, scores=False)
             inputs.report_unseen(LabelCounts(sentences), edited[source])
         from agreeviz.search.wording.verdicts import report_on
 

@@ -53,7 +53,7 @@ def export(
             loaded = inputs.model_for(named, {file.name: chosen})
             note(f"Model: {loaded.name}")
             trace = trace_search(
-                chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences)
+                chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences, scores=False)
             )
             shown = ALL_PROBES if probe == "all" else trace.probe_called(probe).id if probe else None
             text = figure(

@@ -1,7 +1,7 @@
 """The arguments that commands share, and reading what they name."""
 
 import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -21,7 +21,7 @@ from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank, stream_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.store import TreebankStore
-from agreeviz.trees.treebank import Oddities, Problem, Treebank
+from agreeviz.trees.treebank import Oddities, Problem, Selection, Treebank
 from agreeviz.workspace import FolderWorkspace
 
 _FILE_HELP = "CoNLL-U, labelled brackets or glossed examples, gzipped or not."
@@ -41,6 +41,14 @@ Switches = Annotated[
     ),
 ]
 Steps = Annotated[int | None, typer.Option("--steps", metavar="N", help="How many moves the search makes.")]
+Pattern = Annotated[
+    str | None,
+    typer.Option(
+        "--pattern",
+        metavar="TEXT",
+        help="Only the probes that this Grew pattern, or ready-made one, matches.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 TreebankFolder = Annotated[
@@ -183,13 +191,17 @@ def with_edits(
     steps: int | None,
     switches: list[str] | None,
     sentences: Iterable[Sentence],
+    scores: bool = True,
 ) -> Model:
+    """A command that `scores` probes is refused a model for the other annotation scheme."""
     for remark in model.notes():
         note(f"{model.name}: {remark}")
     if next(iter(sentences)).bracketed and model.weights and not model.knows_phrases:
         note(
             f"These are constituency trees, which {model.name} was not made for. Try --model {FOR_BRACKETS}."
         )
+    if scores and (clash := model.scheme_clash(sentences)):
+        raise InputError(clash)
     weights = {}
     for assignment in edits or ():
         name, equals, number = assignment.rpartition("=")
@@ -222,3 +234,11 @@ def prepare_for_work() -> None:
     # Sentences are many small objects without cycles: looking through them, and Torch, for garbage is wasted.
     gc.freeze()
     gc.set_threshold(100_000)
+
+
+def selector(pattern: str | None) -> Callable[[Treebank], Selection] | None:
+    if pattern is None:
+        return None
+    from agreeviz.corpus.finding import find  # here, as it brings in pandas
+
+    return lambda treebank: find(treebank, pattern).selection

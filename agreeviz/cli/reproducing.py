@@ -112,6 +112,17 @@ def _mechanisms(path: Path, folders: list[Path], quick: bool, force: bool) -> di
     return {"Word order and weights by probe on real treebanks": table}
 
 
+def _audit(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.experiments import corpora, planted_errors
+
+    if not (here := [name for name in planted_errors.FILES if corpora.find_file(folders, name)]):
+        note(f"The audit is left out: name the folder with {planted_errors.FILES[0]} in --treebanks.")
+        return {}
+    with progress_bar("Audit") as progress:
+        table = planted_errors.reproduce(path, folders, here, 1 if quick else 3, force, progress)
+    return {"Of 40 planted errors, those among the first 100 suspects": table}
+
+
 _EXPERIMENTS = {
     "table1": _table1,
     "rr": _rr,
@@ -120,6 +131,7 @@ _EXPERIMENTS = {
     "glosses": _glosses,
     "classics": _classics,
     "mechanisms": _mechanisms,
+    "audit": _audit,
 }
 
 

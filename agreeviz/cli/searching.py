@@ -65,6 +65,7 @@ def evaluate(
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
+    pattern: inputs.Pattern = None,
     as_json: inputs.AsJson = False,
 ) -> None:
     """Score a model against the features that the probes have in the files."""
@@ -76,7 +77,7 @@ def evaluate(
 
     inputs.prepare_for_work()
     try:
-        scores = scoring.evaluate(sentences, edited)
+        scores = scoring.evaluate(sentences, edited, inputs.selector(pattern))
     finally:
         left_out = sentences.report()
         inputs.report_unseen(sentences.labels, edited)

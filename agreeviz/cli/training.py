@@ -35,7 +35,8 @@ def train(
         VERBAL
     ),
     steps: Annotated[
-        int | None, typer.Option(metavar="N", help="How many moves the search makes: 3, or 4 if extended.")
+        int | None,
+        typer.Option(metavar="N", help="How many moves the search makes: 3, or 4 if extended or SUD."),
     ] = None,
     extended: Annotated[
         bool, typer.Option("--extended", help="Add joint weights and a fourth step.")

@@ -12,7 +12,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import Selection, Treebank
 from agreeviz.trees.writer import to_ud
 
 
@@ -22,6 +22,7 @@ def whatif(
     edits: inputs.Edits = None,
     steps: inputs.Steps = None,
     switches: inputs.Switches = None,
+    pattern: inputs.Pattern = None,
     theories: Annotated[bool, typer.Option("--theories", help="Try each theory's switch in turn.")] = False,
     csv: Annotated[Path | None, typer.Option(metavar="PATH", help="Write a row for each probe.")] = None,
     conllu: Annotated[
@@ -56,10 +57,11 @@ def whatif(
         from agreeviz.search.analysis.whatif import WhatIf
 
         inputs.prepare_for_work()
+        among = select(treebank) if (select := inputs.selector(pattern)) else None
         if theories:
-            _print_costs(treebank, after, as_json)
+            _print_costs(treebank, after, among, as_json)
             return
-        change = WhatIf(treebank, before, after)
+        change = WhatIf(treebank, before, after, among)
         if csv:
             write_bytes(csv, to_csv(change.table.drop(columns="position")), overwrite=force)
             note(f"Wrote {csv}.")
@@ -77,11 +79,11 @@ def whatif(
             print_table(["Goal before", "Goal after", "Probes", "Fixed", "Broken"], flows.to_numpy().tolist())
 
 
-def _print_costs(treebank: Treebank, model: Model, as_json: bool) -> None:
+def _print_costs(treebank: Treebank, model: Model, among: Selection | None, as_json: bool) -> None:
     from agreeviz.search.analysis.costs import theory_costs
 
     with progress_bar("Trying each switch") as progress:
-        costs = theory_costs(treebank, model, progress)
+        costs = theory_costs(treebank, model, progress, among)
     if as_json:
         print_json(costs.assign(model=model.name).to_dict("records"))
     else:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from agreeviz.intervals import with_intervals
 from agreeviz.paths import ASSETS
 from agreeviz.rr.census import Census, Place
 from agreeviz.rr.clauses import BOX, Clause
@@ -16,7 +16,6 @@ from agreeviz.rr.phrases import OBJ, PRD, SBJ
 from agreeviz.rr.rules import Rule, symbol
 from agreeviz.trees.labels import value_name
 
-_Z = 1.96
 _OBJECT_SPLITS = frozenset({"head", "def", "acc"})
 _RELATION_ORDER = [SBJ, PRD, OBJ, "COM", "I-COM"]
 
@@ -28,12 +27,7 @@ class Table:
 
 
 def _with_probabilities(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """With 95% Wilson intervals."""
-    total = rows.groupby(by)["count"].transform("sum").astype(float)
-    p = rows["count"].astype(float) / total
-    centre, spread = p + _Z**2 / (2 * total), _Z * np.sqrt(p * (1 - p) / total + _Z**2 / (4 * total**2))
-    low, high = (((centre + side * spread) / (1 + _Z**2 / total)).clip(0, 1) for side in (-1, 1))
-    found = rows.assign(total=total.astype(int), p=p, low=low, high=high)
+    found = with_intervals(rows, rows.groupby(by)["count"].transform("sum"))
     return found.sort_values(["total", "given", "count", "outcome"], ascending=[False, True, False, True])
 
 

@@ -28,6 +28,11 @@ RELATIONS = {
     "punct": "punctuation", "reparandum": "repair", "root": "root", "vocative": "vocative",
 }  # fmt: skip
 
+_IN_SUD = {
+    "subj": "subject", "comp": "complement", "comp:obj": "object", "comp:obl": "oblique complement",
+    "comp:aux": "auxiliary's verb", "comp:pred": "predicate", "mod": "modifier", "udep": "oblique",
+}  # fmt: skip
+
 VALUES = {
     "Case": {
         "Nom": "Nominative", "Erg": "Ergative", "Acc": "Accusative", "Dat": "Dative", "Gen": "Genitive",
@@ -206,4 +211,5 @@ def value_name(feature: str, value: str) -> str:
 
 
 def relation_name(deprel: str) -> str:
-    return RELATIONS.get(deprel) or RELATIONS.get(base_relation(deprel), deprel)
+    names = (deprel.partition("@")[0], base_relation(deprel))
+    return next((table[name] for name in names for table in (RELATIONS, _IN_SUD) if name in table), deprel)

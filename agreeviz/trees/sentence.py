@@ -31,7 +31,7 @@ def format_pairs(pairs: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=1 << 10)
 def base_relation(deprel: str) -> str:
-    return deprel.partition(":")[0]
+    return re.split("[:@]", deprel)[0]  # SUD has subj@pass
 
 
 class Word(NamedTuple):

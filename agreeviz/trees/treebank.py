@@ -12,6 +12,7 @@ from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence
 
 BARE_FEATS = "BareFeats"  # in MISC
+Selection = frozenset[tuple[int, int]]  # some words of a treebank, each by its sentence's position and its ID
 
 
 class Problem(NamedTuple):

@@ -12,6 +12,7 @@ from agreeviz.jobs import Job
 from agreeviz.trees.catalogue import Entry, catalogue, download, find_entries
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.whatif.theories import WHAT_IF_TAB
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.display import counted, md
@@ -33,6 +34,11 @@ def own_treebanks(state: AppState) -> None:
         state.browse(load_source(state, name))
         state.go_to("explore")
 
+    def look_into(name: str, tab: str) -> None:
+        state.browse(load_source(state, name))
+        state.scored_source, state.tabs[WHAT_IF_TAB] = name, tab
+        state.go_to("whatif")
+
     def remove(name: str) -> None:
         if name in state.user.treebanks.names():
             delete(state, "treebanks", name)
@@ -45,9 +51,11 @@ def own_treebanks(state: AppState) -> None:
         if not (names := state.user.treebanks.names()):
             st.write("None yet. Upload a file, or download one from the catalogue.")
         for name in names:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.text(name, width="stretch")
                 button("Explore", explore, name, key=f"explore {name}")
+                button("Find", look_into, name, "Find cases", key=f"find in {name}")
+                button("Audit", look_into, name, "Annotation errors", key=f"audit {name}")
                 # Asking first means that a second click cannot reach the row that moves up.
                 with controls.popover("Remove", f"remove menu {name}"):
                     button(f"Delete the copy of {md(name)}", remove, name, key=f"remove {name}")

@@ -159,7 +159,8 @@ def test_the_screen_comes_back(visit, address, name):
         assert screen(second_tab(page)) == wanted
 
         reader = visit(link.replace(slow.address, address), owner=False, color_scheme="dark")
-        part = ".av-editor, .av-player" if name == "build" else None  # the reader has no list of trees
+        # The reader has no list of trees or sets.
+        part = {"build": ".av-editor, .av-player", "problems": ".av-sheet, .av-player"}.get(name)
         assert screen(reader, part) == screen(page, part)
 
         if name == "whatif":
@@ -206,4 +207,4 @@ def test_clicks_before_the_first_answer(visit, address):
         page.get_by_role("radio", name="gujarati").click()
         settle(page)
         expect(page.get_by_role("radio", name="gujarati")).to_be_checked()
-        expect(page.get_by_role("combobox", name="Sentence")).to_have_value(re.compile(r"^\(3\)"))
+        expect(page.get_by_role("combobox", name="Sentence")).to_have_value(re.compile(r"· \(3\)"))

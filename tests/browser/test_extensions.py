@@ -66,4 +66,4 @@ def test_a_constituency_tree_is_typed_and_edited_in_build(page):
     )
     expect_attention(page, 0)
     press(page, "Delete word")
-    sees(page, "edit its brackets below")
+    sees(page, "edit its brackets")

@@ -1,5 +1,6 @@
 """Work that the address does not hold is kept too."""
 
+import random
 import time
 
 from playwright.sync_api import expect
@@ -161,7 +162,7 @@ def test_too_much_for_a_link_becomes_a_file(visit, address, tmp_path):
     page = visit(address, owner=False)
     rows = [word for sentence in real("hi_hdtb_small-test") for word in sentence][:990]
     flat = [
-        w._replace(id=at, head=at - 1, deprel="dep", upos="X", lemma=f"{hash(w):x}")
+        w._replace(id=at, head=at - 1, deprel="dep", upos="X", lemma=random.Random(at).randbytes(16).hex())
         for at, w in enumerate(rows, 1)
     ]
     paste(page, "\n".join("\t".join(map(str, word)) for word in flat))

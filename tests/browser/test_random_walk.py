@@ -86,8 +86,9 @@ def test_random_walk(visit, address, seed):
         settle(page)
         if step % 6 == 0:
             wanted = screen(page, PICTURE)
-            reader = visit(page.url)
-            assert screen(reader, PICTURE) == wanted, trail
-            reader.close()
+            if not page.get_by_text("too large for a link").count():  # test_keeping.py has that case
+                reader = visit(page.url)
+                assert screen(reader, PICTURE) == wanted, trail
+                reader.close()
             reload(page)
             assert screen(page, PICTURE) == wanted, trail

@@ -168,7 +168,9 @@ def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(p
     choose(page, "Sentence", "Extension: Basque, three")
     for title in ("Derivations", "Parse"):
         go(page, title)
-        expect(page.get_by_role("combobox", name="Sentence")).to_have_value("Extension: Basque, three goals")
+        expect(page.get_by_role("combobox", name="Sentence")).to_have_value(
+            "Several markers · Extension: Basque, three goals"
+        )
     go(page, "What if")
     expect(page.get_by_role("radio", name="basque")).to_be_checked()
     tab(page, "Theories")

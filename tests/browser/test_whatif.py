@@ -21,9 +21,7 @@ def test_raising_ergative_breaks_hundreds_of_real_probes(visit, address, cli):
     sees(page, f"{counts['broken']} probes that became wrong")
 
     fill(page, "Word in the sentence", "nosuchword")
-    page.get_by_text("Long-distance path").click()
-    sees(page, "long-distance agreement is rare")
-    page.get_by_text("Long-distance path").click()
+    sees(page, "None here.")
     fill(page, "Word in the sentence", "")
     press(page, "Compare")
     expect(page.get_by_role("dialog").locator(".av-picture")).to_have_count(2)

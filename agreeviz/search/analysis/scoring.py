@@ -5,7 +5,7 @@ The probes of a starred sentence are right when the sentence is ruled out. Those
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -23,10 +23,12 @@ from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.verdicts.verdict import Outcome, judge
 from agreeviz.trees.labels import layered, unlayered
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Selection, Treebank
 
 if TYPE_CHECKING:
     import pandas as pd
 
+NONE_SELECTED = "Nothing to score: the pattern matches no probe that shows the model's features."
 _SENTENCES_AT_ONCE = 2000
 _Group = tuple[str, str | None]  # a feature, and one of its values or all
 _OVERALL, _PAPER = ("all features", None), ("all features, without null predictions", None)
@@ -207,6 +209,10 @@ class Tally:
                     if of == feature:
                         count((name, value), own & gold[:, column], hits[:, index], default_hits[:, index])
 
+    @property
+    def probes(self) -> int:
+        return self._accuracy(_OVERALL).probes
+
     def _accuracy(self, group: _Group) -> Accuracy:
         probes, hits, default_hits = self._counts[group].tolist()
         return Accuracy(probes, hits / probes, default_hits / probes) if probes else Accuracy(0, None, None)
@@ -250,8 +256,18 @@ def score(graph: Graph, valued: Tensor, among: Tensor | None = None, without_nul
     return tally.scores()
 
 
-def evaluate(sentences: Iterable[Sentence], model: Model) -> Scores:
+def evaluate(
+    sentences: Iterable[Sentence], model: Model, select: Callable[[Treebank], Selection] | None = None
+) -> Scores:
+    """`select` picks, from some of the sentences, the words that are scored."""
     tally, remaining = Tally(model.encoding, model.name), iter(sentences)
     while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
-        tally.search(reach(encode(batch, model.encoding), model.steps), model)
+        if clash := model.scheme_clash(batch):
+            raise InputError(clash)
+        graph = encode(batch, model.encoding)
+        tally.search(
+            reach(graph.among(select(Treebank("", tuple(batch)))) if select else graph, model.steps), model
+        )
+    if select and not tally.probes:
+        raise InputError(NONE_SELECTED)
     return tally.scores()

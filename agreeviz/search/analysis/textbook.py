@@ -17,6 +17,7 @@ from agreeviz.search.visible import Node
 from agreeviz.trees.arguments import Clauses
 from agreeviz.trees.labels import NOMINAL, overlap
 from agreeviz.trees.sentence import Word, parse_pairs
+from agreeviz.trees.sud import as_ud
 
 
 class Textbook(NamedTuple):
@@ -50,8 +51,10 @@ def _apply(graph: Graph) -> Textbook:
             continue
         if number != at:
             at, nodes = number, [graph.kinds[kind] for kind in node_kind[origin : first_node[number + 1]]]
-            clauses = Clauses(sentence, [each.case for each in nodes[1:]])
-        probe = sentence[node - origin]
+            clauses = Clauses(
+                as_ud(sentence) if encoding.sud else sentence, [each.case for each in nodes[1:]]
+            )
+        probe = clauses.sentence[node - origin]
         word = clauses.controller(probe, encoding.layers[layer], rule)
         offered = _features(clauses, nodes, word) if word else {}
         plain = (

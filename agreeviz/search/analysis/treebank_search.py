@@ -4,7 +4,7 @@
 >>> searched.table(searched.outcome(model))     # a row for each probe
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from agreeviz.cache import SharedCache
+from agreeviz.errors import InputError
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
@@ -23,7 +24,7 @@ from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.trees.labels import NOMINAL, relation_name, value_name
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import Selection, Treebank
 
 DEFAULT_GOAL = "default"
 NO_CASE = "no Case"
@@ -177,24 +178,33 @@ def role_name(case: str, relation: str) -> str:
 
 
 def is_encoded(treebank: Treebank, model: Model) -> bool:
-    return (treebank.identity, model.encoding, model.steps) in _searches
+    return (treebank.identity, model.encoding, model.steps, model.for_sud, None) in _searches
 
 
 def search_treebank(
-    treebank: Treebank, model: Model, progress: Callable[[float], None] | None = None
+    treebank: Treebank,
+    model: Model,
+    progress: Callable[[float], None] | None = None,
+    among: Selection | None = None,
 ) -> TreebankSearch:
+    """Of all its probes, or of those `among` some words."""
     key = treebank.identity, model.encoding
 
     def make() -> TreebankSearch:
-        return TreebankSearch(
-            _graphs.get(key, lambda: encode(treebank, model.encoding, progress)), model.steps
-        )
+        if clash := model.scheme_clash(treebank):
+            raise InputError(clash)
+        graph = _graphs.get(key, lambda: encode(treebank, model.encoding, progress))
+        if among is not None and not (graph := graph.among(among)).answers.own:
+            raise InputError(scoring.NONE_SELECTED)
+        return TreebankSearch(graph, model.steps)
 
-    return _searches.get((*key, model.steps), make)
+    return _searches.get((*key, model.steps, model.for_sud, among), make)
 
 
-def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFrame, list[NDArray[np.bool_]]]:
-    """The goal rate, and accuracy overall, by value and by the goal's relation, each with its wrong probes."""
+def accuracy_by(
+    searched: TreebankSearch, outcome: Outcome, constructions: Mapping[str, Selection] | None = None
+) -> tuple[pd.DataFrame, list[NDArray[np.bool_]]]:
+    """The goal rate, and accuracy overall, by value, construction and goal, each with its wrong probes."""
     graph = searched.graph
     defaults = scoring.default_predictions(graph)
     right, by_default = outcome.right, searched.by_default
@@ -223,6 +233,8 @@ def accuracy_by(searched: TreebankSearch, outcome: Outcome) -> tuple[pd.DataFram
     rule = textbook(graph)
     on_goal, at_default = outcome.goal == rule.goal, rule.goal == graph.probe_origin
     groups.insert(1, ("Goal rate", "plain probes", rule.plain & searched.good, on_goal, at_default))
+    for name, words in (constructions or {}).items():
+        groups.append(("Construction", name, searched.marked & graph.is_among(words), right, by_default))
     relations = searched.table(outcome)["relation"]
     for relation in relations.value_counts().index:
         among = searched.marked & torch.tensor((relations == relation).to_numpy())

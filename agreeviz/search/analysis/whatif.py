@@ -12,7 +12,7 @@ from agreeviz.search.model.model import Model
 from agreeviz.trees.labels import layered
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import Selection, Treebank
 
 Side = Literal["before", "after"]
 _OF_THE_PROBE = ["position", "sentence", "probe", "form", "layer", "feature", "own", "marked"]
@@ -32,11 +32,13 @@ class Counts:
 
 
 class WhatIf:
-    def __init__(self, treebank: Treebank, before: Model, after: Model) -> None:
+    def __init__(
+        self, treebank: Treebank, before: Model, after: Model, among: Selection | None = None
+    ) -> None:
         self.treebank = treebank
         self._searches: dict[Side, TreebankSearch] = {
-            "before": search_treebank(treebank, before),
-            "after": search_treebank(treebank, after),
+            "before": search_treebank(treebank, before, among=among),
+            "after": search_treebank(treebank, after, among=among),
         }
         self._outcomes: dict[Side, Outcome] = {
             "before": self._searches["before"].remembered(before),
@@ -122,7 +124,6 @@ class Filters:
     cases: tuple[str, ...] = ()
     relations: tuple[str, ...] = ()
     moves: tuple[int, ...] = ()
-    long_distance: bool = False
     conjoined: bool = False
     default: bool = False
     error: bool = False
@@ -132,8 +133,6 @@ class Filters:
         for column, wanted in (("case", self.cases), ("relation", self.relations), ("moves", self.moves)):
             if wanted:
                 table = table[table[f"{column}_{self.side}"].isin(wanted)]
-        if self.long_distance:
-            table = table[table[f"long_distance_{self.side}"]]
         if self.conjoined:
             table = table[table[f"conjoined_{self.side}"]]
         if self.default:

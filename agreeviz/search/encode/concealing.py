@@ -15,6 +15,7 @@ from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
 from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+from agreeviz.trees.sud import as_ud
 
 _VERB_FORMS = ("VerbForm", "Aspect", "Voice")
 # A verb that does not probe still agrees, so a probe could copy the answer from it.
@@ -63,12 +64,13 @@ class TreeViewer:
         sentence = self._encoding.theory.prepared(Sentence(tuple(words)))
         words, cases = self._as_shown(sentence)
         settings = _settings(sentence) if self._encoding.extended else [()] * len(words)
-        nominal = nominals(sentence, for_verbs=set(tags) <= set(VERBAL))
+        clauses = as_ud(sentence) if self._encoding.sud else sentence
+        nominal = nominals(clauses, for_verbs=set(tags) <= set(VERBAL))
         if sentence.bracketed:
             words = [word._replace(upos=node_category(word.upos, word.xpos)) for word in words]
         kinds = [0]
         for word, case, probe, setting in zip(words, cases, probing, settings, strict=True):
-            lent = borrowed(sentence, word) if self._encoding.infers else EMPTY
+            lent = borrowed(clauses, clauses[word.id]) if self._encoding.infers else EMPTY
             kind = word.upos, word.feats, case, probe, setting, word.id in nominal, lent
             if kind not in self._numbers:
                 self._numbers[kind] = len(self.kinds)
@@ -105,7 +107,7 @@ class TreeViewer:
         return word.with_misc(Case=NO_CASE) if "Case" in self._hidden else word
 
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:
-        cases = self._read_cases.values(sentence)
+        cases = self._read_cases.values(as_ud(sentence) if self._encoding.sud else sentence)
         if sentence.bracketed:
             return project(sentence, cases, self._hidden, self._agrees, self._encoding.infers)
         return list(sentence), cases

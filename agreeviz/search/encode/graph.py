@@ -22,6 +22,7 @@ from agreeviz.search.visible import Lane, Node, Terms, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
 from agreeviz.trees.labels import in_layer
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Selection
 
 REAL = torch.float64  # weights reach ±1,000, where single precision would show in the attention
 _REPORT_EVERY = 500
@@ -90,6 +91,16 @@ class Graph:
         )
         answers = Answers([self.answers.own[row] for row in rows], self.answers.gold[rows])
         return replace(self, answers=answers, **{name: getattr(self, name)[rows] for name in by_probe})
+
+    def is_among(self, words: Selection) -> Tensor:
+        """[probes]."""
+        places = zip(
+            self.probe_sentence.tolist(), (self.probe_node - self.probe_origin).tolist(), strict=True
+        )
+        return torch.tensor([place in words for place in places], dtype=torch.bool)
+
+    def among(self, words: Selection) -> "Graph":
+        return self.only(self.is_among(words).nonzero()[:, 0].tolist())
 
     def columns(self, feature: str) -> slice:
         """Where a feature's values lie in `values`. The first of them is its default."""

@@ -11,6 +11,7 @@ from agreeviz.search.weights import WeightKey
 from agreeviz.trees.labels import VERBAL
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sud import in_sud
 from agreeviz.trees.treebank import Treebank
 
 EXTENDED_STEPS = 4
@@ -74,12 +75,15 @@ def plan_training(
     model, notes = untrained_model(examples, language, profile, features, probes)
     if marked := len(sentences) - len(examples):
         notes.append(f"Sentences marked *, ?, % or # are not learnt from ({marked:,} here).")
+    if sud := bool(in_sud(examples)):
+        notes.append("These trees are Surface-syntactic UD (SUD), so the model is for SUD.")
+    usual_steps = EXTENDED_STEPS if extended or sud else model.steps  # in SUD, auxiliaries form a chain
     conjuncts = "ordered" if not paper else "mixed" if extended or model.layers else "first"
     model = with_edits(
-        model.model_copy(update={"name": name, "extended": extended, "infers": not paper}),
+        model.model_copy(update={"name": name, "extended": extended, "infers": not paper, "sud": sud}),
         sentences,
         {},
-        (EXTENDED_STEPS if extended else model.steps) if steps is None else steps,
+        usual_steps if steps is None else steps,
         {"conjuncts": conjuncts, **(switches or {})},
     )
     if dev:

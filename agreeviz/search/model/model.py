@@ -4,7 +4,8 @@
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -19,6 +20,8 @@ from agreeviz.search.visible import Lane
 from agreeviz.search.weights import WeightKey
 from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation
 from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
+from agreeviz.trees.sentence import Sentence, base_relation
+from agreeviz.trees.sud import in_sud, sud_majority
 
 FORMAT = 2
 DEFAULT_MODEL = "hindi"
@@ -38,6 +41,7 @@ class Encoding(NamedTuple):
     layers: tuple[Layer, ...] = (None,)  # each probing word searches once for each
     extended: bool = False
     infers: bool = False
+    sud: bool = False
 
     def __hash__(self) -> int:
         return hash((self.default, self.probes, self.theory, self.layers))
@@ -75,6 +79,7 @@ class Model(Record):
     layers: Layers = ()
     extended: bool = False  # with joint weights
     infers: bool = False  # only nominals are goals, and they offer what a linguist knows them to have
+    sud: bool = False  # what it infers, it reads off Surface-syntactic UD
     default: Defaults
     weights: dict[WeightKey, Weight]
     training: Training | None = None
@@ -135,7 +140,7 @@ class Model(Record):
     def notes(self) -> list[str]:
         """The weights that can never apply, each with the nearest that can."""
         seen = self.training.seen if self.training else {}
-        nearest = {key: nearest_that_applies(key) for key in self.weights if not seen.get(key)}
+        nearest = {key: nearest_that_applies(key) for key in self.weights if not (seen.get(key) or self.sud)}
         notes = [
             f"The weight {key} can never apply to standard trees. Did you mean {near}?"
             for key, near in nearest.items()
@@ -162,6 +167,7 @@ class Model(Record):
             self.probe_layers,
             self.extended,
             self.infers,
+            self.sud,
         )
 
     def edited(
@@ -221,6 +227,22 @@ class Model(Record):
             for key in self.weights
         )
 
+    @property
+    def for_sud(self) -> bool | None:
+        """By the relations that it weights. None if those are the same in UD."""
+        return self.sud or _for_sud(tuple(self.weights))
+
+    def scheme_clash(self, sentences: Iterable[Sentence]) -> str:
+        """In words, if it is for UD and these trees are SUD, or the reverse."""
+        if {self.for_sud, in_sud(sentences)} != {True, False}:
+            return ""
+        if self.for_sud:
+            return f"The model {self.name} is for SUD, and these trees are UD, so it gives no score."
+        return (
+            f"These trees are Surface-syntactic UD (SUD), and the model {self.name} is for UD, so it gives no score. "
+            "Train a model on them."
+        )
+
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""
         extensions = []
@@ -243,10 +265,15 @@ class Model(Record):
     def to_json(self) -> str:
         """One weight a line, so that models diff well, and one line for each checkpoint."""
         content = self.model_dump(mode="json", exclude_none=True)
-        unused = [key for key in ("theory", "layers", "extended", "infers") if not content[key]]
+        unused = [key for key in ("theory", "layers", "extended", "infers", "sud") if not content[key]]
         if self.profile:
             content["profile"] = self.profile.model_dump(mode="json", exclude_unset=True, exclude_none=True)
         return _layout({key: value for key, value in content.items() if key not in unused}, 0) + "\n"
+
+
+@lru_cache(maxsize=64)
+def _for_sud(keys: tuple[WeightKey, ...]) -> bool | None:
+    return sud_majority(base_relation(key.value) for key in keys if key.kind == "down")
 
 
 def _layout(value: Any, depth: int) -> str:

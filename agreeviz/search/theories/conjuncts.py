@@ -9,6 +9,7 @@ from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS, RESOLVING
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.profile import Resolution, normal_form
 from agreeviz.trees.projections import first_word, head_daughter
+from agreeviz.trees.sud import NOT_COORDINATION
 
 _PLAIN_RULE = Resolution()
 
@@ -16,7 +17,12 @@ _PLAIN_RULE = Resolution()
 def _find_coordinations(setting: str, tree: VisibleTree, effects: Effects) -> None:
     later = defaultdict(list)
     for word in tree.sentence:
-        if word.relation == "conj" and word.head and _is_nominal(tree, word.id):
+        if (
+            word.relation == "conj"
+            and word.deprel not in NOT_COORDINATION
+            and word.head
+            and _is_nominal(tree, word.id)
+        ):
             later[word.head].append(word.id)
     effects.coordinations += [
         _coordination(tree, whole, later, setting == "ordered") for whole in later if _is_nominal(tree, whole)
@@ -40,7 +46,7 @@ def _coordination(
     conjuncts = [(heads.get(member) or sentence[member]).id for member in members]
     links = {normal_form(word.form) for word in sentence if word.head in members}
     relation = sentence[whole].relation
-    is_subject = relation in ("nsubj", "csubj") or (sentence.bracketed and relation == "dep")
+    is_subject = relation in ("nsubj", "csubj", "subj") or (sentence.bracketed and relation == "dep")
     if ordered and not sentence.bracketed:
         predicate = sentence[whole].head
         verbs = [word.id for word in sentence.children(predicate) if word.relation in ("aux", "cop")]

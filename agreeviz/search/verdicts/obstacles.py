@@ -15,6 +15,7 @@ from agreeviz.trees.glossed.understanding import UNCLEAR, gloss_of, holds_verdic
 from agreeviz.trees.labels import NOMINAL, UPOS, overlap
 from agreeviz.trees.profile import matches
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
+from agreeviz.trees.sud import in_sud
 
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 
@@ -36,6 +37,11 @@ def obstacle_to(trace: Trace) -> str:
     if model.weights and sentence.bracketed != model.knows_phrases:
         kind = "constituency" if sentence.bracketed else "dependency"
         return f"This is a {kind} tree, which {model.name} was not made for."
+    if model.for_sud or in_sud([sentence]):
+        return (
+            model.scheme_clash([sentence])
+            or "A verdict needs a UD tree: its open choices are not stated for SUD."
+        )
     words = _that_matter(trace)
     if strange := strange_labels(words, model, sentence.bracketed):
         return f"The model has never seen {', '.join(strange)}, so it cannot read this tree."

@@ -6,6 +6,8 @@ import pandas as pd
 import streamlit as st
 from pydantic import NonNegativeInt
 
+from agreeviz.corpus.constructions import constructions
+from agreeviz.corpus.finding import find
 from agreeviz.draw.checkpoints import MOST_BARS, curves, preferences_chart, weights_chart
 from agreeviz.draw.tables import bar, html_table, pick
 from agreeviz.search.analysis.treebank_search import accuracy_by
@@ -22,6 +24,7 @@ from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.model_picker import describe_model, show_slips, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
+from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
 from agreeviz.ui.widgets.player import show_search, side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.treebank_loading import load_search
@@ -137,8 +140,11 @@ def compare_tab(state: AppState) -> None:
 
 
 def accuracy_tab(state: AppState) -> None:
-    treebank = treebank_picker(state)
-    searched = load_search(state, treebank)
+    with st.container(horizontal=True):
+        treebank, typed = treebank_picker(state), pattern_menu(state, "All probes")
+    with st.container():
+        found = pattern_box(state, treebank, typed)
+    searched = load_search(state, treebank, None if found is None else found.selection)
     if not searched.marked.any():
         st.info(md(f"No probe in {treebank.name} is marked for {' or '.join(state.model.encoding.valued)}."))
         return
@@ -146,7 +152,12 @@ def accuracy_tab(state: AppState) -> None:
         st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
     show_unseen(treebank, state.model)
     outcome = searched.outcome(state.model)
-    table, wrong = accuracy_by(searched, outcome)
+    each = (
+        {}
+        if typed
+        else {known.title: find(treebank, name).selection for name, known in constructions().items()}
+    )
+    table, wrong = accuracy_by(searched, outcome, each)
     chosen = min(state.setting("error group", 0, NonNegativeInt), len(table) - 1)
     rows = [
         [

@@ -30,6 +30,7 @@ from agreeviz.trees.labels import AGREEMENT_FEATURES, UPOS, VERBAL, unlayered
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
 from agreeviz.trees.store import SYNTHETIC
+from agreeviz.trees.sud import in_sud
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.limits import check_training
@@ -86,7 +87,7 @@ def training_form(state: AppState) -> None:
         help="Any word can then be a goal. A verb may agree with an article, or miss a singular noun.",
     )
     with st.container(horizontal=True):
-        usual_steps = kept("steps", EXTENDED_STEPS if extended else 3)
+        usual_steps = kept("steps", EXTENDED_STEPS if extended or in_sud(treebank) else 3)
         steps = controls.number("Steps", 1, MAX_STEPS, usual_steps, help="How many moves the search makes.")
         usual_epochs = kept("epochs", settings.epochs)
         epochs = controls.number(

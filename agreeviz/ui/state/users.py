@@ -2,19 +2,23 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
 from agreeviz.jobs import Job
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.files import bundled_names
+from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.trash import Deleted, Trash
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.store import TreebankStore
 from agreeviz.workspace import VISITOR_MEGABYTES, FolderWorkspace, Kind, MemoryWorkspace, Workspace, free_name
+
+if TYPE_CHECKING:
+    from agreeviz.corpus.audit import Audit
 
 VISITOR_BYTES = VISITOR_MEGABYTES * 1_000_000
 
@@ -24,6 +28,12 @@ class TrainingRun(NamedTuple):
     history: list[Checkpoint]
     epochs: int
     source: str
+
+
+class AuditRun(NamedTuple):
+    job: "Job[Audit]"
+    treebank: int  # its identity
+    model: Model | None
 
 
 @dataclass
@@ -41,6 +51,7 @@ class User:
         self.trees = Collection(workspace)
         self.sets = SetStore(workspace)
         self.training: TrainingRun | None = None
+        self.audit: AuditRun | None = None
         self.downloads: dict[str, Job[str]] = {}  # by treebank; each result says what was added
         self.browser_copies = BrowserCopies()
 

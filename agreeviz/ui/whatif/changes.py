@@ -22,6 +22,7 @@ from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, counted, md
 from agreeviz.ui.widgets.model_picker import offer_model, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
+from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
 from agreeviz.ui.widgets.player import side_by_side
 from agreeviz.ui.widgets.sentence_picker import sentence_heading
 from agreeviz.ui.widgets.sliders import SliderScope
@@ -44,13 +45,16 @@ _FLOWS_LISTED = 6
 def treebank_tab(state: AppState) -> SliderScope:
     with st.container(horizontal=True, vertical_alignment="center"):
         treebank = treebank_picker(state)
+        typed = pattern_menu(state, "All probes")
         open_menu(state)
         offer_model(state, treebank.name, treebank.sentences[0])
     with st.container():
         show_problems(treebank)
-        searched = load_search(state, treebank)
+        found = pattern_box(state, treebank, typed)
+        among = None if found is None else found.selection
+        searched = load_search(state, treebank, among)
     baseline = baseline_of(state)
-    change = WhatIf(treebank, baseline.model, state.model)
+    change = WhatIf(treebank, baseline.model, state.model, among)
     chosen = state.setting(SELECTION, "goal_changed" if state.edits or not baseline.is_unedited else "all")
 
     def choose(selection: str) -> None:
@@ -109,7 +113,9 @@ def treebank_tab(state: AppState) -> SliderScope:
     def follow() -> dict[str, dict[str, str]]:
         return {
             "counts": {
-                "html": counts_html(WhatIf(treebank, baseline_of(state).model, state.model).counts, chosen)
+                "html": counts_html(
+                    WhatIf(treebank, baseline_of(state).model, state.model, among).counts, chosen
+                )
             }
         }
 
@@ -136,8 +142,8 @@ def _filters(table: pd.DataFrame) -> Filters:
         )
         return tuple(controls.several_of(st.multiselect, label, options, bound, placeholder="Any"))
 
-    def ticked(label: str, **more: Any) -> bool:
-        return controls.field(st.checkbox, label, kept(FILTER + label, False), **more)
+    def ticked(label: str) -> bool:
+        return controls.field(st.checkbox, label, kept(FILTER + label, False))
 
     sides: list[Side] = ["after", "before"]
     with st.container(horizontal=True):
@@ -148,9 +154,8 @@ def _filters(table: pd.DataFrame) -> Filters:
         moves = tuple(int(length) for length in among("Path length", "moves") if length.isdecimal())
         word = controls.field(st.text_input, "Word in the sentence", kept(f"{FILTER}word", ""))
     with st.container(horizontal=True):
-        far = ticked("Long-distance path", help="A path that goes down into an infinitive.")
         conjoined, default, error = map(ticked, ("Conjoined goal", "Default agreement", "Error"))
-    return Filters(side, cases, relations, moves, far, conjoined, default, error, word)
+    return Filters(side, cases, relations, moves, conjoined, default, error, word)
 
 
 def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
@@ -161,13 +166,7 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
     matching = f", of which {len(found):,} pass the filters" if len(found) != len(selected) else ""
     st.markdown(f"**{md(counted(len(selected), 'probe'))} {md(described)}{matching}.**")
     if found.empty:
-        rare = (
-            " That is no surprise: long-distance agreement is rare in real text, about ten candidates in 500 "
-            "sentences of Hindi-PUD and next to none in Hindi-HDTB. Synthetic Hindi has plenty."
-        )
-        st.info(
-            "None here." + (rare if filters.long_distance else " Try another number above, or fewer filters.")
-        )
+        st.info("None here. Try another number above, or fewer filters.")
         return
 
     def outcome(probe: "pd.Series[Any]", side: str) -> str:

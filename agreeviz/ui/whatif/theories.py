@@ -12,6 +12,7 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.whatif.baseline import compare_theories
 from agreeviz.ui.widgets.display import md, progress_bar
 from agreeviz.ui.widgets.panels import csv_button, panel
+from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
 from agreeviz.ui.widgets.sliders import SliderScope
 from agreeviz.ui.widgets.treebank_loading import load_search
 from agreeviz.ui.widgets.treebank_picker import treebank_picker
@@ -24,11 +25,15 @@ _costs = SharedCache[pd.DataFrame](16, lambda _: 1)
 def theories_tab(state: AppState) -> SliderScope:
     with st.container(horizontal=True, vertical_alignment="center"):
         treebank = treebank_picker(state)
+        typed = pattern_menu(state, "All probes")
         open_menu(state)
-    model, searched = state.model, load_search(state, treebank)
-    key = treebank.identity, model.encoding, model.steps, frozenset(model.weights.items())
+    with st.container():
+        found = pattern_box(state, treebank, typed)
+    among = None if found is None else found.selection
+    model, searched = state.model, load_search(state, treebank, among)
+    key = treebank.identity, among, model.encoding, model.steps, frozenset(model.weights.items())
     with progress_bar("Trying each switch", key not in _costs) as progress:
-        costs = _costs.get(key, lambda: theory_costs(treebank, model, progress))
+        costs = _costs.get(key, lambda: theory_costs(treebank, model, progress, among))
     others = model.theory.alternatives(treebank.sentences[0].bracketed)
     now = costs["accuracy_before"].tolist()[0]
     scored = (

@@ -1,7 +1,7 @@
 """Tables in which a number or a row can be opened."""
 
 import zlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -67,8 +67,14 @@ def paged_table(
     panel(html_table(header, map(row, shown), css) + (pager if count > size else ""), key, picked)
 
 
-def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted: Collection[int]) -> Html:
-    parts: list[str] = []
+def marked_sentence(
+    sentence: Sentence,
+    underlined: Collection[int],
+    highlighted: Collection[int],
+    names: Mapping[str, int] | None = None,
+) -> Html:
+    """`names` has words to label."""
+    parts, labels = list[str](), {word: name for name, word in (names or {}).items()}
     for word in sentence.tokens:
         if len(sentence.tokens) > 3 * _CONTEXT and all(
             abs(word.id - at) > _CONTEXT for at in [*underlined, *highlighted] if at
@@ -77,7 +83,8 @@ def marked_sentence(sentence: Sentence, underlined: Collection[int], highlighted
             continue
         form = escape(clipped(word.form))
         form = f"<u>{form}</u>" if word.id in underlined else form
-        parts.append(f"<mark>{form}</mark>" if word.id in highlighted else form)
+        form = f"<mark>{form}</mark>" if word.id in highlighted else form
+        parts.append(f"<ruby>{form}<rt>{escape(labels[word.id])}</rt></ruby>" if word.id in labels else form)
     return Html(f"<bdi>{' '.join(parts)}</bdi>")
 
 

@@ -1,0 +1,1 @@
+"""Looking into a treebank: patterns that find a construction, and an audit that finds annotation errors."""

@@ -1,0 +1,1 @@
+"""The tabs that find a construction and audit a treebank."""

@@ -16,7 +16,7 @@ from agreeviz.errors import MAX_TEXT_BYTES, InputError
 _GZIP = b"\x1f\x8b"
 _TAR_HEADER = 512
 _CHUNK = 1 << 20
-_LONGEST_WRITE = 60  # seconds
+_LONGEST_WRITE, _PAUSES = 60, (0.02, 0.1, 0.3, 0.6, 1)  # seconds
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -116,11 +116,21 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool) -> None:
                 os.fsync(file.fileno())
             if not overwrite and path.exists():
                 raise InputError(f"{path.name} already exists.")
-            partial.replace(path)
+            _replace(partial, path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            new.replace(path)
+            return
+        time.sleep(pause)
+    new.replace(path)
 
 
 def _remove_leftovers(folder: Path) -> None:

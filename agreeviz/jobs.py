@@ -1,21 +1,61 @@
-"""Heavy work, one piece at a time, so that the app stays usable: in the background, or while a page waits."""
+"""Heavy work, one piece at a time, so that the app stays usable: in the background, or while a page waits.
+
+A job gives up its turn whenever it reports progress and another is waiting, so no job waits for a whole other one.
+"""
 
 import logging
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Generic, Literal, TypeVar
 
 from agreeviz.errors import InputError
 
 T = TypeVar("T")
+Progress = Callable[[float], None]
 MOST_WAITING = 40
+_UNDER_WAY = 4  # jobs that have started, each with its data in memory
 
 stopping = threading.Event()  # cancels every job, since the program cannot end until they have
-_one_at_a_time, _side_by_side = ThreadPoolExecutor(1), ThreadPoolExecutor(4)
+_computing, _downloading = ThreadPoolExecutor(_UNDER_WAY), ThreadPoolExecutor(4)
 _places = threading.BoundedSemaphore(MOST_WAITING)
-_page_turn = threading.RLock()
+
+
+class _Turn:
+    """A lock that goes to whoever has waited longest. Its holder may take it again."""
+
+    def __init__(self) -> None:
+        self._queue, self._changed = deque[int](), threading.Condition()
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        with self._changed:
+            is_new = threading.get_ident() not in self._queue
+            if is_new:
+                self._queue.append(threading.get_ident())
+                self._wait()
+        try:
+            yield
+        finally:
+            if is_new:
+                with self._changed:
+                    self._queue.popleft()
+                    self._changed.notify_all()
+
+    def pass_on(self) -> None:
+        with self._changed:
+            self._queue.rotate(-1)
+            self._changed.notify_all()
+            self._wait()
+
+    def _wait(self) -> None:
+        self._changed.wait_for(lambda: self._queue[0] == threading.get_ident())
+
+
+_turn = _Turn()
 
 
 def _take_a_place() -> None:
@@ -23,28 +63,52 @@ def _take_a_place() -> None:
         raise InputError("Too many jobs are waiting. Try again in a minute.")
 
 
+def _too_long(seconds: float) -> InputError:
+    return InputError(
+        f"This was stopped after {seconds:,.0f} seconds of work, which is the limit. Try less at once."
+    )
+
+
 @contextmanager
-def in_turn() -> Iterator[None]:
-    """For work that takes seconds, which should not have to wait for training."""
+def in_turn(seconds: float = float("inf")) -> Iterator[Callable[[], None]]:
+    """For work that a page waits for. Yields a function to call now and then, which raises once its time is up."""
     _take_a_place()
     try:
-        with _page_turn:
-            yield
+        with _turn.taken():
+            end = time.monotonic() + seconds
+
+            def check() -> None:
+                if time.monotonic() > end:
+                    raise _too_long(seconds)
+
+            yield check
     finally:
         _places.release()
 
 
 class Job(Generic[T]):
-    """`work` is given a function to call with its progress, which raises once the job is cancelled.
+    """`work` is given a function to call with its progress. That raises once the job is cancelled, has worked for
+    `seconds`, or is no longer `wanted`. Work that mostly waits, such as a download, need not take turns."""
 
-    Work that mostly waits, such as a download, need not take turns with the rest.
-    """
-
-    def __init__(self, work: Callable[[Callable[[float], None]], T], *, takes_turns: bool = True) -> None:
+    def __init__(
+        self,
+        work: Callable[[Progress], T],
+        seconds: float,
+        wanted: Callable[[], bool] = lambda: True,
+        *,
+        takes_turns: bool = True,
+    ) -> None:
         _take_a_place()
         self.progress, self._cancelled = 0.0, False
-        self._future = (_one_at_a_time if takes_turns else _side_by_side).submit(work, self._report)
+        self._seconds, self._wanted, self._takes_turns = seconds, wanted, takes_turns
+        self._future = (_computing if takes_turns else _downloading).submit(self._run, work)
         self._future.add_done_callback(_finished)
+
+    def _run(self, work: Callable[[Progress], T]) -> T:
+        with _turn.taken() if self._takes_turns else nullcontext():
+            self._end = time.monotonic() + self._seconds
+            self._report(0)
+            return work(self._report)
 
     @property
     def active(self) -> bool:
@@ -82,9 +146,14 @@ class Job(Generic[T]):
             wait([self._future], seconds)
 
     def _report(self, share: float) -> None:
-        if self._cancelled or stopping.is_set():
+        if self._cancelled or stopping.is_set() or not self._wanted():
             raise CancelledError
+        if (now := time.monotonic()) > self._end:
+            raise _too_long(self._seconds)
         self.progress = share
+        if self._takes_turns:
+            _turn.pass_on()
+            self._end += time.monotonic() - now
 
 
 def _finished(future: "Future[Any]") -> None:

@@ -80,7 +80,9 @@ class FolderWorkspace(Workspace):
         return self.folder / kind / f"{name}{_ENDINGS[kind]}"
 
     def names(self, kind: Kind) -> list[str]:
-        return sorted(path.stem for path in (self.folder / kind).glob(f"*{_ENDINGS[kind]}"))
+        """Without folders, and links that lead nowhere."""
+        found = (self.folder / kind).glob(f"*{_ENDINGS[kind]}")
+        return sorted(path.stem for path in found if path.is_file() and not _UNSAFE.search(path.stem))
 
     def read(self, kind: Kind, name: str) -> bytes:
         return read_bytes(self.path(kind, name))

@@ -108,8 +108,8 @@ def main() -> None:
     everything = [tokens_of(sentence, constituency(sentence)[0], True) for sentence in dev]
     sentences = [tokens for tokens in everything if len(tokens) <= 40]
     for design in (Design("sp", BEST, 1), Design("rr", BEST, 1)) if sys.argv[1:] else ():
-        beside_discodop(sys.argv[1], Parser(census, design), sentences[:SENTENCES])
-    beside_nltk(Parser(census, Design("sp", BEST, 1)), everything)
+        beside_discodop(sys.argv[1], Parser(census, design, smoothed=False), sentences[:SENTENCES])
+    beside_nltk(Parser(census, Design("sp", BEST, 1), smoothed=False), everything)
 
     largest = Parser(census, Design("rr", frozenset(SPLITS), 1))
     forty = [tokens[:40] for tokens in everything if len(tokens) >= 40]

@@ -1,8 +1,8 @@
-"""A class on loopback: 30 visitors each move a slider every two seconds for a minute.
+"""A class on loopback: 30 visitors each move a slider every two seconds for forty seconds.
 
-Thirty browsers on the server's own cores would measure the browsers, so each visitor speaks the page's
-protocol itself: the slider's request and, a quarter of a second later, the rerun that follows it.
-Every answer is checked against the engine for that visitor's own sentence and weight.
+Thirty browsers on the server's own cores would measure the browsers, so only three are real. The others speak the
+page's protocol: the slider's request and, a quarter of a second later, the rerun that follows it. Their answers are
+checked against the engine. One more visitor, in a browser too, does each of the heaviest things that are allowed.
 """
 
 import json
@@ -24,9 +24,11 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import example
 from agreeviz.ui.state.links import Link, written
-from benchmarks.driver import room_command, serving
+from benchmarks.driver import SCREEN, chromium, loaded, room_command, serving
+from benchmarks.heavy_visitor import HEAVY
 
-VISITORS, SECONDS, EVERY, SETTLING = 30, 60, 2.0, 0.25
+BROWSERS = 3
+VISITORS, SECONDS, EVERY, SETTLING = 30, 40, 2.0, 0.25
 _SENTENCES = ["long-distance", "2", "3", "4", "9a", "10", "relative-clause", "devanagari"]
 
 
@@ -104,6 +106,21 @@ def hold_class(address: str, visitors: int, seconds: float) -> list[Move]:
         ]
 
 
+_IN_A_BROWSER = """([every, seconds]) => {
+  const slider = document.querySelector('input[data-weight="case:Erg"]'), [start, times] = [performance.now(), []];
+  let began = 0;
+  new MutationObserver(() => began && (times.push((performance.now() - began) / 1000), (began = 0))).observe(
+    document.querySelector(".av-stage"), { subtree: true, attributeFilter: ["data-attention"] });
+  const timer = setInterval(() => {
+    began ||= performance.now();
+    slider.value = (slider.value > 5 ? -8 : 15) + Math.random();
+    slider.dispatchEvent(new Event("input"));
+    if (performance.now() - start > 1000 * seconds) clearInterval(timer);
+  }, 1000 * every);
+  window.times = times;
+}"""
+
+
 def mixed_up(moves: list[Move]) -> int:
     def wrong(move: Move) -> bool:
         probe = trace_search(
@@ -114,24 +131,43 @@ def mixed_up(moves: list[Move]) -> int:
     return sum(map(wrong, moves))
 
 
+def _report(what: str, seconds: list[float]) -> None:
+    median, most = np.percentile(seconds, [50, 95]) * 1000
+    print(f"  {what}: median {median:.0f} ms, 95% within {most:.0f} ms, of {len(seconds):,}")
+
+
 def main() -> None:
-    home = Path(tempfile.mkdtemp())
-    with serving(home, room_command) as (address, server):
-        alone = hold_class(address, 1, 20)
-        moves = hold_class(address, VISITORS, SECONDS)
+    home, mixed = Path(tempfile.mkdtemp()), 0
+    with (
+        serving(home, room_command) as (address, server),
+        chromium() as browser,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        pages = [browser.new_page(viewport=SCREEN) for _ in range(BROWSERS)]
+        _report("one visitor alone", [move.seconds[0] for move in hold_class(address, 1, 10)])
+        for name in sys.argv[1:] or HEAVY:
+            for page in pages:
+                page.goto(address)
+                loaded(page)
+            heavy = browser.new_page(viewport=SCREEN)
+            work = HEAVY[name](heavy, address)
+            running = pool.submit(hold_class, address, VISITORS - BROWSERS, SECONDS)
+            for page in pages:
+                page.evaluate(_IN_A_BROWSER, [EVERY + random.random() / 10, SECONDS])
+            while not running.done():
+                work()
+                heavy.wait_for_timeout(200)
+            heavy.close()
+            moves, real = running.result(), [taken for page in pages for taken in page.evaluate("times")]
+            mixed += mixed_up(moves)
+            print(f"With one visitor who does {name}:")
+            _report("slider to answer, all visitors", [*(move.seconds[0] for move in moves), *real])
+            _report("slider to picture, in the browsers", real)
+            _report("the rerun after it", [move.seconds[1] for move in moves])
         status = Path(f"/proc/{server.pid}/status").read_text()
     megabytes = int(status.partition("VmHWM:")[2].split()[0]) / 1000
-    errors, mixed = (home / "server.log").read_text().count("Traceback"), mixed_up(moves)
-    print(
-        f"{VISITORS} visitors, {len(moves):,} moves: {errors} errors, {mixed} mixed up, {megabytes:,.0f} MB at the peak"
-    )
-    for index, part in enumerate(("slider to picture", "the rerun after it")):
-        one, many = (
-            np.percentile([move.seconds[index] for move in run], [50, 95]) * 1000 for run in (alone, moves)
-        )
-        print(
-            f"{part}: median {many[0]:.0f} ms ({many[0] / one[0]:.1f}× one visitor's), 95% within {many[1]:.0f} ms"
-        )
+    errors = (home / "server.log").read_text().count("Traceback")
+    print(f"{errors} errors, {mixed} mixed up, {megabytes:,.0f} MB at the peak")
     sys.exit(bool(errors or mixed))
 
 

@@ -36,7 +36,7 @@ _MEASURE = """async ([selector, attribute, moves, weight]) => {
       watcher.observe(document.body, { subtree: true, attributes: true, childList: true });
     });
     const start = performance.now();
-    slider.value = (slider.value > 5 ? -8 : 15) + Math.random();  // never a cached message
+    slider.value = (slider.value > 5 ? Math.max(slider.min, -8) : 15) + Math.random();  // never a cached message
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     await changed;
     times.push(performance.now() - start);
@@ -91,11 +91,13 @@ def main() -> None:
     floor_app = streamlit_command(Path(__file__).with_name("floor_app.py"))
     with serving(home / "floor", floor_app) as (bare, _), serving(home) as (app, _), chromium() as browser:
 
-        def opened(address: str, start: Callable[[Page], None] = lambda _: None) -> Page:
+        def opened(
+            address: str, start: Callable[[Page], None] = lambda _: None, weight: str = "case:Erg"
+        ) -> Page:
             page = browser.new_page(viewport=SCREEN)
             page.goto(address)
             start(page)
-            page.wait_for_selector('input[data-weight="case:Erg"]', timeout=60_000)
+            page.wait_for_selector(f'input[data-weight="{weight}"]', timeout=60_000)
             settle(page)
             return page
 
@@ -115,12 +117,17 @@ def main() -> None:
         classic = opened(as_owner(app, home))
         _choose(classic, "Sentence", "Icelandic (6)")
         _choose(classic, "Other models", "Yours: everything")
+        clause = opened(f"{app}/tables", lambda page: page.get_by_role("tab", name="What if").click(), "OVS")
+        _choose(clause, "Sentence", "Hebrew (6b)")
         cases: dict[str, Callable[[], list[float]]] = {
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
             "Explore, with every mechanism on": lambda: measure(classic, weight="case:Nom"),
             "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
+            "RR, the readings of a clause": lambda: measure(
+                clause, "[data-readings]", "data-readings", "OVS"
+            ),
             "Problem set, 200 examples under 5 theories": lambda: measure(
                 problems, "[data-verdicts]", "data-verdicts"
             ),

@@ -49,6 +49,8 @@ def main() -> None:
         take("find")
         show("tables")
         take("tables")
+        show("tables", "hebrew-5b", "hebrew", tabs={"tables tab": "What if"})
+        take("moving")
         show("build", "2")
         _click(page, "tab", "Copy an example")
         _click(page, "button", "Edit a copy")

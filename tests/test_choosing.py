@@ -87,7 +87,7 @@ def test_labels_that_the_model_has_never_seen_are_named_with_their_counts(cli, t
     for command in (["search"], ["check"], ["evaluate"], ["whatif", "--steps", 2]):
         said = cli(*command, file).err
         assert all(f"{label} (2)" in said for label in ("subj", "comp", "Case=Ergg", "Gender=Fme"))
-    with pytest.warns(UserWarning, match=r"Case=Ergg \(2\)"):
+    with pytest.warns(UserWarning, match=r"Case=Ergg \(2\)"), pytest.raises(agreeviz.InputError, match="SUD"):
         agreeviz.evaluate(file)
     assert "never seen" not in cli("evaluate", CASES / "textbook" / "hindi.conllu").err
 

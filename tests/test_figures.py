@@ -5,10 +5,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from agreeviz.draw.figures import Look, figure
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.files import load_model
 from agreeviz.trees.gallery import example
 from agreeviz.trees.writer import to_conllu
 from tests.conftest import need
-from tests.samples import HOSTILE, conllu, hostile_text
+from tests.samples import HOSTILE, conllu, hostile_text, tree
 
 TEX_WORDS = [r"\input{/etc/passwd}", "a&b", "50%", "x_y^z", "[c],d=e", r"\\", "ɾaːɦʊl--#1~"]
 
@@ -165,3 +168,23 @@ def test_an_arrowhead_points_the_way_that_the_search_went(export):
     tree = "[TP [VP [DP{Case=Nom,Gender=Fem} she] [V came]] [T{Gender=Fem} is]]\n"
     branches = export("b.tex", tree, "--model", "phrase-structure").read_text("utf-8")
     assert re.findall(r"edge=\{(<-|->)", branches) == ["->", "->", "<-"]
+
+
+@pytest.mark.parametrize("options", [[], ["--rr"]])
+def test_latex_takes_other_scripts_and_penns_punctuation(export, options):
+    text = compiled(
+        export(
+            "a.tex",
+            "(S (NN ਕਿਤਾਬ) (, ,) (-LRB- -LRB-) (NN წიგნი) (NN పుస్తకం) (NN 책을) (VBD a,b))\n",
+            *options,
+        )
+    )
+    assert all(part in text for part in ["-LRB-", "წიგნი", "책을", "a,b"])
+
+
+def test_a_page_grows_linearly_with_its_sentence():
+    def size(words):
+        rows = [f"v VERB Gender=Fem {at} conj" for at in range(words)]
+        return len(figure(trace_search(tree(*rows), load_model()), ".html", Look()).encode())
+
+    assert size(300) < min(5_000_000, 3.2 * size(100))

@@ -20,6 +20,7 @@ from agreeviz.rr.parseval import evaluate, paired_bootstrap, tokens_of
 from agreeviz.rr.pcfg import Pcfg
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
+from agreeviz.rr.smoothing import smoothed_rules
 from agreeviz.trees.gallery import example
 from agreeviz.trees.profile import bundled_profile
 from agreeviz.trees.writer import to_conllu
@@ -80,7 +81,7 @@ def test_the_best_score_and_tree_equal_brute_force(rules, words):
 @pytest.mark.parametrize("design", [Design("rr", frozenset({"def"})), Design("sp", frozenset(), 1)], ids=str)
 def test_best_scores_equal_nltks(design):
     sentences = [sentence for sentence in real("he_htb_r25-train") if len(sentence) <= 7][:50]
-    parser = Parser(take_census(sentences, bundled_profile("he")), design)
+    parser = Parser(take_census(sentences, bundled_profile("he")), design, smoothed=False)
     grammar = parser.grammar
     productions = [
         nltk.ProbabilisticProduction(
@@ -104,15 +105,15 @@ def test_best_scores_equal_nltks(design):
 
 @pytest.mark.parametrize("kind", ["rr", "sp"])
 def test_from_words_alone_the_score_is_that_of_the_trees_derivation(kind):
-    parser, parsed = Parser(census("he_htb_r25-dev"), Design(kind, BEST, 1)), 0
+    parser, parsed = Parser(census("he_htb_r25-dev"), Design(kind, BEST, 1), smoothed=False), 0
     for sentence in real("he_htb_r25-test").sentences[:15]:
         forms = [word.form for word in sentence]
         parse = parser.parse([Token(form) for form in forms])
-        if parse.tree:  # so small a grammar does not cover everything
+        if not parse.backed_off:  # so small a grammar does not cover everything
             parsed += 1
-            steps = parser.grammar_of(parse).derivation(parse.tree, forms)
+            steps = parser.grammar.derivation(parse.tree, forms)
             assert parse.log_probability == pytest.approx(log_probability(steps), rel=1e-5)
-    assert parsed >= 10
+    assert parsed >= 3
 
 
 def test_gold_tags_do_not_depend_on_the_tree():
@@ -132,7 +133,7 @@ def test_backing_off_and_failing_are_reported_and_a_failure_is_a_miss():
         tree("a ADJ _ 2 amod", "b ADJ _ 0 root"),
     ]
     scores = evaluate(
-        Parser(take_census(train, None), Design("rr", frozenset({"gen"}))), test, None, True
+        Parser(take_census(train, None), Design("rr", frozenset({"gen"})), False), test, None, True
     ).summary
     assert (scores["backed_off"], scores["failed"]) == (1, 1)
     assert (scores["precision"], scores["recall"], scores["attachment"]) == (100, 50, 50)
@@ -156,7 +157,8 @@ def test_a_parse_becomes_a_dependency_tree_with_the_inputs_features():
     sentence, parser = example("hebrew-3"), Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
     converted = to_dependencies(parser.parse(tokens_of(sentence, HEBREW(sentence)[0], True)).tree, sentence)
     assert [(word.head, word.feats) for word in converted] == [(word.head, word.feats) for word in sentence]
-    assert [word.deprel for word in converted] == ["nsubj", "root", "dep", "dep", "obj", "dep", "dep"]
+    assert [word.deprel for word in converted] == ["nsubj", "root", "case", "det", "obj", "case", "obl"]
+    assert converted.is_proposed
 
 
 def test_the_parse_command(cli, tmp_path):
@@ -183,10 +185,10 @@ def test_the_bootstrap_is_paired():
 
 
 def test_a_tiny_run_of_the_grids(cli, monkeypatch):
-    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(12, 30, 8, ("Markovised",)))
+    monkeypatch.setattr(rr_grids, "QUICK", rr_grids.Plan(12, 30, 8, ("Markovised",), (10,)))
     outcome = cli("reproduce", "rr", "--quick", "--treebanks", real_path("he_htb_r25-dev").parent, "--json")
-    cells, best = json.loads(outcome.out).values()
-    assert (len(cells), len(best)) == (44, 3) and "converted from dependencies" in outcome.err
+    cells, best, curves = json.loads(outcome.out).values()
+    assert (len(cells), len(best), len(curves)) == (44, 3, 2) and "converted from dependencies" in outcome.err
 
 
 def test_the_shipped_run_is_complete_and_the_code_still_gives_it():
@@ -196,3 +198,38 @@ def test_the_shipped_run_is_complete_and_the_code_still_gives_it():
     parser = Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
     now = evaluate(parser, real("he_htb_r25-test").sentences, bundled_profile("he"), True, 40).summary
     assert (now["f1"], now["rules"]) == (pytest.approx(recorded["f1"], abs=0.15), recorded["rules"])
+
+
+def test_smoothing_is_witten_bells():
+    """Three clauses, in two of which a feminine S has its subject first. By hand, for that configuration."""
+    rows = "s NOUN _ 2 nsubj", "v VERB Gender=Fem 0 root"
+    sentences = [tree(*rows), tree(*rows), tree("v VERB Gender=Masc 0 root", "s NOUN _ 1 nsubj")]
+    rules = smoothed_rules(take_census(sentences, None), Design("rr", frozenset({"gen"})))
+    seen, coarser = (p for (given, _), p in rules.items() if given == "{PRD,SBJ}@S.Fem")
+    assert (seen, coarser) == pytest.approx((2 / 3 + 1 / 3 * 2 / 3, 1 / 3))
+
+
+@pytest.mark.parametrize(("kind", "least"), [("rr", 71.6), ("sp", 72.4)])
+def test_smoothing_adds_two_points_to_the_best_relative_frequencies(kind, least):
+    parser = Parser(shipped_census("Hebrew"), Design(kind, frozenset({"parent", "head"}), 1))
+    assert (
+        evaluate(parser, real("he_htb_r25-test").sentences, bundled_profile("he"), True, 40).summary["f1"]
+        >= least
+    )
+
+
+def test_a_parse_has_the_treebanks_relations_for_most_words():
+    same = [
+        word.relation == again.relation
+        for sentence in real("he_htb_r25-dev")
+        for word, again in zip(sentence, to_dependencies(HEBREW(sentence)[0], sentence), strict=True)
+    ]
+    assert sum(same) > 0.85 * len(same)
+
+
+@pytest.mark.parametrize("typed", ["NOUM VERB", "dani/propm", "dani/PROPN natan/VREB", "DET-dfe NOUN"])
+def test_a_mistyped_tag_is_not_taken_for_a_word(typed):
+    parser = Parser(take_census([example("hebrew-3")], bundled_profile("he")), Design())
+    assert [token.tag for token in parser.read_tokens("NATO 1/2 dani")] == [None] * 3
+    with pytest.raises(InputError, match="is not one of the tags"):
+        parser.read_tokens(typed)

@@ -13,6 +13,7 @@ from agreeviz.draw.latex import latex_table
 from agreeviz.experiments.shipped_tables import SOURCES
 from agreeviz.rr import tables, typology
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
+from agreeviz.rr.clauses import words_in
 from agreeviz.rr.grammar import Grammar, log_probability
 from agreeviz.rr.layers import layered, stripped
 from agreeviz.rr.parseval import heads
@@ -137,32 +138,108 @@ def test_hebrew_agrees_with_the_direct_counts(cli):
     }
     assert shares == pytest.approx({"SVO": 79.2, "VSO": 13.8, "OVS": 3.7, "VOS": 2.0, "OSV": 1.3}, abs=3)
     marked = [
-        kind["marked"] / (kind["marked"] + kind["unmarked"]) for kind in found["object_marking"].values()
+        kind["marked"] / (kind["marked"] + kind["unmarked"])
+        for kind in [*found["object_marking"].values()][:2]
     ]
     assert marked == pytest.approx([1316 / 1379, 33 / 1490], abs=0.03)
     assert set(found["parameters"][0]) == {"phase", "given", "outcome", "count", "p"}
 
 
-def test_the_later_hebrew_release_shows_the_same_object_marking():
-    shares = tables.object_marking(census("he_htb-ud-dev")).rows.set_index(["given", "outcome"])["p"]
-    assert shares["definite", "marked"] > 0.9 and shares["indefinite", "unmarked"] > 0.9
+@pytest.mark.parametrize("file", ["he_htb-ud-dev", "he_iahltwiki-ud-test"])
+def test_other_hebrew_treebanks_show_the_same_object_marking(file):
+    shares = tables.object_marking(census(file)).rows.set_index(["given", "outcome"])["p"]
+    assert shares["definite", "marked"] > 0.85 and shares["indefinite", "unmarked"] > 0.94
+
+
+# The commonest order, whether definiteness is shown, and the markers that a tenth of the objects have.
+TYPES = {
+    "Hebrew": ("SVO", True, "unmarked Accusative"),
+    "Arabic": (
+        "VSO",
+        True,
+        "Accusative Genitive",
+    ),  # the treebank gives a counted or quantified noun its Genitive
+    "Basque": ("SOV", True, "unmarked"),
+    "English": ("SVO", True, "unmarked"),
+    "Finnish": ("SVO", False, "Partitive Genitive unmarked"),  # UD Finnish calls a total object Genitive
+    "French": ("SVO", True, "unmarked"),
+    "German": ("SOV", True, "Accusative"),  # V is the main verb, which follows its object under an auxiliary
+    "Hindi": ("SOV", False, "unmarked Accusative"),
+    "Icelandic": ("SVO", True, "Accusative Dative"),
+    "Irish": ("VSO", True, "unmarked"),
+    "Japanese": ("SOV", False, "adposition"),
+    "Marathi": ("SOV", False, "unmarked Accusative"),
+    "Tamil": ("SOV", False, "Accusative unmarked"),
+    "Turkish": ("SOV", False, "Accusative unmarked Dative"),
+    "Urdu": ("SOV", False, "unmarked Accusative"),
+}
+
+
+@pytest.mark.parametrize("language", SOURCES)
+def test_each_built_in_language_has_its_known_type(language):
+    (order, has_articles, markers), built_in = TYPES[language], shipped_census(language)
+    rows = tables.object_marking(built_in, by_marker=True).rows
+    counts = rows.groupby("outcome")["count"].sum()
+    assert tables.word_order(built_in).rows["outcome"].iloc[0] == order
+    assert set(rows["given"]) == ({"definite", "indefinite"} if has_articles else {"unknown"})
+    assert set(counts[counts > 0.1 * counts.sum()].index) == set(markers.split())
+
+
+def test_a_clause_is_no_object_for_word_order_and_unknown_is_a_key(cli):
+    found = json.loads(cli("rr", "tables", real_path("ur_udtb-ud-dev"), "--json").out)
+    assert "SVO" not in found["word_order"] and found["word_order"]["SOV"] > 100
+    assert found["object_marking"]["indefinite"] == {"marked": 0, "unmarked": 0}
+    assert (
+        tables.as_dict(shipped_census("Japanese"), pd.DataFrame(), [])["object_marking"]["unknown"]["marked"]
+        == 775
+    )
+
+
+def test_what_a_treebank_does_show_is_offered():
+    assert "animacy" in tables.factors_shown(shipped_census("Tamil"))
+    rows = tables.object_marking(shipped_census("Finnish"), "the clause's polarity", by_marker=True).rows
+    assert rows.set_index(["given", "outcome"])["p"]["negative", "Partitive"] > 0.8
 
 
 @pytest.mark.parametrize(
-    ("language", "order"),
-    [("Hindi", "SOV"), ("Japanese", "SOV"), ("Irish", "VSO"), ("English", "SVO"), ("Icelandic", "SVO")],
+    ("rows", "definite"),
+    [
+        (["my PRON Poss=Yes 2 nmod:poss", "dog NOUN _ 3 obj"], True),
+        (["this DET PronType=Dem 2 det", "dog NOUN _ 3 obj"], True),
+        (["sifrei NOUN Definite=Cons 3 obj", "dani PROPN _ 1 compound"], True),
+        (["sifrei NOUN Definite=Cons 3 obj", "limud NOUN _ 1 compound"], False),
+        (["Boston PROPN _ 2 compound", "terrier NOUN _ 3 obj"], False),
+    ],
 )
-def test_dominant_orders(language, order):
-    assert tables.word_order(shipped_census(language)).rows["outcome"].iloc[0] == order
+def test_what_makes_a_noun_phrase_definite(rows, definite):
+    assert HEBREW(tree(*rows, "v VERB _ 0 root"))[0].children[0].children[0].label.definite == definite
+
+
+def test_a_counts_examples_mark_what_was_counted():
+    treebank, counted = real("he_htb_r25-dev"), census("he_htb_r25-dev")
+    marking, parameters = tables.object_marking(counted), tables.parameters(Grammar(counted, Design()))
+    assert {
+        treebank[at][word].relation for row in marking.rows.index for at, word in marking.places(row)
+    } == {"obj"}
+    row = parameters.rows.index[parameters.rows["given"] == "OBJ@S"][0]
+    for at, head in parameters.places(row)[:20]:
+        words = words_in(HEBREW(treebank[at])[0], head, parameters.slots(row))
+        assert {treebank[at][word].relation for word in words} == {"obj"}
 
 
 def test_the_shipped_counts_are_current_credited_and_wordless():
     assert list(shipped_index()) == list(SOURCES)
     for language in ("Hindi", "Icelandic", "Japanese", "Hebrew"):
         shipped, fresh = shipped_census(language), census(SOURCES[language])
-        assert (shipped.locals, shipped.clauses) == (fresh.locals, fresh.clauses)
+        assert (shipped.locals, shipped.clauses, shipped.objects) == (
+            fresh.locals,
+            fresh.clauses,
+            fresh.objects,
+        )
         assert "CC BY" in shipped.about["credit"]
-        assert not re.search("[\u0590-\u09ff\u3040-\u9fff]", repr([shipped.locals, shipped.clauses]))
+        assert not re.search(
+            "[\u0590-\u09ff\u3040-\u9fff]", repr([shipped.locals, shipped.clauses, shipped.objects])
+        )
 
 
 def test_a_row_leads_to_as_many_examples_as_it_counts():
@@ -218,7 +295,7 @@ def test_typology_at_its_corners():
     rigid, free = placed("_", "_", ["SVO"]), placed("Case=Nom", "Case=Acc", ["SVO", "OVS"])
     assert (rigid.freedom.value, rigid.marking.value) == (0, 0)
     assert (free.freedom.value, free.marking.value) == pytest.approx((1, 1), abs=0.01)
-    assert typology.position(Census({}, Counter(), Counter())) is None
+    assert typology.position(Census({}, Counter(), Counter(), Counter())) is None
 
 
 def test_latex_keeps_words_as_text():

@@ -1,12 +1,10 @@
 import json
-import threading
 
 import pytest
 
 import agreeviz
 from agreeviz.errors import InputError
 from agreeviz.experiments.grammar import synthetic_set
-from agreeviz.jobs import Job
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.analysis.treebank_search import accuracy_by, search_treebank
 from agreeviz.search.engine.results import find_goals
@@ -125,25 +123,6 @@ def test_saving_never_overwrites_silently(home):
     store.save(load_model(), "a-b- c", overwrite=True)
     assert store.load("a-b- c").weights == load_model().weights
     assert [path.name for path in (home / "models").iterdir()] == ["a-b- c.json"]
-
-
-def test_jobs_take_turns_and_can_be_cancelled():
-    started = threading.Event()
-
-    def endless(progress):
-        while True:
-            started.set()
-            progress(0.5)
-
-    first = Job(endless)
-    started.wait()
-    second = Job(lambda progress: "result")
-    second.wait(0.2)
-    assert (first.state, second.state) == ("running", "waiting")
-    first.cancel()
-    first.wait()
-    second.wait()
-    assert (first.state, second.state, second.result) == ("cancelled", "done", "result")
 
 
 def test_the_command_and_python_train_the_same_model(cli, tmp_path):

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from agreeviz.errors import InputError
-from agreeviz.trees.catalogue import blob_id, catalogue
-from agreeviz.trees.store import TreebankStore
+from agreeviz.trees.catalogue import catalogue
+from agreeviz.trees.store import TreebankStore, blob_id
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
 from benchmarks.driver import free_port
 from tests.conftest import real_path

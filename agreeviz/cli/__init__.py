@@ -21,7 +21,7 @@ from agreeviz.cli import (
     whatif,
 )
 from agreeviz.cli.terminal import note
-from agreeviz.errors import InputError
+from agreeviz.errors import InputError, quoted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(launch.start)
@@ -54,4 +54,9 @@ def main() -> None:
         app(prog_name="agreeviz")
     except InputError as error:
         note(f"Error: {error}")
+        sys.exit(2)
+    except OSError as error:  # a path that is too long, say, or a folder that may not be read
+        note(
+            f"Error: {error.strerror or error}{f': {quoted(str(error.filename), 200)}' if error.filename else ''}."
+        )
         sys.exit(2)

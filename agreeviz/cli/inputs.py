@@ -201,6 +201,7 @@ def with_edits(
             f"These are constituency trees, which {model.name} was not made for. Try --model {FOR_BRACKETS}."
         )
     if scores and (clash := model.scheme_clash(sentences)):
+        report_unseen(LabelCounts(sentences), model)
         raise InputError(clash)
     weights = {}
     for assignment in edits or ():

@@ -9,6 +9,7 @@ import typer
 from agreeviz.errors import InputError
 
 _PORTS = range(8501, 8600)
+_OWN_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def start(
@@ -29,13 +30,17 @@ def start(
 
 
 def _free_port(host: str, ports: range) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
-        except OSError as error:
-            cause = (error.strerror or "").partition(" (")[0]
-        else:
-            return port
+            socket.create_server((host, port), family=family).close()
+        except (OSError, TypeError) as error:  # the second is for a name that cannot be encoded
+            cause = (getattr(error, "strerror", "") or str(error)).partition(" (")[0]
+            continue
+        # Windows and macOS let one program listen on 127.0.0.1 while another has the port on every address.
+        with socket.socket(family) as caller:
+            caller.settimeout(0.2)
+            if caller.connect_ex((_OWN_ADDRESS.get(host, host), port)):
+                return port
+        cause = "Address already in use"
     raise InputError(f"Cannot listen on {host}, port {ports[0]}: {cause}.")

@@ -49,6 +49,7 @@ def _rr(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, 
     return {
         "Tsarfaty's Tables 1 and 2: test F1, with 95% paired bootstrap intervals": rr_grids.paired(cells),
         "The best of each grammar, chosen on dev": rr_grids.headline(cells),
+        "Learning curves: Hebrew, gold tags, Parent and Head": rr_grids.curves_of(results),
     }
 
 

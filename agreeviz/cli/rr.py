@@ -36,6 +36,9 @@ Markov = Annotated[
     str, typer.Option(metavar="N", help="Neighbours remembered in a sequence: 0 to 3, or whole.")
 ]
 GoldTags = Annotated[bool, typer.Option("--gold-tags", help="Give the parser the file's tags.")]
+Unsmoothed = Annotated[
+    bool, typer.Option("--unsmoothed", help="Use relative frequencies, and search without a beam.")
+]
 _SHOWN = 12
 
 
@@ -84,8 +87,8 @@ def tables(
         for title, table in shown.items():
             print(f"\n{title}")
             print_table(
-                ["Given", "Outcome", "Count", "p"],
-                table[["given", "outcome", "count", "p"]].to_numpy().tolist(),
+                ["Given", "Outcome", "Count", "Out of", "p"],
+                table[["given", "outcome", "count", "total", "p"]].to_numpy().tolist(),
             )
 
 
@@ -97,6 +100,7 @@ def evaluate(
     splits: Splits = "",
     markov: Markov = "1",
     gold_tags: GoldTags = False,
+    unsmoothed: Unsmoothed = False,
     max_words: Annotated[
         int | None, typer.Option(metavar="N", help="Leave out longer test sentences.")
     ] = None,
@@ -111,7 +115,7 @@ def evaluate(
 
         profile = _profile(language, train, sentences)
         parser, longest = (
-            Parser(take_census(sentences, profile), design),
+            Parser(take_census(sentences, profile), design, not unsmoothed),
             MOST_WORDS if max_words is None else max_words,
         )
         with progress_bar("Parsing") as progress:
@@ -136,6 +140,7 @@ def parse(
     splits: Splits = "head,def,acc",
     markov: Markov = "1",
     gold_tags: GoldTags = False,
+    unsmoothed: Unsmoothed = False,
     language: Language = None,
     conllu: Annotated[bool, typer.Option("--conllu", help="Print dependency trees.")] = False,
     as_json: inputs.AsJson = False,
@@ -170,7 +175,8 @@ def parse(
         profile = (
             suited_profile(census.about["file"]) if census else _profile(language, Path(train), training)
         )
-        parser, constituency = Parser(census or take_census(training, profile), design), Constituency(profile)
+        parser = Parser(census or take_census(training, profile), design, not unsmoothed)
+        constituency = Constituency(profile)
         fitting = [sentence for sentence in read if len(sentence.tokens) <= MOST_WORDS]
         given: list[list[Token]] = (
             [tokens_of(sentence, constituency(sentence)[0], gold_tags or built_in) for sentence in fitting]

@@ -22,20 +22,20 @@ app = typer.Typer(
 def show(as_json: inputs.AsJson = False) -> None:
     """The catalogue and your own files. A name that is here can stand for FILE in any command."""
     store = TreebankStore(FolderWorkspace())
-    here, official = store.names(), {entry.name: entry for entry in catalogue()}
+    official = {entry: store.copy_of(entry.name, entry.git_blob_sha1) for entry in catalogue()}
     rows: list[dict[str, object]] = [
         {
-            "name": name,
-            "here": name in here,
+            "name": copy or entry.name,
+            "here": bool(copy),
             "release": entry.tag,
             "licence": entry.licence,
             "credit": entry.credit,
         }
-        for name, entry in official.items()
+        for entry, copy in official.items()
     ]
     unknown = {"release": None, "licence": None, "credit": None}
     own: list[dict[str, object]] = [
-        {"name": name, "here": True, **unknown} for name in here if name not in official
+        {"name": name, "here": True, **unknown} for name in store.names() if name not in official.values()
     ]
     if as_json:
         print_json([*own, *rows])
@@ -52,8 +52,8 @@ def get(
     """Download official files into your data folder."""
     store = TreebankStore(FolderWorkspace())
     for entry in [entry for name in names for entry in find_entries(name)]:
-        if entry.name in store.names():
-            print(f"{entry.name} is already here.")
+        if copy := store.copy_of(entry.name, entry.git_blob_sha1):
+            print(f"{copy} is already here.")
             continue
         note(f"{entry.file}, {entry.tag}. Licence: {entry.licence}. Credit: {entry.credit}")
         with progress_bar(f"Downloading {entry.file}") as progress:

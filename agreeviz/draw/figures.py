@@ -16,10 +16,12 @@ from agreeviz.draw.tikz import search_tex
 from agreeviz.draw.verdict import ALL_PROBES
 from agreeviz.errors import InputError
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.verdicts.verdict import judge
 
 ENDINGS = (".svg", ".tex", ".html", ".dot")
 EVERY_STEP = -1
 _CAPTION = 30
+_LEAST_KEPT = 0.005  # of the attention; less does not show
 _LANES = re.findall(r"--lane: (#\w+)", STYLE)
 _FOR_PRINT = """.av-picture .glow, .av-picture .conjunct { fill: #666; }
 .av-picture .barrier circle { fill: #000; }
@@ -116,11 +118,18 @@ def _page(trace: Trace, look: Look) -> str:
         else next((p.id for p in shown_probes(trace, look.probe)), ALL_PROBES)
     )
     start = {"largest": 2, "step": None if look.step == EVERY_STEP else look.step}
-    searches = {
-        choice: player_data(trace, choice, analysed=look.analysed, why=False) | start | {"cue": choice}
-        for choice in choices
-    }
-    data = json.dumps(searches).replace("<", "\\u003c")
+    judged, texts, searches = judge(trace), dict[str, int](), {}
+    for choice in choices:
+        # Each search has the same tree and much the same table, and attention on few of its words.
+        search = player_data(trace, choice, analysed=look.analysed, why=False, judged=judged)
+        for frame in search["frames"]:
+            frame["shares"] = {
+                word: share for word, share in enumerate(frame["shares"]) if share >= _LEAST_KEPT
+            }
+        for name in ("svg", "verdict"):
+            search[name] = [texts.setdefault(part, len(texts)) for part in re.split("(?=<tr)", search[name])]
+        searches[choice] = search | start | {"cue": choice, "probes": None}
+    data = json.dumps([searches, list(texts), choices[1:]], ensure_ascii=False).replace("<", "\\u003c")
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
     direction = "rtl" if sentence.right_to_left else "ltr"
     text = escape(sentence.judgement + sentence.text)
@@ -136,10 +145,12 @@ def _page(trace: Trace, look: Look) -> str:
 <main></main>
 <script>
 {PLAYER_SCRIPT}
-const searches = {data};
-const choose = (event) => event.type === "probe" && player.update(searches[event.probe]);
+const [searches, texts, probes] = {data};
+const joined = (parts) => parts.map((part) => texts[part]).join("");
+const show = (one) => player.update({{ ...one, probes, svg: joined(one.svg), verdict: joined(one.verdict) }});
+const choose = (event) => event.type === "probe" && show(searches[event.probe]);
 const player = new Player(document.querySelector("main"), choose);
-player.update(searches[{first}]);
+show(searches[{first}]);
 </script>
 </html>
 """

@@ -84,7 +84,7 @@ class Player {
     const frame = this.data.frames[this.step];
     this.root.dataset.step = this.scrub.value = this.step;
     for (const node of this.nodes) {
-      node.dataset.attention = frame.shares[node.dataset.word];
+      node.dataset.attention = frame.shares[node.dataset.word] ?? 0;
       node.style.setProperty("--share", node.dataset.attention);
     }
     this.stage.classList.toggle("av-moving", moving);

@@ -7,7 +7,7 @@ from agreeviz.draw.picture import Picture
 from agreeviz.draw.verdict import ALL_PROBES, verdict_html, why_parts
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.verdicts.verdict import Verdict, judge
 
 PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
@@ -34,9 +34,10 @@ def player_data(
     verdict: bool = True,
     why: bool = True,
     weights_only: bool = False,
+    judged: Verdict | None = None,
 ) -> dict[str, Any]:
     """`weights_only` leaves out the drawing of the tree, unless a weight can bring in another analysis."""
-    judged = judge(written)
+    judged = judged or judge(written)
     trace = judged.trace if analysed else written
     weights_only &= not (analysed and judged.tried > 1)
     probes = shown_probes(trace, choice)

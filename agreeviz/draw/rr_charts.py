@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from agreeviz.draw.charts import GREY, HEAT, PALETTE, label, styled
 from agreeviz.draw.text import clipped
+from agreeviz.rr.clauses import on_screen
 from agreeviz.rr.typology import Position
 
 BARS = 12
@@ -14,7 +15,7 @@ BARS = 12
 
 def _row_names(rows: pd.DataFrame) -> list[str]:
     several = rows["given"].nunique() > 1
-    pairs = zip(rows["given"], rows["outcome"], strict=True)
+    pairs = zip(rows["given"], map(on_screen, rows["outcome"]), strict=True)
     return [label(clipped(f"{outcome} | {given}" if several else outcome, 48)) for given, outcome in pairs]
 
 
@@ -123,3 +124,14 @@ def grid_heatmap(cells: pd.DataFrame, value: str, size: str) -> go.Figure:
     return styled(
         go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False).update_xaxes(side="top"), 360
     )
+
+
+def learning_curve(curves: pd.DataFrame, measure: str, title: str) -> go.Figure:
+    lines = [
+        go.Scatter(x=rows["sentences"], y=rows[measure], name=name, line={"color": colour, "dash": dash})
+        for (name, rows), colour, dash in zip(
+            curves.groupby("grammar"), PALETTE, ("solid", "dash"), strict=False
+        )
+    ]
+    figure = go.Figure(lines).update_xaxes(type="log", tickvals=curves["sentences"].unique())
+    return styled(figure, 300, "training sentences", title)

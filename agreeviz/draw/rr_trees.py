@@ -9,6 +9,7 @@ import graphviz
 from agreeviz.draw.hierarchy import LINE_COLOUR, PATH_COLOUR, dot_label, new_graph
 from agreeviz.draw.tables import Html, html_table, markup
 from agreeviz.draw.text import clipped
+from agreeviz.rr.clauses import on_screen
 from agreeviz.rr.derivation import Derivation
 from agreeviz.rr.grammar import Step
 from agreeviz.rr.layers import Node
@@ -35,7 +36,7 @@ def _tight_graph() -> graphviz.Digraph:
 
 def node_text(node: Node) -> str:
     """Without the phrase that it is conditioned on, which the tree shows anyway."""
-    return node.symbol.partition("@")[0] + node.symbol.partition("|")[1]
+    return node.symbol.partition("@")[0]
 
 
 def top_of(root: Node) -> Node:
@@ -125,7 +126,7 @@ def parameters_html(steps: Sequence[Step], differing: Collection[Rule] = ()) -> 
     rows = []
     for rule, p, _ in steps:
         if rule.phase != "head" and (p is not None or rule in differing):
-            written = f"P(<bdi>{markup(outcome_text(rule))}</bdi> | {markup(rule.given)})"
+            written = f"P(<bdi>{markup(on_screen(outcome_text(rule)))}</bdi> | {markup(rule.given)})"
             rows.append(
                 [
                     rule.phase,

@@ -32,9 +32,9 @@ def markup(value: object) -> str:
 
 
 def pick(label: object, value: object, pressed: bool | None = None, name: str | None = None) -> Html:
-    """A button that reports `value`. `name` is for screen readers, where the label alone says little."""
+    """A button that reports `value`. `name` is for screen readers, after a label that says little alone."""
     state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    named = f' aria-label="{escape(name)}"' if name else ""
+    named = f' aria-label="{markup(label)}: {escape(name)}"' if name else ""
     return Html(
         f'<button type="button" data-pick="{escape(str(value))}"{state}{named}>{markup(label)}</button>'
     )

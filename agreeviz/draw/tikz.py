@@ -18,10 +18,18 @@ from agreeviz.trees.projections import daughters
 
 # For each script that Noto Serif lacks: a language that babel knows it by, and a font.
 _SCRIPTS = {
-    "DEVANAGARI": ("hindi", "Noto Serif Devanagari"), "HEBREW": ("hebrew", "Noto Serif Hebrew"),
-    "ARABIC": ("urdu", "Noto Naskh Arabic"), "TAMIL": ("tamil", "Noto Serif Tamil"),
-    "BENGALI": ("bengali", "Noto Serif Bengali"), "GUJARATI": ("gujarati", "Noto Serif Gujarati"),
-    **dict.fromkeys(["CJK", "HIRAGANA", "KATAKANA"], ("japanese", "Noto Serif CJK JP")),
+    **{
+        script.upper(): (language, f"Noto Serif {script}")
+        for script, language in {
+            "Devanagari": "hindi", "Hebrew": "hebrew", "Tamil": "tamil", "Bengali": "bengali", "Gujarati": "gujarati",
+            "Gurmukhi": "punjabi", "Georgian": "georgian", "Telugu": "telugu", "Kannada": "kannada",
+            "Malayalam": "malayalam", "Sinhala": "sinhala", "Armenian": "armenian", "Ethiopic": "amharic",
+            "Thai": "thai", "Lao": "lao", "Khmer": "khmer", "Myanmar": "burmese", "Tibetan": "tibetan",
+        }.items()
+    },
+    "ARABIC": ("urdu", "Noto Naskh Arabic"), "ORIYA": ("odia", "Noto Sans Oriya"),
+    "HANGUL": ("korean", "Noto Serif CJK KR"),
+    **dict.fromkeys(["CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"], ("japanese", "Noto Serif CJK JP")),
 }  # fmt: skip
 _FACES = {"form": r"\bfseries", "category": r"\bfseries", "translit": r"\itshape\footnotesize"}
 _MOST_WORDS = 150
@@ -40,6 +48,8 @@ def _document(package: str, pictures: Iterable[str], for_print: bool = False) ->
     for language, font in dict.fromkeys(pair for script, pair in _SCRIPTS.items() if script in used):
         fonts.append(rf"\babelprovide[import, onchar=ids fonts]{{{language}}}")
         fonts.append(rf"\babelfont[{language}]{{rm}}[Renderer=HarfBuzz]{{{font}}}")
+    if "GURMUKHI" in used:  # older versions of babel do not know its letters
+        fonts.append(r'\babelcharproperty{"0A00}["0A7F]{locale}{punjabi}')
     lines = [
         f"% Compile with lualatex, or copy the picture and the colours into a paper that loads {package}.",
         r"\documentclass[border=6pt, varwidth=\maxdimen]{standalone}",

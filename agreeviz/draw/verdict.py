@@ -20,6 +20,7 @@ ALL_PROBES = 0
 _OUTCOMES = {True: ("good", "✓"), False: ("bad", "✗"), None: ("neutral", "")}
 _WORTH_EXPLAINING = 0.05
 _MOST_NODES = 3
+_MOST_ROWS = 20  # beside one probe's search, so that a page with each search grows only with their number
 _HOW = (
     "<p><small>Each move's score, its logit, is a sum of weights. Attention is shared out by a softmax: "
     "a lead of 1 wins about 3 to 1, and a lead of 3 about 20 to 1.</small></p>"
@@ -53,9 +54,14 @@ def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
     if not trace.probes:
         return summary
     every = _button(ALL_PROBES, "show all", shown) if trace.probes[0].id != trace.probes[-1].id else ""
-    rows = "".join(
-        _row(trace, index, check, shown, not verdict.obstacle) for index, check in enumerate(checks)
-    )
+    place = next((index for index, check in enumerate(checks) if check.probe.id == shown), None)
+    first = max(min(place - _MOST_ROWS // 2, len(checks) - _MOST_ROWS), 0) if place else 0
+    listed = range(len(checks)) if place is None else range(first, min(first + _MOST_ROWS, len(checks)))
+    rows = "".join(_row(trace, index, checks[index], shown, not verdict.obstacle) for index in listed)
+    if len(listed) < len(checks):
+        rows += (
+            f'<tr><td colspan="5">These are the nearest {len(listed)} of {len(checks):,} searches.</td></tr>'
+        )
     return (
         f'{summary}<div class="av-rows"><table class="av-table av-verdict"><thead><tr>'
         f"<th>Probe <small>(searches)</small> {every}</th>"

@@ -27,6 +27,7 @@ SYNTAX = {"Plain": "", "Head": "head", "Parent": "parent", "ParentHead": "parent
 MORPHOLOGY = {"Base": "", "Def": "def", "DefAcc": "def acc", "Gen": "gen", "GenDefAcc": "gen def acc"}
 # Both grammars always get the same treatment of long sequences.
 SEQUENCES = {"Markovised": 1, "whole": None}
+_CURVE, _CURVE_GRID, _CURVE_SPLITS = "curve", "Hebrew, gold tags", frozenset({"parent", "head"})
 _GOLD_TAG_COLUMNS = ("Base", "Gen", "DefAcc", "GenDefAcc")
 
 
@@ -51,10 +52,11 @@ class Plan:
     training_sentences: int | None = None
     test_sentences: int | None = None
     sequences: tuple[str, ...] = tuple(SEQUENCES)
+    curve: tuple[int, ...] = (50, 100, 250, 500, 1000, 2500, 5178)  # training sentences
 
 
 FULL = Plan()
-QUICK = Plan(25, 1000, 60, ("Markovised",))
+QUICK = Plan(25, 1000, 60, ("Markovised",), (50, 250, 1000))
 
 
 def available(folders: Sequence[Path]) -> list[str]:
@@ -71,7 +73,12 @@ def reproduce(
     names = available(folders)
     ledger = Ledger(
         path,
-        vars(plan) | {"markov": SEQUENCES, "grids": {name: GRIDS[name].files for name in names}},
+        vars(plan)
+        | {
+            "smoothing": "Witten-Bell",
+            "markov": SEQUENCES,
+            "grids": {name: GRIDS[name].files for name in names},
+        },
         restart,
     )
 
@@ -84,16 +91,25 @@ def reproduce(
         parts = {"dev": dev, "test": test}
         for split, part in parts.items() if plan.test_sentences else ():
             parts[split] = [s for s in part if len(s.tokens) <= plan.most_words][: plan.test_sentences]
-        return take_census(train[:cut][: plan.training_sentences], profile), profile, parts
+        parts["train"] = train[:cut][: plan.training_sentences]
+        return take_census(parts["train"], profile), profile, parts
 
     def run(grid: Grid, design: Design) -> dict[str, Any]:
         census, profile, parts = corpus(grid)
         parser = Parser(census, design)
         dev, test = (
-            evaluate(parser, part, profile, grid.gold_tags, plan.most_words) for part in parts.values()
+            evaluate(parser, parts[split], profile, grid.gold_tags, plan.most_words)
+            for split in ("dev", "test")
         )
         counts = base64.b64encode(test.by_sentence.astype(np.uint8).tobytes()).decode()
         return {"dev_f1": dev.summary["f1"], "test": test.summary, "brackets": counts}
+
+    def learn(grid: Grid, design: Design, size: int) -> dict[str, Any]:
+        _, profile, parts = corpus(grid)
+        parser = Parser(take_census(seen := parts["train"][:size], profile), design)
+        return evaluate(parser, parts["test"], profile, grid.gold_tags, plan.most_words).summary | {
+            "training": len(seen)
+        }
 
     cells = [
         (name, *rest)
@@ -107,7 +123,25 @@ def reproduce(
         ledger.run(
             "/".join((name, sequences, syntax, morphology, kind.upper())), partial(run, GRIDS[name], design)
         )
+    for size, kind in product(plan.curve, KINDS) if _CURVE_GRID in names else ():
+        design = Design("rr" if kind == "rr" else "sp", _CURVE_SPLITS, 1)
+        ledger.run(f"{_CURVE}/{size}/{kind.upper()}", partial(learn, GRIDS[_CURVE_GRID], design, size))
     return ledger.results
+
+
+def curves_of(results: Results) -> pd.DataFrame:
+    """Coverage is the share of test sentences that the grammar parses without backing off."""
+    rows = [
+        (
+            run["training"],
+            key.split("/")[2],
+            100 * (1 - (run["backed_off"] + run["failed"]) / run["sentences"]),
+            run["f1"],
+        )
+        for key, run in results["runs"].items()
+        if key.startswith(_CURVE)
+    ]
+    return pd.DataFrame(rows, columns=["sentences", "grammar", "coverage", "f1"])
 
 
 def _by_sentence(packed: str) -> NDArray[np.int64]:
@@ -122,6 +156,7 @@ def cells_of(results: Results) -> pd.DataFrame:
         | run["test"]
         | {"dev_f1": run["dev_f1"], "brackets": run["brackets"]}
         for key, run in results["runs"].items()
+        if not key.startswith(_CURVE)
     ]
     printed = pd.read_csv(ASSETS / "papers" / "tsarfaty-tables.csv", comment="#")
     return pd.DataFrame(rows).merge(printed, how="left", on=["grid", "syntax", "morphology", "grammar"])

@@ -4,11 +4,12 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from agreeviz.experiments.corpora import read_named
-from agreeviz.files import write_bytes, write_text
+from agreeviz.experiments.corpora import find_file, read_named
+from agreeviz.files import decode, read_bytes, write_bytes, write_text
 from agreeviz.rr.census import packed, take_census
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.language import suited_profile
+from agreeviz.trees.store import blob_id
 
 SOURCES = {
     "Hebrew": "he_htb_r25-train", "Arabic": "ar_pud-ud-test", "Basque": "eu_bdt-ud-dev", "English": "en_ewt-ud-dev",
@@ -36,5 +37,6 @@ def rebuild_tables(folders: Sequence[Path], out: Path) -> None:
         write_bytes(out / f"{language.lower()}.json.gz", packed(census), overwrite=True)
         source, licence = _NOT_IN_CATALOGUE.get(language) or official[file]
         credit = f"Computed from {source}, the work of the annotators named in its README. {licence}."
-        index[language] = {"file": file, "sentences": len(sentences), "credit": credit}
+        blob = blob_id(decode(read_bytes(find_file(folders, file) or Path(file)), file).encode())
+        index[language] = {"file": file, "blob": blob, "sentences": len(sentences), "credit": credit}
     write_text(out / "index.json", json.dumps(index, ensure_ascii=False, indent=1) + "\n", overwrite=True)

@@ -174,7 +174,10 @@ def fit(
         torch.manual_seed(seed)
         model = Transformer(train.graph, variant, tuning)
         optimizer = torch.optim.AdamW(
-            model.parameters(), tuning.learning_rate, weight_decay=tuning.weight_decay, fused=True
+            model.parameters(),
+            tuning.learning_rate,
+            weight_decay=tuning.weight_decay,
+            fused=torch.__version__ >= "2.4",
         )
         best, best_step, order = Fitted(model, math.inf, 0), 0, list[int]()
         for step in range(1, schedule.most_steps + 1):

@@ -13,10 +13,12 @@ from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import Score, verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.rr import tables
-from agreeviz.rr.census import shipped_census, shipped_index
+from agreeviz.rr.census import Census, shipped_census, shipped_index
+from agreeviz.rr.clauses import UNKNOWN
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import MORPHOSYNTAX, PHASES
+from agreeviz.rr.transitive import ORDERS, Arguments, ClauseGrammar, arguments_of, readings
 from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Search, trace_search
@@ -27,7 +29,7 @@ from agreeviz.search.weights import WeightKey
 from agreeviz.trees.gallery import example
 from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
 from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import normal_form
+from agreeviz.trees.profile import Profile, normal_form
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -56,6 +58,7 @@ class Scene:
     pair: list[tuple[Sentence, Derivation]]  # for a question about a difference
     table: tables.Table | None  # for a question about counts
     grid: tuple[Treebank, dict[str, Model]] | None = None  # for a question about theories
+    clause: tuple[ClauseGrammar, Arguments] | None = None  # for a question about a reading
 
     @property
     def as_expected(self) -> bool:
@@ -88,6 +91,8 @@ def set_scene(step: Step, models: Models, sets: Sets, search: Search = trace_sea
     if sentence.bracketed and "model" not in step.model_fields_set:
         step = step.model_copy(update={"model": FOR_BRACKETS})
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
+    if step.ask == "reading":
+        return _on_a_reading(step, sentence, model)
     sliders = checked_keys(step.sliders, model, [sentence])
     if step.ask in ON_RR:
         return Scene(step, sentence, model, sliders, None, *_on_rr(step, sentence))
@@ -162,19 +167,33 @@ def _on_search(step: Step, verdict: Verdict, probe: ProbeResult) -> Quiz:
     return Quiz([*names.values(), _DEFAULT], names.get(probe.goal, _DEFAULT))
 
 
-def _on_rr(
-    step: Step, sentence: Sentence
-) -> tuple[Quiz, list[tuple[Sentence, Derivation]], tables.Table | None]:
+def _language(step: Step) -> tuple[Census, Profile | None]:
     if step.language not in shipped_index():
         raise InputError(
             f"There are no built-in tables for {quoted(step.language)}.{suggestion(step.language, shipped_index())}"
         )
-    census = shipped_census(step.language)
+    return shipped_census(step.language), suited_profile(shipped_index()[step.language]["file"])
+
+
+def _on_a_reading(step: Step, sentence: Sentence, model: Model) -> Scene:
+    census, profile = _language(step)
+    grammar, arguments = (
+        ClauseGrammar.of(census, census).edited(step.parameters),
+        arguments_of(sentence, profile, census),
+    )
+    grammar.edited(dict.fromkeys(step.sliders, 0))  # refuses a name that is no parameter
+    orders = [reading.order for reading in readings(grammar, arguments)]
+    return Scene(
+        step, sentence, model, [], None, Quiz(sorted(orders), orders[0]), [], None, None, (grammar, arguments)
+    )
+
+
+def _on_rr(
+    step: Step, sentence: Sentence
+) -> tuple[Quiz, list[tuple[Sentence, Derivation]], tables.Table | None]:
+    census, profile = _language(step)
     if step.ask == "difference":
-        grammar, profile = (
-            Grammar(census, MORPHOSYNTAX),
-            suited_profile(shipped_index()[step.language]["file"]),
-        )
+        grammar = Grammar(census, MORPHOSYNTAX)
         pair = [
             (each, derivation_of(grammar, profile, each)) for each in (sentence, example(step.beside or ""))
         ]
@@ -186,7 +205,9 @@ def _on_rr(
     if table.rows.empty:
         raise InputError(f"The {step.language} tables have no {step.ask} to count.")
     if step.ask == "word order":
-        return Quiz(["SVO", "SOV", "VSO", "VOS", "OVS", "OSV"], table.rows["outcome"].iloc[0]), [], table
+        return Quiz([*ORDERS], table.rows["outcome"].iloc[0]), [], table
+    if UNKNOWN in set(table.rows["given"]):
+        return Quiz(["definite", "indefinite", "both", "neither", UNKNOWN], UNKNOWN), [], table
     mostly = set(table.rows.loc[(table.rows["outcome"] == "marked") & (table.rows["p"] > 0.5), "given"])
     return (
         Quiz(

@@ -14,8 +14,10 @@ from agreeviz.search.model.provenance import Weight
 
 FORMAT = 2
 MAX_BYTES = 1_000_000
-Ask = Literal["goal", "features", "grammatical", "theory", "difference", "word order", "object marking"]
-ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking")
+Ask = Literal[
+    "goal", "features", "grammatical", "theory", "difference", "word order", "object marking", "reading"
+]
+ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking", "reading")
 
 
 class Step(Record):
@@ -33,6 +35,7 @@ class Step(Record):
     sliders: tuple[str, ...] = ()
     beside: str | None = None  # for "difference": the other example
     language: str = "Hebrew"  # for questions on RR: whose built-in tables
+    parameters: dict[str, float] = Field(default_factory=dict)  # for "reading": probabilities that are moved
     question: str
     ask: Ask = "goal"
     expect: str | None = None

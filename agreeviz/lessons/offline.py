@@ -15,6 +15,7 @@ from agreeviz.draw.grid import CELL_KINDS, GRID_STYLE, example_rows, grid_data
 from agreeviz.draw.picture import STYLE, Picture, editable_svg
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data
 from agreeviz.draw.rr_trees import parameters_html
+from agreeviz.draw.rr_whatif import readings_html
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
 from agreeviz.errors import InputError
@@ -153,6 +154,8 @@ def _step(scene: Scene) -> Step:
             _heading(each) + parameters_html(derivation.steps, differing) for each, derivation in scene.pair
         )
         return shown | {"before": before, "after": after}
+    if scene.clause:
+        return shown | {"before": before, "after": _heading(scene.sentence) + readings_html(*scene.clause)}
     if scene.table:
         rows = scene.table.rows[["given", "outcome", "count", "p"]].astype(object).to_numpy()
         return shown | {

@@ -12,12 +12,13 @@ from typing import Any
 
 from agreeviz.paths import ASSETS
 from agreeviz.rr.clauses import Clause, Object, clauses_of
+from agreeviz.rr.definiteness import shows_definiteness
 from agreeviz.rr.phrases import Constituency, Label
 from agreeviz.rr.rules import Local, locals_of
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = ASSETS / "rr"
 Place = tuple[int, int]  # a sentence's position, and the ID of a head word in it
 
@@ -27,9 +28,10 @@ class Census:
     about: dict[str, Any]  # its name and size and, if it is shipped, its source, language and credit
     locals: Counter[Local]
     clauses: Counter[Clause]
+    objects: Counter[Object]
     # Only where the treebank is at hand:
     words: Counter[tuple[Label, str]] = field(default_factory=Counter)
-    places: dict[Local | Clause | tuple[Label, str], list[Place]] = field(default_factory=dict)
+    places: dict[Local | Clause | Object | tuple[Label, str], list[Place]] = field(default_factory=dict)
 
 
 @contextmanager
@@ -49,9 +51,9 @@ def take_census(
     name: str = "",
     progress: Callable[[float], None] | None = None,
 ) -> Census:
-    constituency = Constituency(profile)
+    constituency, knows = Constituency(profile), shows_definiteness(sentences)
     of_locals: defaultdict[Local, list[Place]] = defaultdict(list)
-    of_clauses: defaultdict[Clause, list[Place]] = defaultdict(list)
+    of_clauses: defaultdict[Clause | Object, list[Place]] = defaultdict(list)
     of_words: defaultdict[tuple[Label, str], list[Place]] = defaultdict(list)
     for position, sentence in enumerate(sentences):
         root, marks = constituency(sentence)
@@ -60,14 +62,15 @@ def take_census(
             for child in phrase.children:
                 if not child.children:
                     of_words[child.label, sentence.words[child.word - 1].form].append((position, child.word))
-        for word, clause in clauses_of(root, marks, sentence):
+        for word, clause in clauses_of(root, marks, sentence, knows):
             of_clauses[clause].append((position, word))
         if progress and position % 500 == 499:
             progress(position / len(sentences))
     return Census(
         {"name": name, "sentences": len(sentences)},
         Counter({local: len(found) for local, found in of_locals.items()}),
-        Counter({clause: len(found) for clause, found in of_clauses.items()}),
+        Counter({clause: len(found) for clause, found in of_clauses.items() if isinstance(clause, Clause)}),
+        Counter({each: len(found) for each, found in of_clauses.items() if isinstance(each, Object)}),
         Counter({word: len(found) for word, found in of_words.items()}),
         {**of_locals, **of_clauses, **of_words},  # type: ignore[dict-item]
     )
@@ -92,6 +95,7 @@ def packed(census: Census) -> bytes:
             for local, count in sorted(census.locals.items())
         ],
         "clauses": sorted(census.clauses.items()),
+        "objects": sorted(census.objects.items()),
     }
     return gzip.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), mtime=0)
 
@@ -110,9 +114,7 @@ def shipped_census(name: str) -> Census:
         Local(labels[label], parent, tuple((relation, labels[child]) for relation, child in children)): count
         for count, label, parent, children in content["locals"]
     }
-    clauses = {}
-    for fields, count in content["clauses"]:
-        clause = Clause(*fields)
-        objects = tuple(Object(Label(*label), noun) for label, noun in clause.objects)
-        clauses[clause._replace(configuration=tuple(clause.configuration), objects=objects)] = count
-    return Census({"name": name, **shipped_index()[name]}, Counter(constituents), Counter(clauses))
+    clauses = {Clause(mood, tuple(slots), *rest): count for (mood, slots, *rest), count in content["clauses"]}
+    objects = {Object(Label(*label), *rest): count for (label, *rest), count in content["objects"]}
+    about = {"name": name, **shipped_index()[name]}
+    return Census(about, Counter(constituents), Counter(clauses), Counter(objects))

@@ -1,4 +1,4 @@
-"""Exhaustive Viterbi CKY, compiled by Numba.
+"""Viterbi CKY with a beam, compiled by Numba.
 
 The chart is kept by where spans end. For an end j, each symbol that has been built gets one row, indexed
 by where the span starts. When the cell (k, j) is complete, each rule A → B C whose C is in it updates all
@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
 Scores = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 _BLOCK = 4  # starts that are updated together: most rows are too short for a loop of any length to pay
 NEVER = np.float32(-np.inf)
 
@@ -31,58 +30,37 @@ class Index(NamedTuple):
 
 
 @njit(cache=True, nogil=True)
-def neighbours(binary: Index, unary: Index, tags: Ints, root: int, symbols: int) -> tuple[Mask, Mask]:
-    """[symbols, tags + 1]: which tags can come just before and just after each symbol. The last is the edge."""
-    first, last = np.zeros((symbols, len(tags) + 1), np.bool_), np.zeros((symbols, len(tags) + 1), np.bool_)
-    before, after = np.zeros_like(first), np.zeros_like(first)
-    for place, tag in enumerate(tags):
-        first[tag, place] = last[tag, place] = True
-    before[root, -1] = after[root, -1] = True
-    known = 0
-    while known < first.sum() + last.sum() + before.sum() + after.sum():
-        known = first.sum() + last.sum() + before.sum() + after.sum()
-        for rule in range(len(binary.parent)):
-            parent, left, right = binary.parent[rule], binary.left[rule], binary.right[rule]
-            for tag in range(len(tags) + 1):
-                first[parent, tag] |= first[left, tag]
-                last[parent, tag] |= last[right, tag]
-                before[left, tag] |= before[parent, tag]
-                before[right, tag] |= last[left, tag]
-                after[left, tag] |= first[right, tag]
-                after[right, tag] |= after[parent, tag]
-        for rule in range(len(unary.parent)):
-            parent, child = unary.parent[rule], unary.left[rule]
-            for tag in range(len(tags) + 1):
-                first[parent, tag] |= first[child, tag]
-                last[parent, tag] |= last[child, tag]
-                before[child, tag] |= before[parent, tag]
-                after[child, tag] |= after[parent, tag]
-    return before, after
-
-
-@njit(cache=True, nogil=True)
-def allowed(before: Mask, after: Mask, lexical: Scores) -> tuple[Mask, Mask]:
-    """[words + 1, symbols]: what can start and end between words, given the transposes of `neighbours`."""
-    may_start = np.zeros((len(lexical) + 1, before.shape[1]), np.bool_)
-    may_end = np.zeros_like(may_start)
-    may_start[0], may_end[-1] = before[-1], after[-1]
+def around(before: Scores, after: Scores, lexical: Scores) -> tuple[Scores, Scores]:
+    """[words + 1, symbols]: how well each symbol starts and ends between words, from the tables of neighbours.py."""
+    starting = np.full((len(lexical) + 1, before.shape[1]), NEVER)
+    ending = starting.copy()
+    starting[0], ending[-1] = before[-1], after[-1]
     for word, tag in np.argwhere(lexical > NEVER):
         for symbol in range(before.shape[1]):
-            may_start[word + 1, symbol] |= before[tag, symbol]
-            may_end[word, symbol] |= after[tag, symbol]
-    return may_start, may_end
+            starting[word + 1, symbol] = max(
+                starting[word + 1, symbol], before[tag, symbol] + lexical[word, tag]
+            )
+            ending[word, symbol] = max(ending[word, symbol], after[tag, symbol] + lexical[word, tag])
+    return starting, ending
 
 
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
 def _fill(
-    by_right: Index, by_child: Index, tags: Ints, lexical: Scores, may_start: Mask, may_end: Mask
+    by_right: Index,
+    by_child: Index,
+    tags: Ints,
+    lexical: Scores,
+    starting: Scores,
+    ending: Scores,
+    beam: float,
 ) -> tuple[Ints, list[Scores]]:
-    length, symbols = len(lexical), may_start.shape[1]
+    length, symbols = len(lexical), starting.shape[1]
     row_of = np.full((length + 1, symbols), -1, np.int32)
     starts = np.empty((length + 1, symbols, 2), np.uint16)  # by row: the blocks that hold its scores
     columns = List([np.empty((0, 0), np.float32)])
     column, symbol_of = np.empty((symbols, length + _BLOCK), np.float32), np.empty(symbols, np.uint32)
     cell, active = np.full(symbols, NEVER), np.empty(symbols, np.uint32)
+    merit = np.empty(symbols, np.float32)
     agenda, waiting = np.empty(symbols, np.uint32), np.zeros(symbols, np.bool_)
     # Unsigned, so that no index is checked for counting from the end.
     unary_first, unary_parent = by_child.first.view(np.uint32), by_child.parent.view(np.uint32)
@@ -95,17 +73,22 @@ def _fill(
 
     for end in range(1, length + 1):
         width = -(-end // _BLOCK) * _BLOCK
-        rows, row_here, ends_well = 0, row_of[end], may_end[end]
+        rows, row_here, to_end = 0, row_of[end], ending[end]
+        ends_well = to_end > NEVER
         for start in range(end - 1, -1, -1):
-            starts_well, count = may_start[start], 0
+            to_start, count = starting[start], 0
             if start == end - 1:
                 for place, tag in enumerate(tags):
-                    if lexical[start, place] > NEVER and starts_well[tag] and ends_well[tag]:
+                    if lexical[start, place] > NEVER and to_start[tag] > NEVER and ends_well[tag]:
                         cell[tag], active[count] = lexical[start, place], tag
                         count += 1
+            least = NEVER
+            for row in range(rows):
+                merit[row] = column[row, start] + to_start[symbol_of[row]] + to_end[symbol_of[row]]
+                least = max(least, merit[row] - np.float32(beam))
             for row in range(rows):
                 if column[row, start] > NEVER:
-                    if starts_well[symbol_of[row]]:
+                    if merit[row] > least:
                         cell[symbol_of[row]], active[count] = column[row, start], symbol_of[row]
                         count += 1
                     else:
@@ -121,7 +104,8 @@ def _fill(
                 waiting[child] = False
                 for rule in range(unary_first[child], unary_first[child + 1]):
                     parent, score = unary_parent[rule], cell[child] + unary_score[rule]
-                    if (score > cell[parent]) & starts_well[parent] & ends_well[parent]:
+                    in_beam = score + to_start[parent] + to_end[parent] > least
+                    if (score > cell[parent]) & in_beam:
                         if cell[parent] == NEVER:
                             active[count] = parent
                             count += 1
@@ -172,16 +156,18 @@ def best_derivation(
     tags: Ints,
     root: int,
     lexical: Scores,
-    may_start: Mask,
-    may_end: Mask,
+    starting: Scores,
+    ending: Scores,
+    beam: float,
 ) -> tuple[float, Ints]:
     """The best score, and its nodes from the top down and left to right, as (symbol, start, end, children).
 
     `rules` are the binary ones by right child and by parent, then the unary ones by child and by parent.
-    `lexical` is [words, tags]. The masks are [words + 1, symbols] and rule out only what no parse can use.
+    `lexical` is [words, tags]. With `starting` and `ending` added (see `around`), a symbol that scores
+    `beam` less than the best of its span is dropped.
     """
     by_right, binary, by_child, unary = rules
-    row_of, columns = _fill(by_right, by_child, tags, lexical, may_start, may_end)
+    row_of, columns = _fill(by_right, by_child, tags, lexical, starting, ending, beam)
 
     def inside(symbol: int, start: int, end: int) -> np.float32:
         return columns[end][row_of[end, symbol], start] if row_of[end, symbol] >= 0 else NEVER

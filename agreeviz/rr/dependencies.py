@@ -6,11 +6,15 @@ from agreeviz.rr.parser import Token
 from agreeviz.rr.phrases import Phrase
 from agreeviz.rr.rules import CLAUSAL
 from agreeviz.trees.edits import UNSPECIFIED
+from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.phrase_labels import word_tags
-from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs
+from agreeviz.trees.sentence import EMPTY, FROM_THE_PARSER, Sentence, Word, format_pairs
 
-# COM could be iobj, obl or ccomp, and a realizational slot anything, so those are left to the user.
-_RELATIONS = {"SBJ": "nsubj", "OBJ": "obj", "I-COM": "xcomp", "CNJ": "conj"}
+_RELATIONS = {"OBJ": "obj", "I-COM": "xcomp", "CNJ": "conj"}
+_BY_TAG = {
+    "ADP": "case", "DET": "det", "ADJ": "amod", "NUM": "nummod", "ADV": "advmod", "PART": "advmod", "PUNCT": "punct",
+    "CCONJ": "cc", "SCONJ": "mark", "AUX": "aux", "INTJ": "discourse",
+}  # fmt: skip
 _IN_TAG = {"def": {"Definite": "Def"}, "cons": {"Definite": "Cons"}, "inf": {"VerbForm": "Inf"}}
 
 
@@ -37,11 +41,31 @@ def to_dependencies(tree: Phrase, source: Sentence) -> Sentence:
     for phrase in (phrase for top in tree.children for phrase in top.walk()):
         for child in phrase.children:
             if child.word != phrase.word:
-                clausal = (
-                    child.relation == "SBJ" and child.children and child.label.category.startswith(CLAUSAL)
-                )
-                relation = "csubj" if clausal else _RELATIONS.get(child.relation, UNSPECIFIED)
+                relation = _relation(child, words[child.word - 1], words[phrase.word - 1])
                 words[child.word - 1] = words[child.word - 1]._replace(head=phrase.word, deprel=relation)
     return Sentence(tuple(words)).with_meta(
-        text=source.text, text_en=source.translation, source="From the parser"
+        text=source.text, text_en=source.translation, source=FROM_THE_PARSER, tree="proposed"
     )
+
+
+def _relation(phrase: Phrase, word: Word, head: Word) -> str:
+    """A parse names only the arguments. The rest is told from the two parts of speech."""
+    category, on_a_verb = phrase.label.category, head.upos in VERBAL
+    is_clause = word.upos == "VERB" or (bool(phrase.children) and category.startswith(CLAUSAL))
+    if phrase.relation == "SBJ":
+        return "csubj" if is_clause else "nsubj"
+    if phrase.relation == "COM":
+        return "ccomp" if is_clause else "obl" if category == "PP" else "iobj"
+    if phrase.relation:
+        return _RELATIONS.get(phrase.relation, UNSPECIFIED)
+    if is_clause:
+        return "acl" if head.upos in NOMINAL else "advcl"
+    if word.upos in NOMINAL or category == "PP":
+        if head.upos not in (*NOMINAL, "NUM"):
+            return "obl"
+        if category != "PP" and head.features.get("Definite") == "Cons":
+            return "compound"
+        return "flat" if category != "PP" and word.upos == "PROPN" else "nmod"
+    if word.upos == ("ADP" if on_a_verb else "AUX"):
+        return "mark" if on_a_verb else "cop"
+    return _BY_TAG.get(word.upos, UNSPECIFIED)

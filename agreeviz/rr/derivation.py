@@ -31,9 +31,9 @@ def derivation_of(grammar: Grammar, profile: Profile | None, sentence: Sentence)
         raise InputError(f"Derivations are drawn for up to {MOST_WORDS_DRAWN} words.")
     root = Constituency(profile)(sentence)[0]
     spelt = [word.misc_value("Translit") or "" for word in sentence.tokens]
-    # With a transliteration, the tree runs left to right like the configurations, as in the paper.
-    mirrored = sentence.right_to_left and not any(spelt)
-    return derive(grammar, root, [word.form for word in sentence.tokens], mirrored)._replace(spelt=spelt)
+    return derive(grammar, root, [word.form for word in sentence.tokens], sentence.right_to_left)._replace(
+        spelt=spelt
+    )
 
 
 def differing_rules(one: Derivation, other: Derivation) -> set[Rule]:

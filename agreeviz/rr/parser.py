@@ -4,20 +4,25 @@
 """
 
 import os
+import re
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.rr.census import Census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.layers import stripped
-from agreeviz.rr.pcfg import Pcfg
+from agreeviz.rr.pcfg import NO_BEAM, Pcfg
 from agreeviz.rr.phrases import ROOT, Label, Phrase
 from agreeviz.rr.rules import Design, symbol
+from agreeviz.rr.smoothing import smoothed_rules
 
 MOST_WORDS = 120
+_BEAMS = (7.0, 25.0)  # in log probability; the wider is for a sentence that the first loses
+_TAG_LIKE = re.compile(r"[A-Za-z-]+")
 
 
 class Token(NamedTuple):
@@ -36,7 +41,7 @@ class Parse(NamedTuple):
 class _Level:
     """One grammar, ready to parse."""
 
-    def __init__(self, census: Census, design: Design) -> None:
+    def __init__(self, census: Census, design: Design, smoothed: bool) -> None:
         self.grammar = grammar = Grammar(census, design)
         self.labels: dict[str, Label] = {}  # one label for each symbol, to rebuild trees with
         for local in census.locals:
@@ -44,7 +49,8 @@ class _Level:
         words = sorted({label for local in census.locals for _, label in local.children if not label.head})
         self.tags = {label: symbol(label, "", design.splits) for label in words}
         self.labels |= {name: label for label, name in self.tags.items()}
-        rules = {(rule.given, rule.outcome): grammar.p(rule) for rule in grammar.counts}
+        plain = {(rule.given, rule.outcome): grammar.p(rule) for rule in grammar.counts}
+        rules = smoothed_rules(census, design) if smoothed else plain
         self.pcfg = Pcfg(rules, list(dict.fromkeys(self.tags.values())), ROOT)
 
     def candidates(self, token: Token) -> dict[str, float]:
@@ -65,11 +71,15 @@ class _Level:
 
 
 class Parser:
-    def __init__(self, census: Census, design: Design) -> None:
-        self.census = census
+    """Unless it is `smoothed`, it has the tables' relative frequencies and searches exhaustively."""
+
+    def __init__(self, census: Census, design: Design, smoothed: bool = True) -> None:
+        self.census, self._smoothed = census, smoothed
         # First without morphology, then without any split, then remembering no neighbour.
         coarser = [design._replace(splits=design.splits & {"parent"}), design._replace(splits=frozenset())]
-        self._designs = list(dict.fromkeys([design, *coarser, Design(design.kind, frozenset(), 0)]))
+        self._designs = list(
+            dict.fromkeys([design, *coarser[smoothed:], Design(design.kind, frozenset(), 0)])
+        )
         self._levels: dict[Design, _Level] = {}
         self._lock = threading.Lock()
         self.grammar = self._level(design).grammar
@@ -77,11 +87,8 @@ class Parser:
     def _level(self, design: Design) -> _Level:
         with self._lock:
             if design not in self._levels:
-                self._levels[design] = _Level(self.census, design)
+                self._levels[design] = _Level(self.census, design, self._smoothed)
             return self._levels[design]
-
-    def grammar_of(self, parse: Parse) -> Grammar:
-        return self._level(parse.design).grammar
 
     def tag_names(self) -> list[str]:
         return sorted({label.category for label in self._level(self._designs[0]).tags})
@@ -97,7 +104,7 @@ class Parser:
                 tokens.append(
                     Token(form or name, self._typed_label(known[name.lower()], features), exact=False)
                 )
-            elif self.census.words and not (slash and form and name.isupper()):
+            elif self.census.words and not self._is_meant_as_a_tag(typed, name, bool(slash and form)):
                 tokens.append(Token(typed))
             else:
                 wordless = (
@@ -109,6 +116,13 @@ class Parser:
                     f"{quoted(name or typed)} is not one of the tags.{suggestion(name, known.values())}{wordless}"
                 )
         return tokens
+
+    def _is_meant_as_a_tag(self, typed: str, name: str, after_a_slash: bool) -> bool:
+        """Of something that is no tag. A word of the treebank, such as and/or, is a word."""
+        if typed in self.grammar.lexicon.entries or not _TAG_LIKE.fullmatch(name):
+            return False
+        is_near = get_close_matches(name.upper(), [tag.upper() for tag in self.tag_names()], 1, 0.7)
+        return after_a_slash or (name.partition("-")[0].isupper() and bool(is_near))
 
     def _typed_label(self, category: str, features: list[str]) -> Label:
         labels, asked = self._level(self._designs[0]).tags, {feature.capitalize() for feature in features}
@@ -125,9 +139,11 @@ class Parser:
             )
         for design in self._designs:
             level = self._level(design)
-            score, node = level.pcfg.best([level.candidates(token) for token in tokens])
-            if node:
-                return Parse(stripped(node, level.labels), score, design, design != self._designs[0])
+            words = [level.candidates(token) for token in tokens]
+            for beam in _BEAMS if self._smoothed else [NO_BEAM]:
+                score, node = level.pcfg.best(words, beam)
+                if node:
+                    return Parse(stripped(node, level.labels), score, design, design != self._designs[0])
         return Parse(None, score, design, True)
 
     def parse_all(

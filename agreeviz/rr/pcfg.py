@@ -7,7 +7,9 @@ import numpy as np
 
 from agreeviz.rr import chart
 from agreeviz.rr.layers import Node
+from agreeviz.rr.neighbours import Neighbours
 
+NO_BEAM = 1e30
 Rules = Mapping[tuple[str, tuple[str, ...]], float]  # the probability of each left and right side
 
 
@@ -50,18 +52,19 @@ class Pcfg:
             return chart.Index(first, table[chosen, 0], table[chosen, 1], table[chosen, 2], scores[chosen])
 
         self._rules = index(True, 2), index(True, 0), index(False, 1), index(False, 0)
-        before, after = chart.neighbours(self._rules[1], self._rules[3], self._tag_symbols, 0, len(numbers))
-        self._before, self._after = before.T.copy(), after.T.copy()
+        self._neighbours = Neighbours(table, np.exp(scores), self._tag_symbols, len(numbers))
 
-    def best(self, words: Sequence[Mapping[str, float]]) -> tuple[float, Node | None]:
+    def best(self, words: Sequence[Mapping[str, float]], beam: float = NO_BEAM) -> tuple[float, Node | None]:
         """The log probability and tree of the best derivation. Each word is its tags, with P(word | tag)."""
         lexical = np.full((len(words), len(self.tags)), chart.NEVER)
         for at, tags in enumerate(words):
             for tag, p in tags.items():
                 if tag in self.tags:
                     lexical[at, self.tags[tag]] = math.log(p)
-        may_start, may_end = chart.allowed(self._before, self._after, lexical)
-        score, nodes = chart.best_derivation(self._rules, self._tag_symbols, 0, lexical, may_start, may_end)
+        starting, ending = chart.around(self._neighbours.before, self._neighbours.after, lexical)
+        score, nodes = chart.best_derivation(
+            self._rules, self._tag_symbols, 0, lexical, starting, ending, beam
+        )
         built: list[tuple[Node, ...]] = []
         for symbol, start, _, count in nodes[::-1].tolist():
             children = tuple(node for _ in range(count) for node in built.pop())

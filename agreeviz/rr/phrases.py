@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from agreeviz.rr.definiteness import is_marked_definite, makes_definite
 from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.phrase_labels import HEAD, category_of
@@ -21,6 +22,7 @@ RELATIONS = {
     "nsubj": SBJ, "csubj": SBJ, "obj": OBJ, "iobj": "COM", "obl:arg": "COM", "ccomp": "COM",
     "xcomp": "I-COM", "conj": "CNJ", HEAD: PRD,
 }  # fmt: skip
+_UNMARKED, ADPOSITION = ("", "Nom", "Abs"), "adposition"
 _CATEGORIES = {"ADJ": "ADJP", "ADV": "ADVP", **dict.fromkeys([*NOMINAL, "NUM", "DET", "SYM", "X"], "NP")}
 _CORE_CASES = ("Acc", "Erg", "Nom")  # their adpositions leave a noun phrase one
 _PUNCTUATION = {
@@ -74,8 +76,7 @@ def bracketing(phrase: Phrase, forms: Sequence[str]) -> str:
 @lru_cache(maxsize=1 << 16)
 def _word_label(category: str, upos: str, feats: str, mark: str) -> Label:
     features = parse_pairs(feats)
-    article = upos == "DET" and features.get("PronType") == "Art" and "Definite" not in features
-    definite = features.get("Definite") == "Def" or article
+    definite = is_marked_definite(upos, feats)
     if upos == "DET" and definite:
         mark = "def"
     elif upos == "NOUN" and features.get("Definite") == "Cons":
@@ -126,6 +127,7 @@ class Constituency:
             self._from_brackets(sentence) if sentence.bracketed else self._from_dependencies(sentence)
         )
         tops = [top._replace(relation=SLOT if at else PRD) for at, top in enumerate(tops)]
+        marks = ["" if mark in _UNMARKED else mark for mark in marks]
         return Phrase(label(ROOT, ROOT), PRD, tops[0].word, tuple(tops)), marks
 
     def _relation(self, deprel: str) -> str:
@@ -148,15 +150,17 @@ class Constituency:
             if dependents := built[node]:
                 own = [words[child.word - 1] for child in dependents]
                 tag = _phrase_label(word, tag, cases[node - 1], own, definite[node - 1])
-                if cases[node - 1].source != "adposition" and not marks[node - 1]:
-                    adpositions = " ".join(child.form for child in own if child.deprel.startswith("case"))
-                    marks[node - 1] = adpositions and f"adposition {zlib.crc32(adpositions.encode()) % 9973}"
+                adpositions = " ".join(child.form for child in own if child.relation == "case")
+                if adpositions and cases[node - 1].source != "adposition" and marks[node - 1] in _UNMARKED:
+                    marks[node - 1] = (
+                        f"{ADPOSITION} {zlib.crc32(adpositions.encode()) % 9973}"  # no word is shipped
+                    )
                 children = sorted([*dependents, Phrase(tags[node - 1], PRD, node)], key=_head_word)
                 built[head].append(Phrase(tag, relation, node, tuple(children)))
             else:
                 built[head].append(Phrase(tag, relation, node))
-            article = tags[node - 1].category == "DET-def" and word.deprel.startswith("det")
-            if word.head and (article or (definite[node - 1] and word.deprel == "compound:smixut")):
+            below = (words[child.word - 1] for child in dependents)
+            if word.head and makes_definite(word, definite[node - 1], below, words[word.head - 1]):
                 definite[word.head - 1] = True
         return sorted(built[0], key=_head_word), marks
 

@@ -105,15 +105,18 @@ def slots(relations: Sequence[str]) -> list[tuple[str, int, int]]:
     return found
 
 
-def rules_of(local: Local, design: Design) -> list[Rule]:
+def rules_of(local: Local, design: Design, context: Design | None = None) -> list[Rule]:
+    """For smoothing, a coarser `context` generates the same children from a vaguer mother."""
     mother = symbol(local.label, local.parent, design.splits)
     children = [symbol(child, local.label.category, design.splits) for _, child in local.children]
     if mother == ROOT and len(children) == 1:
         return [Rule(START, ROOT, (children[0],))]
     relations = [relation for relation, _ in local.children]
+    if context:  # with a colon, it is taken for a layer and no phrase
+        mother, design = f"{context.markov}:{local.label.category}", context
     if design.kind == "sp":
         return _state_split(mother, relations, children, design.markov)
-    clausal = local.label.category.startswith(CLAUSAL)
+    clausal = local.label.category.startswith(CLAUSAL) and not context
     genderless = symbol(local.label, local.parent, design.splits - {"gen"}) if clausal else mother
     return _relational(mother, genderless, relations, children, design.markov)
 

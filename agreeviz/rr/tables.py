@@ -1,8 +1,8 @@
 """Parameter tables: each row is an outcome, with its count and its probability given what it is conditioned on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -10,13 +10,17 @@ import pandas as pd
 from agreeviz.intervals import with_intervals
 from agreeviz.paths import ASSETS
 from agreeviz.rr.census import Census, Place
-from agreeviz.rr.clauses import BOX, Clause
+from agreeviz.rr.clauses import BOX, UNKNOWN, Clause, Object
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.phrases import OBJ, PRD, SBJ
 from agreeviz.rr.rules import Rule, symbol
 from agreeviz.trees.labels import value_name
 
 _OBJECT_SPLITS = frozenset({"head", "def", "acc"})
+_SPELT_OUT = {
+    "Anim": "animate", "Inan": "inanimate", "Hum": "human", "Nhum": "not human", "Neg": "negative", "Pos": "positive",
+    "Ela": "Elative", "Ill": "Illative", "Ade": "Adessive", "Ess": "Essive", "Tra": "Translative",
+}  # fmt: skip
 _RELATION_ORDER = [SBJ, PRD, OBJ, "COM", "I-COM"]
 
 
@@ -24,6 +28,7 @@ _RELATION_ORDER = [SBJ, PRD, OBJ, "COM", "I-COM"]
 class Table:
     rows: pd.DataFrame  # given, outcome, count, total, p, low, high; its index names a row for `places`
     places: Callable[[int], list[Place]]
+    slots: Callable[[int], Collection[str]] = lambda _: ()  # those that a row is about, in the place's phrase
 
 
 def _with_probabilities(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
@@ -44,27 +49,41 @@ def parameters(grammar: Grammar) -> Table:
     rules = list(counts)
     cells = [(rule.phase, rule.given, outcome_text(rule), count) for rule, count in counts.items()]
     rows = pd.DataFrame(cells, columns=["phase", "given", "outcome", "count"])
-    return Table(_with_probabilities(rows, ["phase", "given"]), lambda row: grammar.places(rules[row]))
+
+    def slots(row: int) -> list[str]:
+        names = rules[row].outcome if rules[row].phase == "configuration" else [rules[row].given]
+        return [
+            name.partition("@")[0] for name in names if rules[row].phase == "realization" or ":" not in name
+        ]
+
+    return Table(_with_probabilities(rows, ["phase", "given"]), lambda row: grammar.places(rules[row]), slots)
 
 
-def _tally(census: Census, describe: Callable[[Clause], Iterable[tuple[str, str]]]) -> Table:
-    """`describe` gives the (given, outcome) pairs that a clause counts for."""
-    found: defaultdict[tuple[str, str], list[Clause]] = defaultdict(list)
-    for clause in census.clauses:
-        for key in describe(clause):
-            found[key].append(clause)
-    cells = [(*key, sum(census.clauses[clause] for clause in clauses)) for key, clauses in found.items()]
+def _tally(
+    census: Census,
+    counts: Mapping[Any, int],
+    describe: Callable[[Any], Iterable[tuple[str, str]]],
+    slots: Collection[str] = (),
+) -> Table:
+    """`describe` gives the (given, outcome) pairs that a clause or an object counts for."""
+    found: defaultdict[tuple[str, str], list[Clause | Object]] = defaultdict(list)
+    for each in counts:
+        for pair in describe(each):
+            found[pair].append(each)
+    cells = [(*pair, sum(map(counts.__getitem__, found[pair]))) for pair in found]
     groups = list(found.values())
     return Table(
         _with_probabilities(pd.DataFrame(cells, columns=["given", "outcome", "count"]), ["given"]),
-        lambda row: sorted({place for clause in groups[row] for place in census.places.get(clause, [])}),
+        lambda row: sorted({place for each in groups[row] for place in census.places.get(each, [])}),
+        lambda _: slots,
     )
 
 
 def word_order(census: Census) -> Table:
-    return _tally(
-        census, lambda clause: [("a transitive verb", order)] if (order := clause.word_order) else []
-    )
+    def describe(clause: Clause) -> list[tuple[str, str]]:
+        return [("a transitive verb", clause.word_order)] if clause.word_order else []
+
+    return _tally(census, census.clauses, describe, (SBJ, OBJ))
 
 
 def configurations(census: Census) -> Table:
@@ -74,34 +93,47 @@ def configurations(census: Census) -> Table:
         fits = clause.word_order and {*clause.configuration} - {BOX} == {SBJ, PRD, OBJ}
         return [("{OBJ,PRD,SBJ}", " ".join(clause.configuration))] if fits else []
 
-    table = _tally(census, describe)
+    table = _tally(census, census.clauses, describe, (SBJ, OBJ))
     letters = {SBJ: "S", PRD: "V", OBJ: "O"}
     orders = [
         "".join(dict.fromkeys(letters.get(name, "") for name in row.split())) for row in table.rows["outcome"]
     ]
-    return Table(table.rows.assign(order=orders), table.places)
+    return replace(table, rows=table.rows.assign(order=orders))
 
 
 def object_realizations(census: Census) -> Table:
     """The right of the paper's Table 3."""
-
-    def describe(clause: Clause) -> list[tuple[str, str]]:
-        return [("OBJ", symbol(found.label, "", _OBJECT_SPLITS)) for found in clause.objects]
-
-    return _tally(census, describe)
+    return _tally(census, census.objects, lambda each: [("OBJ", symbol(each.label, "", _OBJECT_SPLITS))])
 
 
-def object_marking(census: Census) -> Table:
-    """Of objects headed by a noun or a name."""
+# What an object's marking may depend on. Each is empty where the treebank does not say.
+FACTORS: dict[str, Callable[[Object], str]] = {
+    "definiteness": lambda each: each.definiteness,
+    "pronoun, name or noun": lambda each: each.kind,
+    "animacy": lambda each: _SPELT_OUT.get(each.animacy, each.animacy),
+    "the verb's aspect": lambda each: value_name("Aspect", each.aspect).lower(),
+    "the clause's polarity": lambda each: _SPELT_OUT.get(each.polarity, each.polarity),
+}
 
-    def describe(clause: Clause) -> list[tuple[str, str]]:
-        labels = [found.label for found in clause.objects if found.noun]
-        return [
-            ("definite" if x.definite else "indefinite", "marked" if x.accusative else "unmarked")
-            for x in labels
-        ]
 
-    return _tally(census, describe)
+def factors_shown(census: Census) -> list[str]:
+    return [
+        name
+        for name, value_of in FACTORS.items()
+        if {value_of(each) for each in census.objects if each.kind} - {"", UNKNOWN}
+    ]
+
+
+def object_marking(census: Census, factor: str = "definiteness", by_marker: bool = False) -> Table:
+    """By any adposition, or any Case but Nominative and Absolutive. Pronouns count only where they are a factor."""
+
+    def describe(each: Object) -> list[tuple[str, str]]:
+        if not each.kind or (each.kind == "pronoun" and "pronoun" not in factor):
+            return []
+        marked = _SPELT_OUT.get(each.marker, value_name("Case", each.marker)) if by_marker else "marked"
+        return [(FACTORS[factor](each) or UNKNOWN, marked if each.marker else "unmarked")]
+
+    return _tally(census, census.objects, describe)
 
 
 def paradigm(census: Census) -> Table:
@@ -110,7 +142,7 @@ def paradigm(census: Census) -> Table:
     def describe(clause: Clause) -> list[tuple[str, str]]:
         return [(clause.mood, f"{{{','.join(sorted(clause.relations, key=_RELATION_ORDER.index))}}}")]
 
-    return _tally(census, describe)
+    return _tally(census, census.clauses, describe, _RELATION_ORDER)
 
 
 def agreement(census: Census) -> Table:
@@ -122,7 +154,7 @@ def agreement(census: Census) -> Table:
         ]
         return [(f"{genders[0]} PRD", f"{genders[1]} SBJ")] if all(genders) else []
 
-    return _tally(census, describe)
+    return _tally(census, census.clauses, describe, (SBJ,))
 
 
 def papers_table3(parameter: str) -> pd.DataFrame:
@@ -150,7 +182,7 @@ def differences(one: pd.DataFrame, other: pd.DataFrame, least_total: int) -> pd.
 def as_dict(
     census: Census, rows: pd.DataFrame, columns: Sequence[str] = ("phase", "given", "outcome", "count", "p")
 ) -> dict[str, Any]:
-    marking = {kind: {"marked": 0, "unmarked": 0} for kind in ("definite", "indefinite")}
+    marking = {kind: {"marked": 0, "unmarked": 0} for kind in ("definite", "indefinite", UNKNOWN)}
     for given, outcome, count in (
         object_marking(census).rows[["given", "outcome", "count"]].to_numpy().tolist()
     ):

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agreeviz.rr.census import Census
+from agreeviz.rr.census import Census, shipped_census, shipped_index
 
 LEAST_CLAUSES = 20
 _RESAMPLES = 1000
@@ -42,6 +43,7 @@ def _estimate(counts: Counts, measure: Callable[[Counts], NDArray[np.float64]], 
     return Estimate(*np.clip(measure(counts) + np.array([0, *spread]), 0, most).tolist())
 
 
+@lru_cache(maxsize=32)
 def position(census: Census) -> Position | None:
     """None with too few transitive clauses."""
     orders, pairs = Counter[str](), Counter[tuple[str, str]]()
@@ -62,3 +64,8 @@ def position(census: Census) -> Position | None:
 
     freedom = _estimate(np.array(list(orders.values())), entropy, np.log2(6))
     return Position(orders.total(), freedom, _estimate(np.array(list(pairs.values())), information, 1))
+
+
+@cache
+def built_in_positions() -> dict[str, Position]:
+    return {name: found for name in shipped_index() if (found := position(shipped_census(name)))}

@@ -1,8 +1,8 @@
 """Official Universal Dependencies files, downloaded when a user asks and checked against their blob ids."""
 
 import csv
-import hashlib
 import os
+import ssl
 from functools import cache
 from http.client import HTTPException
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from urllib.request import urlopen
 from agreeviz.errors import InputError, suggestion
 from agreeviz.paths import ASSETS
 from agreeviz.trees.reader import Progress
-from agreeviz.trees.store import TreebankStore, treebank_name
+from agreeviz.trees.store import TreebankStore, blob_id, treebank_name
 from agreeviz.trees.treebank import Treebank
 
 _SOURCE = "https://raw.githubusercontent.com/UniversalDependencies"
@@ -61,15 +61,15 @@ def find_entries(name: str) -> list[Entry]:
     raise InputError(f"“{name}” is not in the catalogue.{suggestion(name, known)}")
 
 
-def blob_id(data: bytes | bytearray) -> str:
-    return hashlib.sha1(b"blob %d\0%b" % (len(data), bytes(data)), usedforsecurity=False).hexdigest()
-
-
 def download(entry: Entry, store: TreebankStore, progress: Progress) -> Treebank:
     """Nothing is written until the whole file has arrived and proved to be the official one."""
+    import truststore  # the system's certificates: python.org's Python for macOS comes with none
+
     data = bytearray()
     try:
-        with urlopen(entry.url, timeout=_TIMEOUT) as response:
+        with urlopen(
+            entry.url, timeout=_TIMEOUT, context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        ) as response:
             while len(data) <= _MOST_BYTES and (chunk := response.read1(1 << 18)):
                 data += chunk
                 progress(
@@ -81,7 +81,7 @@ def download(entry: Entry, store: TreebankStore, progress: Progress) -> Treebank
         raise _failure(
             entry, f"the server sent nothing for {_TIMEOUT} seconds" if silent else str(cause)
         ) from None
-    if blob_id(data) != entry.git_blob_sha1:
+    if blob_id(bytes(data)) != entry.git_blob_sha1:
         raise _failure(entry, "what arrived is incomplete or not the official file")
     return store.add(entry.file, bytes(data), lambda share: progress(0.8 + 0.2 * share))
 

@@ -19,24 +19,26 @@ _LONGEST_LINE = 20_000
 _NUMBERED_ROWS = re.compile(r"^\W?1[\t ,;\"].*\n\W?2[\t ,;\"]", re.MULTILINE)
 
 
-def reader_for(lines: Sequence[str]) -> Callable[[str], Iterator[tuple[int, Sentence | Problem]]] | None:
+def reader_for(
+    lines: Sequence[str], progress: Callable[[float], None] | None = None
+) -> Callable[[str], Iterator[tuple[int, Sentence | Problem]]] | None:
     """By the first lines. None is for CoNLL-U, and for what is in no format: its reader says what is wrong."""
     head = "".join(line[:_LONGEST_LINE] for line in lines).replace("\ufeff", "")
     if is_table(head):
-        return partial(read_examples, reader=read_table)
+        return partial(read_examples, reader=read_table, progress=progress)
     if _has_rows(lines):
         return None
     if re.search(rf"\\(?:{TEX_EXAMPLE})", head):
-        return partial(read_examples, reader=_read_latex)
+        return partial(read_examples, reader=_read_latex, progress=progress)
     if is_toolbox(head):
-        return partial(read_examples, reader=read_toolbox)
+        return partial(read_examples, reader=read_toolbox, progress=progress)
     if is_bracketed(head):
         first = next(read_brackets(head), (0, None))[1]
         if isinstance(first, Sentence) or "outside the brackets" not in str(first) or not _has_glosses(head):
             return read_brackets
     elif _NUMBERED_ROWS.search(head) or not _has_glosses(head):
         return None
-    return partial(read_examples, reader=read_plain)
+    return partial(read_examples, reader=read_plain, progress=progress)
 
 
 def _has_rows(lines: Sequence[str]) -> bool:

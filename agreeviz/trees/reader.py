@@ -30,7 +30,7 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
     """Every sound sentence of `text`. Raises InputError if there is none."""
     sentences, problems = list[Sentence](), list[Problem]()
     lines, starts = text.count("\n") + 1, list[int]()
-    reader = reader_for(list(islice(_lines(text[:_TELLING_CHARACTERS]), LINES_THAT_TELL)))
+    reader = reader_for(list(islice(_lines(text[:_TELLING_CHARACTERS]), LINES_THAT_TELL)), progress)
     for line, found in reader(text) if reader else read_conll(_lines(text)):
         starts.append(line)
         if isinstance(found, Problem):

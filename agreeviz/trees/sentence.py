@@ -16,6 +16,7 @@ from conllu.parser import parse_dict_value, parse_pair_value
 
 EMPTY = "_"
 UNREAD = "Unread"  # in MISC: the labels of a gloss that were not understood
+FROM_THE_PARSER = "From the parser"  # a sentence's source
 _MARKS, _STARS = re.compile(r"[*?%#]"), str.maketrans("∗＊⁎", "***")
 
 
@@ -173,7 +174,7 @@ class Sentence:
 
     @property
     def is_proposed(self) -> bool:
-        """Whether its arcs come from its glosses, and nobody has confirmed them."""
+        """Whether its arcs come from its glosses or the parser, and nobody has confirmed them."""
         return self.meta("tree") == "proposed"
 
     @property

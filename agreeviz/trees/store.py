@@ -1,5 +1,6 @@
 """The user's treebanks: one list for every page and command, each treebank read once."""
 
+import hashlib
 import re
 from dataclasses import replace
 
@@ -17,6 +18,13 @@ _ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|gz))+$", re
 _WORDS_IN_MEMORY = 700_000
 
 _read = SharedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))
+_blobs = SharedCache[str](256, lambda _: 1)
+
+
+def blob_id(data: bytes) -> str:
+    """As git has it, whichever line endings the file was checked out with."""
+    data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def treebank_name(file_name: str) -> str:
@@ -25,13 +33,23 @@ def treebank_name(file_name: str) -> str:
 
 class TreebankStore:
     def __init__(self, workspace: Workspace, limit: int = MAX_TEXT_BYTES) -> None:
-        self.workspace, self._limit = workspace, limit
+        self.workspace, self.limit = workspace, limit
 
     def names(self) -> list[str]:
         return self.workspace.names("treebanks")
 
     def text(self, name: str) -> str:
         return decode(self.workspace.read("treebanks", name), name)
+
+    def copy_of(self, name: str, blob: str) -> str | None:
+        """What the official file with this git blob ID is called here. Another file may have its name."""
+
+        def own_blob(own: str) -> str:
+            return _blobs.get(
+                self.workspace.stamp("treebanks", own), lambda: blob_id(self.workspace.read("treebanks", own))
+            )
+
+        return next((own for own in self.names() if own.startswith(name) and own_blob(own) == blob), None)
 
     def is_loaded(self, name: str) -> bool:
         return self.workspace.stamp("treebanks", name) in _read
@@ -42,11 +60,11 @@ class TreebankStore:
 
     def read(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
         """Without keeping it."""
-        return parse_treebank(decode(data, file_name, self._limit), file_name, progress)
+        return parse_treebank(decode(data, file_name, self.limit), file_name, progress)
 
     def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
         """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
-        content = decode(data, name, self._limit).encode()
+        content = decode(data, name, self.limit).encode()
         same = (
             n for n in self.names() if n.startswith(name) and self.workspace.read("treebanks", n) == content
         )

@@ -3,9 +3,9 @@
 A search walks a SUD tree as it is. What is known of clauses, such as which noun is the subject, is read off `as_ud`.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
 
 from agreeviz.trees.labels import NOMINAL, VERBAL
@@ -26,9 +26,10 @@ _FUNCTION_WORDS = {
 
 
 def sud_majority(relations: Iterable[str]) -> bool | None:
-    """None if none of these base relations tells the two schemes apart."""
-    telling = [name in ONLY_IN_SUD for name in relations if name in ONLY_IN_SUD or name in ONLY_IN_UD]
-    return 2 * sum(telling) > len(telling) if telling else None
+    """None if these base relations do not tell. One alone, such as subj, may be a slip of the pen."""
+    counts = Counter(relations)
+    sud, ud = (sum(counts[name] for name in names) for names in (ONLY_IN_SUD, ONLY_IN_UD))
+    return True if sud > ud and len(ONLY_IN_SUD & counts.keys()) > 1 else False if ud else None
 
 
 def in_sud(sentences: Iterable[Sentence]) -> bool | None:
@@ -36,11 +37,8 @@ def in_sud(sentences: Iterable[Sentence]) -> bool | None:
     return sud_majority(word.relation for sentence in sample for word in sentence)
 
 
-@lru_cache(maxsize=1 << 8)
 def as_ud(sentence: Sentence) -> Sentence:
-    """The same words under content heads. A tree that is not SUD is returned as it is."""
-    if not in_sud([sentence]):
-        return sentence
+    """The same words under content heads."""
     complements: dict[int, Word] = {}
     for word in sentence:
         if word.head and (sentence[word.head].upos, _surface(word)) in _FUNCTION_WORDS:

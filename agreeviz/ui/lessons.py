@@ -7,6 +7,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from agreeviz.draw.picture import Picture, editable_svg
+from agreeviz.draw.rr_whatif import readings_html
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
 from agreeviz.jobs import in_turn
@@ -16,7 +17,8 @@ from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
 from agreeviz.trees.gallery import gallery
 from agreeviz.ui.problems.sheet import sheet
 from agreeviz.ui.rr.derivations import compared
-from agreeviz.ui.state.app_state import AppState, LessonPlace, View
+from agreeviz.ui.rr.moving import parameter_sliders
+from agreeviz.ui.state.app_state import AppState, LessonPlace, View, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, uploader
 from agreeviz.ui.widgets.display import md, reporting
@@ -72,9 +74,13 @@ def _paging(state: AppState, lesson: Lesson, name: str, at: int, names: list[str
         button("Next lesson", _go, state, names[names.index(name) + 1])
 
 
+def _cue(scene: Scene) -> int:
+    return zlib.crc32(scene.step.model_dump_json().encode())
+
+
 def _staged(state: AppState, scene: Scene) -> AppState:
     """A step has a state of its own, so that its sentence and weights never reach the user's."""
-    stage = AppState(state.user, view=View(cue=zlib.crc32(scene.step.model_dump_json().encode())))
+    stage = AppState(state.user, view=View(cue=_cue(scene)))
     stage.store.lent = state.store.lent
     if scene.step.sentence and not scene.step.problem_set:
         stage.open(gallery(), gallery().sentences.index(scene.sentence), scene.probe)
@@ -128,9 +134,18 @@ def _question(place: LessonPlace, scene: Scene) -> None:
 def _picture(stage: AppState, scene: Scene, revealed: bool, presenting: bool) -> None:
     if scene.grid:
         sheet(stage, scene.grid[0], scene.grid[1] if revealed else {})
+    elif scene.clause and revealed:
+        sentence_heading(scene.sentence, notes=False)
+        html, above = partial(readings_html, arguments=scene.clause[1]), st.container()
+        step = f"step {_cue(scene)}"
+        with st.container(width=460):
+            grammar = parameter_sliders(
+                current_state(), scene.clause[0], scene.step.sliders, html, (step, step)
+            )
+        with above:
+            panel(html(grammar), "readings")
     elif scene.pair and revealed:
-        with st.container(key="abreast"):
-            compared(scene.pair, parameters=False)
+        compared(scene.pair, parameters=False)
         st.caption(
             "≠ marks what differs. A figure is the probability of the step below it; #:PRD is a slot before a head."
         )

@@ -70,9 +70,9 @@ def _start_download(state: AppState, name: str) -> None:
     def work(progress: Callable[[float], None]) -> str:
         return _added(download(entry, user.treebanks, progress))
 
-    if user.is_owner and not running and name not in user.treebanks.names():
+    if user.is_owner and not running and not user.treebanks.copy_of(entry.name, entry.git_blob_sha1):
         user.downloads = {other: job for other, job in user.downloads.items() if job.active}
-        user.downloads[name] = Job(work, takes_turns=False)
+        user.downloads[name] = user.start(work, takes_turns=False)
 
 
 def show_downloads(state: AppState) -> None:
@@ -100,11 +100,11 @@ def _watch(jobs: dict[str, Job[str]]) -> None:
 
 
 def show_catalogue(state: AppState) -> None:
-    here, may_download = state.user.treebanks.names(), state.user.is_owner
+    store, may_download = state.user.treebanks, state.user.is_owner
 
     def status(entry: Entry) -> str:
         split = entry.name.rpartition("-")[2]
-        if entry.name in here:
+        if store.copy_of(entry.name, entry.git_blob_sha1):
             return f"✓ {split}"
         return pick(f"↓ {split}", entry.name, name=f"Download {entry.name}") if may_download else split
 

@@ -1,4 +1,4 @@
-"""The wheel, in a new environment outside the checkout. It borrows this one's dependencies, to save time."""
+"""The wheel and a git URL, each in a new environment outside the checkout. It borrows this one's dependencies, to save time."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from agreeviz.lessons.lesson import bundled_lessons
 from agreeviz.search.model.files import bundled_names
 from tests.browser.actions import sees
 from tests.browser.conftest import app
+from tests.conftest import need
 
 ROOT = Path(__file__).parents[2]
 # As on Windows, files are not UTF-8 unless the program asks for it.
@@ -35,17 +36,37 @@ PAGES = {
 }
 
 
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+
+
+def install(source, env):
+    venv.create(env)
+    places = sysconfig.get_paths("venv", vars={"base": env, "platbase": env})
+    subprocess.run([*PIP, "--python", env, "install", "--no-deps", source], check=True)
+    (Path(places["purelib"]) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return Path(places["scripts"]) / "agreeviz"
+
+
+def outcome_of_example_2(command, folder):
+    found = subprocess.check_output(
+        [command, "check", "gallery", "--json"], cwd=folder, env=os.environ | NOT_UTF_8
+    )
+    return next(each["outcome"] for each in json.loads(found) if each["sent_id"] == "2")
+
+
+def test_the_app_and_check_run_from_a_git_url(visit, tmp_path):
+    need((ROOT / ".git").exists(), "needs a git checkout")
+    command = install(f"git+{ROOT.as_uri()}", tmp_path / "env")
+    assert outcome_of_example_2(command, tmp_path) == "derived"
+    with app(tmp_path, lambda port: [command, "--port", str(port), "--no-browser"], NOT_UTF_8) as url:
+        sees(visit(url), PAGES[""])
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel") / "with space"
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-    venv.create(folder / "env")
-    places = sysconfig.get_paths("venv", vars={"base": folder / "env", "platbase": folder / "env"})
-    wheel, scripts = next(folder.glob("*.whl")), Path(places["scripts"])
-    subprocess.run([*pip, "--python", folder / "env", "install", "--no-deps", wheel], check=True)
-    (Path(places["purelib"]) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    return wheel, scripts / "agreeviz"
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    return (wheel := next(folder.glob("*.whl"))), install(wheel, folder / "env")
 
 
 def test_the_wheel_has_every_file_of_the_app(installed):
@@ -66,6 +87,7 @@ def test_commands_run_from_it(installed, tmp_path):
     found = json.loads(run("search", "gallery", "--model", bundled_names()[0], "--json"))
     assert "थी" in {probe["form"] for sentence in found for probe in sentence["probes"]}
     assert json.loads(run("lesson", list(bundled_lessons())[-1], "--json"))[0]["agrees"]
+    assert outcome_of_example_2(installed[1], tmp_path) == "derived"
 
 
 def test_every_page_opens_from_it(installed, visit, tmp_path):

@@ -13,9 +13,9 @@ from tests.mirror import NAME, mirror
 def test_download_train_and_open_in_explore(visit, tmp_path):
     with mirror() as (source, _), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
         page = visit(f"{address}/treebanks")
-        press(page, "Download mr_ufal-ud-dev")
+        press(page, "↓ dev: Download mr_ufal-ud-dev")
         sees(page, "To add it by hand")
-        press(page, f"Download {NAME}")
+        page.get_by_role("button", name=f"Download {NAME}").click()
         sees(page, f"Added {NAME}")
         go(page, "Train")
         choose(page, "Train on", NAME)

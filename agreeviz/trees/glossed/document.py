@@ -26,13 +26,20 @@ MOST_CHARACTERS = 10_000_000
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 
-def read_examples(text: str, reader: Reader) -> Iterator[tuple[int, Sentence | Problem]]:
+def read_examples(
+    text: str, reader: Reader, progress: Callable[[float], None] | None = None
+) -> Iterator[tuple[int, Sentence | Problem]]:
     """Each example or its fault, with the line that it starts on."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(
             f"Glossed examples are read from up to {MOST_CHARACTERS / 1e6:g} MB of text at a time."
         )
-    return sentences_from(list(reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))))
+    found = []
+    for each in reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")):
+        found.append(each)
+        if progress and len(found) % 100 == 0:  # which may stop it
+            progress(0)
+    return sentences_from(found)
 
 
 def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:

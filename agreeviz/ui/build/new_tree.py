@@ -2,10 +2,8 @@
 
 import streamlit as st
 
-from agreeviz.files import decode
 from agreeviz.trees.formats import reader_for
 from agreeviz.trees.glossed.typed import typed_sentence
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.ui.build.edit_events import only_tree, start_tree
 from agreeviz.ui.build.kit import construction_kit
 from agreeviz.ui.state.app_state import AppState
@@ -15,7 +13,7 @@ from agreeviz.ui.widgets.controls import kept, lazy_tabs
 from agreeviz.ui.widgets.notices import where_kept
 from agreeviz.ui.widgets.player import show_search
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
-from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees
+from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees, read_input
 
 _EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"
 _TYPED = "typed example"
@@ -62,5 +60,5 @@ def _copied(state: AppState) -> None:
 def _loaded(state: AppState) -> None:
     uploader(
         "Add a file's sentences to My trees: one from Download all, or any CoNLL-U, brackets or glossed examples",
-        lambda file, data: add_to_my_trees(state, parse_treebank(decode(data, file), file)),
+        lambda file, data: add_to_my_trees(state, read_input(state, file, data)),
     )

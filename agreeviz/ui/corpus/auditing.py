@@ -59,7 +59,7 @@ def audit_tab(state: AppState) -> None:
             check_search(treebank, state.model)
         if state.user.audit:
             state.user.audit.job.cancel()
-        job = Job(lambda progress: audit(treebank, model, None, progress))
+        job = state.user.start(lambda progress: audit(treebank, model, None, progress))
         state.user.audit = AuditRun(job, treebank.identity, model)
 
     if run and is_current and run.job.active:
@@ -138,7 +138,7 @@ def _table(
         cause, suspects = rows[index]
         first, decided = suspects[0], {review.decision(each) for each in suspects}
         buttons = [
-            pick(label, f"{decision} {index}", decided == {decision}, f"{label}: row {index + 1}")
+            pick(label, f"{decision} {index}", decided == {decision}, f"row {index + 1}")
             for decision, label in _choices(suspects).items()
         ]
         if len(suspects) > 1:

@@ -89,7 +89,7 @@ def _by_group(state: AppState, found: Matches, keys: list[str], among: Mask) -> 
 
     def row(index: int) -> list[object]:
         count, p, low, high = (counts[name].iloc[index].item() for name in ("count", "p", "low", "high"))
-        opener = pick(count, index, groups[index] == chosen, f"{count}: {' '.join(groups[index])}")
+        opener = pick(count, index, groups[index] == chosen, " ".join(groups[index]))
         return [*groups[index], opener, bar(p, f"{p:.1%}"), f"{low:.1%} to {high:.1%}"]
 
     def choose(index: str) -> None:

@@ -9,7 +9,11 @@ from agreeviz.paths import ASSETS
 from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.ui.explore.sharing import offer_file_if_too_long
 from agreeviz.ui.frame.browser_bridge import browser_bridge
-from agreeviz.ui.server.streamlit_internals import history_parameter, route_every_page_through_the_app
+from agreeviz.ui.server.streamlit_internals import (
+    history_parameter,
+    route_every_page_through_the_app,
+    session_id,
+)
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.linking import return_to
 from agreeviz.ui.state.links import PARAMETER
@@ -47,6 +51,7 @@ def _state_for(page: str) -> AppState:
         st.session_state.app_state = found
     state: AppState = st.session_state.app_state
     note_use(st.session_state.browser, state)
+    state.user.note_session(session_id())
     finish_actions(state)
     if state.wanted_page not in (None, page):
         st.switch_page(f"pages/{state.wanted_page}.py")

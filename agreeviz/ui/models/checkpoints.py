@@ -166,7 +166,7 @@ def accuracy_tab(state: AppState) -> None:
             probes,
             bar(accuracy),
             baseline,
-            pick(errors, index, index == chosen, f"{errors} errors: {by} {value}") if errors else 0,
+            pick(errors, index, index == chosen, f"errors in {by} {value}") if errors else 0,
         ]
         for index, (by, value, probes, accuracy, baseline, errors) in enumerate(
             table.astype(object).to_numpy()

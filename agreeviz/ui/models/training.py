@@ -9,7 +9,6 @@ import streamlit as st
 from agreeviz.draw.checkpoints import curves
 from agreeviz.errors import MAX_STEPS, InputError
 from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
-from agreeviz.jobs import Job
 from agreeviz.search.learn.plan import (
     EXTENDED_STEPS,
     MAX_EPOCHS,
@@ -155,7 +154,7 @@ def _start(state: AppState, plan: TrainingPlan) -> None:
     def work(progress: Callable[[float], None]) -> str:
         return state.store.save(train(plan, progress, history.append), state.store.free_name(plan.model.name))
 
-    state.user.training = TrainingRun(Job(work), history, plan.settings.epochs, plan.data[0])
+    state.user.training = TrainingRun(state.user.start(work), history, plan.settings.epochs, plan.data[0])
 
 
 def training_status(state: AppState) -> None:

@@ -16,7 +16,7 @@ from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
 from agreeviz.search.model.choosing import with_phenomenon
 from agreeviz.search.weights import in_group_order
-from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.ui.explore.sharing import share_link
@@ -28,6 +28,7 @@ from agreeviz.ui.widgets.actions import button, download, uploader
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
+from agreeviz.ui.widgets.uploading import read_input
 
 _TYPED = "typed examples"
 _SAMPLE = ASSETS / "examples" / "handout.txt"
@@ -49,7 +50,7 @@ def _take(state: AppState, treebank: Treebank, name: str = "Problem set") -> Non
 def _paste(state: AppState) -> None:
     if not (typed := state.setting(_TYPED, "")).strip():
         raise InputError("Paste some examples into the box first.")
-    _take(state, parse_treebank(typed, "The pasted text"))
+    _take(state, read_input(state, "The pasted text", typed))
     state.set(_TYPED, None)
 
 
@@ -58,7 +59,7 @@ def _upload(state: AppState, file: str, data: bytes) -> None:
     if is_problem_set(data):
         open_set(state, state.user.sets.add(name, parse_problem_set(data, file)))
     else:
-        _take(state, state.user.treebanks.read(file, data), name)
+        _take(state, read_input(state, file, data), name)
 
 
 def _examples_box(state: AppState, label: str) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from agreeviz.draw.rr_trees import derivation_graph, levels, parameters_html, top_of
 from agreeviz.draw.tikz import derivation_tex
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, differing_rules
-from agreeviz.rr.grammar import SPELL_OUT, log_probability
+from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
 from agreeviz.rr.rules import MORPHOSYNTAX, Design
 from agreeviz.search.wording.explain import isolated
 from agreeviz.trees.gallery import gallery
@@ -27,6 +27,7 @@ from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 
 _ALONE = "nothing"
+_FITS_HALF = 8  # words
 _HELD, _BESIDE = "held sentence", "beside"
 
 
@@ -66,44 +67,61 @@ def derivations(state: AppState, source: Source) -> None:
 
 
 def compared(pair: Sequence[tuple[Sentence, Derivation]], parameters: bool = True) -> None:
+    """Without `parameters`, only the finished trees."""
     differing = differing_rules(pair[0][1], pair[1][1])
-    for index, (column, (sentence, derivation)) in enumerate(zip(st.columns(2), pair, strict=True)):
-        with column:
+    depth = (
+        _depth_slider(max((each for _, each in pair), key=lambda each: len(_levels(each))))
+        if parameters
+        else None
+    )
+    is_wide = max(len(derivation.forms) for _, derivation in pair) > _FITS_HALF
+    places = [st.container(), st.container()] if is_wide else st.container(key="abreast").columns(2)
+    for index, (place, (sentence, derivation)) in enumerate(zip(places, pair, strict=True)):
+        with place:
             sentence_heading(sentence)
-            graph(derivation_graph(derivation, None, differing), f"derivation {index}")
+            own = depth if depth and depth <= len(_levels(derivation)) else None
+            graph(derivation_graph(derivation, own, differing), f"derivation {index}")
             if parameters:
-                panel(parameters_html(derivation.steps, differing), f"parameters {index}")
+                panel(parameters_html(_steps(derivation, own), differing), f"parameters {index}")
+
+
+def _levels(derivation: Derivation) -> list[list[tuple[str, tuple[str, ...]]]]:
+    return levels(top_of(derivation.tree))
+
+
+def _depth_slider(derivation: Derivation) -> int | None:
+    """None once the words are spelt out."""
+    phase_of = {step.rule[1:]: step.rule.phase for step in derivation.steps}
+    titles = [
+        f"{depth}. {' and '.join(dict.fromkeys(phase_of[rule] for rule in row))}"
+        for depth, row in enumerate(_levels(derivation), 1)
+    ]
+    last = f"{len(titles) + 1}. {SPELL_OUT}"
+    chosen = (
+        controls.slider("Unfold, phase by phase", [*titles, last], kept("unfolded", last)) if titles else last
+    )
+    return None if chosen == last else titles.index(chosen) + 1
+
+
+def _steps(derivation: Derivation, depth: int | None) -> list[Step]:
+    used = {rule for row in _levels(derivation)[:depth] for rule in row}
+    return [step for step in derivation.steps if depth is None or step.rule[1:] in used]
 
 
 def unfolding(derivation: Derivation, key: str) -> None:
-    rows, phase_of = (
-        levels(top_of(derivation.tree)),
-        {step.rule[1:]: step.rule.phase for step in derivation.steps},
-    )
-    titles = [
-        f"{depth}. {' and '.join(dict.fromkeys(phase_of[rule] for rule in row))}"
-        for depth, row in enumerate(rows, 1)
-    ]
-    titles.append(f"{len(rows) + 1}. {SPELL_OUT}")
-    depth = (
-        titles.index(controls.slider("Unfold, phase by phase", titles, kept("unfolded", titles[-1]))) + 1
-        if rows
-        else 1
-    )
-    finished = depth > len(rows)
-    used = {rule for row in rows[:depth] for rule in row}
-    steps = [step for step in derivation.steps if finished or step.rule[1:] in used]
-    wide = len(derivation.forms) > 8
+    depth = _depth_slider(derivation)
+    steps = _steps(derivation, depth)
+    wide = len(derivation.forms) > _FITS_HALF
     picture, figures = [st.container()] * 2 if wide else st.columns([3, 2], gap="medium")
     with picture:
-        graph(drawn := derivation_graph(derivation, None if finished else depth), key)
+        graph(drawn := derivation_graph(derivation, depth), key)
         with st.container(horizontal=True, gap="xsmall"):
             source = partial(
                 derivation_tex,
                 derivation.tree,
                 derivation.forms,
                 derivation.mirrored,
-                None if finished else depth,
+                depth,
             )
             download("LaTeX (forest)", source, "derivation.tex")
             download("DOT", lambda: drawn.source, "derivation.dot")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
-from agreeviz.draw.rr_charts import grid_heatmap
+from agreeviz.draw.rr_charts import grid_heatmap, learning_curve
 from agreeviz.draw.rr_trees import phrase_graph
 from agreeviz.draw.tables import frame_html
 from agreeviz.experiments import rr_grids
@@ -16,11 +16,12 @@ from agreeviz.rr.parser import Parse, Parser, Token
 from agreeviz.rr.parseval import brackets, tokens_of
 from agreeviz.rr.phrases import Bracket, Constituency
 from agreeviz.rr.rules import Design
+from agreeviz.search.verdicts.obstacles import has_tree
 from agreeviz.trees.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.ui.models.table1 import choose_results
 from agreeviz.ui.rr.derivations import unfolding
-from agreeviz.ui.rr.source import Source, splits_picker
+from agreeviz.ui.rr.source import Source, sentence_language, splits_picker
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
@@ -61,18 +62,11 @@ def parse_tab(source: Source) -> None:
     else:
         sentence_picker(current_state())
         sentence_heading(sentence := current_state().sentence)
-        gold = Constituency(source.profile)(sentence)[0]
-        tokens = tokens_of(sentence, gold, with_tags=way == _PICKED)
-        if source.treebank and current_state().source == source.treebank.name:
-            st.caption("The grammar was read off this very treebank, so it will do worse on new sentences.")
-        elif guess_language(current_state().source, [sentence]) != guess_language(
-            source.census.about.get("file", source.name)
-        ):
-            st.caption(
-                md(
-                    f"The grammar is that of {source.name}. For a sentence in another language, change it above."
-                )
-            )
+        own = Constituency(source.profile)(sentence)[0]
+        tokens = tokens_of(sentence, own, with_tags=way == _PICKED)
+        gold = own if has_tree(sentence) and not sentence.is_proposed else None
+        if remark := _remark(source, scored=bool(gold)):
+            st.caption(md(remark))
 
     forms = [token.form for token in tokens]
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
@@ -94,7 +88,24 @@ def parse_tab(source: Source) -> None:
     st.caption("A thick line leads to the head, and ✗ marks a bracket that the sentence's own tree lacks.")
     if tree := parses["RR"].tree:
         st.header("The RR derivation")
-        unfolding(derive(parsers["RR"].grammar_of(parses["RR"]), tree, forms, mirrored), "parse")
+        st.caption(
+            "With the tables' parameters. The parser smooths them, so it can use one that is unseen here."
+        )
+        unfolding(derive(source.grammar(Design("rr", splits)), tree, forms, mirrored), "parse")
+
+
+def _remark(source: Source, scored: bool) -> str:
+    state, bank = current_state(), source.treebank
+    ours = (
+        guess_language(bank.name, bank.sentences) if bank else source.census.about["file"].partition("_")[0]
+    )
+    if not scored:
+        return "The parses are not scored, as this sentence has no tree that someone has confirmed."
+    if bank and state.source == bank.name:
+        return "The grammar was read off this very treebank, so it will do worse on new sentences."
+    if ours and sentence_language(state) not in (None, ours):
+        return f"The grammar is that of {source.name}. For a sentence in another language, change it above."
+    return ""
 
 
 def _parser(source: Source, design: Design) -> Parser:
@@ -143,12 +154,19 @@ def _show(
 
 
 def results_tab(_: Source) -> None:
-    cells = rr_grids.cells_of(choose_results(current_state(), "rr"))
+    results = choose_results(current_state(), "rr")
+    cells = rr_grids.cells_of(results)
     st.write(
         "Does RR parse better than a state-split PCFG (SP), and gain more from morphology? Each figure is labelled F1 "
         "on test sentences. The best splits were chosen on dev, and brackets hold 95% paired bootstrap intervals."
     )
     panel(frame_html(rr_grids.headline(cells)), "headline")
+    if len(curves := rr_grids.curves_of(results)):
+        st.markdown("**Learning from little data**: Hebrew with gold tags, and the Parent and Head splits")
+        titles = {"coverage": "% parsed without backing off", "f1": "F1"}
+        for column, (measure, title) in zip(st.columns(2), titles.items(), strict=True):
+            with column:
+                chart(learning_curve(curves, measure, title), f"curve of {measure}")
     with st.container(horizontal=True, gap="large"):
         grids, ways = cells["grid"].unique().tolist(), cells["sequences"].unique().tolist()
         grid = controls.radio("Data", grids, kept("grid", grids[0]))

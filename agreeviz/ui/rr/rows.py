@@ -1,6 +1,6 @@
 """A parameter table beside its chart, where every count opens the sentences behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import pandas as pd
 import streamlit as st
@@ -9,6 +9,8 @@ from agreeviz.draw.latex import latex_table
 from agreeviz.draw.rr_charts import BARS
 from agreeviz.draw.tables import bar, pick
 from agreeviz.rr.census import Place
+from agreeviz.rr.clauses import on_screen, words_in
+from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.tables import Table
 from agreeviz.ui.rr.source import Source
 from agreeviz.ui.state.app_state import AppState, current_state
@@ -25,7 +27,7 @@ def count_opener(source: Source, table: Table, key: str) -> Callable[[str], None
     opened, row = state.setting(_OPENED, ("", 0), tuple[str, int])
     if opened == f"{source.name}: {key}" and row in table.rows.index:
         given, outcome = table.rows["given"][row], table.rows["outcome"][row]
-        _examples(state, source, f"{outcome}, given {given}", table.places(row))
+        _examples(state, source, f"{on_screen(outcome)}, given {given}", table.places(row), table.slots(row))
     return lambda number: state.set(_OPENED, [f"{source.name}: {key}", int(number)])
 
 
@@ -42,14 +44,22 @@ def show_rows(
 
     def row(place: int) -> list[object]:
         cells = shown.iloc[place]
-        count = pick(int(cells["count"]), shown.index[place], name=f"Examples of {cells['outcome']}")
-        return [*cells[columns], count, bar(float(cells["p"])), f"{cells['low']:.3f}–{cells['high']:.3f}"]
+        count = pick(
+            int(cells["count"]), shown.index[place], name=f"Examples of {on_screen(cells['outcome'])}"
+        )
+        return [
+            *map(on_screen, cells[columns]),
+            count,
+            int(cells["total"]),
+            bar(float(cells["p"])),
+            f"{cells['low']:.3f}–{cells['high']:.3f}",
+        ]
 
-    header = [*map(str.capitalize, columns), "Count", "Probability", "95% interval"]
+    header = [*map(str.capitalize, columns), "Count", "Out of", "Probability", "95% interval"]
     paged_table(
         key, header, len(shown), row, count_opener(source, table, key), (source.name, contents), BARS, ""
     )
-    downloads(shown.drop(columns="total"), key)
+    downloads(shown, key)
 
 
 def downloads(table: pd.DataFrame, name: str) -> None:
@@ -63,7 +73,9 @@ def _close() -> None:
 
 
 @st.dialog("Examples", width="large", on_dismiss=_close)
-def _examples(state: AppState, source: Source, title: str, places: list[Place]) -> None:
+def _examples(
+    state: AppState, source: Source, title: str, places: list[Place], slots: Collection[str]
+) -> None:
     st.markdown(f"**{md(title)}**")
     if not (treebank := source.treebank):
         file = source.census.about["file"]
@@ -79,7 +91,11 @@ def _examples(state: AppState, source: Source, title: str, places: list[Place]) 
             pick(label, f"{page} {position}")
             for label, page in (("Derivation", "derivations"), ("Explore", "explore"))
         ]
-        return [*buttons, marked_sentence(treebank.sentences[position], [], [word])]
+        sentence = treebank.sentences[position]
+        counted = (
+            words_in(Constituency(source.profile)(sentence)[0], word, slots) - {word} if slots else set()
+        )
+        return [*buttons, marked_sentence(sentence, [word] * bool(counted), counted or [word])]
 
     def follow(value: str) -> None:
         page, position = value.split()
@@ -90,7 +106,7 @@ def _examples(state: AppState, source: Source, title: str, places: list[Place]) 
 
     paged_table(
         "examples",
-        ["", "", "Shortest first, with the head word highlighted"],
+        ["", "", "Shortest first, with what was counted highlighted"],
         len(shortest),
         row,
         follow,

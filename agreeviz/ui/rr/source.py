@@ -10,7 +10,9 @@ from agreeviz.cache import SharedCache
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import SPLITS, Design, Splits
-from agreeviz.trees.language import suited_profile
+from agreeviz.search.model.choosing import suited_model
+from agreeviz.search.model.files import bundled_model
+from agreeviz.trees.language import guess_language, suited_profile
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.store import GALLERY, LOOSE, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
@@ -53,12 +55,13 @@ def rr_names(state: AppState) -> list[str]:
 def load_rr(state: AppState, name: str) -> Source:
     """A built-in language gets its words and examples from its treebank, if the user has that."""
     language = name.removesuffix(BUILT_IN)
-    file = (
-        shipped_index()[language]["file"] if name.endswith(BUILT_IN) and language in shipped_index() else None
-    )
-    if file and file not in state.user.treebanks.names():
-        return Source(language, shipped_census(language), suited_profile(file), None, name)
-    treebank = load_source(state, file or name)
+    about = shipped_index().get(language) if name.endswith(BUILT_IN) else None
+    copy = state.user.treebanks.copy_of(about["file"], about["blob"]) if about else name
+    if not copy:
+        return Source(
+            language, shipped_census(language), suited_profile(shipped_index()[language]["file"]), None, name
+        )
+    treebank = load_source(state, copy)
     profile = suited_profile(treebank.name, treebank.sentences)
     if (code := state.grammar_profiles.get(name)) is not None:
         profile = bundled_profile(code) if code else None
@@ -66,6 +69,22 @@ def load_rr(state: AppState, name: str) -> Source:
     with progress_bar(f"Counting {treebank.name}", key not in _censuses) as progress:
         census = _censuses.get(key, lambda: take_census(treebank.sentences, profile, treebank.name, progress))
     return Source(language, census, profile, treebank, key)
+
+
+def sentence_language(state: AppState) -> str | None:
+    if state.source in (GALLERY, SYNTHETIC):
+        return bundled_model(suited_model(state.source, state.sentence)).language
+    return guess_language(state.source, [state.sentence])
+
+
+def profile_for(state: AppState, source: Source) -> Profile | None:
+    """To read the open sentence with: its own language's, if that is known, and else the grammar's."""
+    code = sentence_language(state)
+    return (
+        bundled_profile(code)
+        if code and code in profile_codes() and state.source != source.name
+        else source.profile
+    )
 
 
 def _choose_profile(state: AppState, name: str, current: Profile | None) -> None:

@@ -1,6 +1,8 @@
 """The tabs of the parameter tables page."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -8,26 +10,26 @@ import streamlit as st
 from agreeviz.draw.rr_charts import BARS, difference_chart, probability_chart, typology_chart
 from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
 from agreeviz.rr import tables, typology
-from agreeviz.rr.census import Census, shipped_census, shipped_index
-from agreeviz.rr.clauses import MOODS
+from agreeviz.rr.census import Census, shipped_index
+from agreeviz.rr.clauses import BOX, MOODS, ON_SCREEN, on_screen
 from agreeviz.rr.rules import PHASES, Design, Splits
 from agreeviz.rr.tables import Table
 from agreeviz.ui.rr.rows import count_opener, downloads, show_rows
 from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, rr_names, splits_picker
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import paged_table, panel
 
 NOTATION = (
     "SBJ is the subject, PRD the predicate (the head), OBJ the object, COM a complement, I-COM an infinitival "
-    "complement and CNJ a conjunct. □ is a slot for anything else, such as modifiers and punctuation."
+    "complement and CNJ a conjunct. […] is a slot for anything else, such as modifiers and punctuation."
 )
 _PHASE_MEANING = {
     "projection": "Projection: which grammatical relations a phrase contains.",
     "configuration": "Configuration: the order of those relations. {PRD,SBJ}@S is that set of relations in an S.",
-    "realization": "Realization: what fills each slot. OBJ@S is the object of an S; SBJ:PRD@S is the □ between "
+    "realization": "Realization: what fills each slot. OBJ@S is the object of an S; SBJ:PRD@S is the […] between "
     "subject and predicate, and # is the phrase's edge.",
     "spell-out": "Spell-out: which word a tag becomes.",
 }
@@ -53,7 +55,7 @@ def _beside(source: Source, table: Table, key: str, printed: pd.DataFrame | None
         show_rows(source, table, key)
     with picture:
         if printed is not None:
-            shown = printed.dropna(axis=1).drop(columns="parameter")
+            shown = printed.dropna(axis=1).drop(columns="parameter").replace(BOX, ON_SCREEN, regex=True)
             panel(
                 frame_html(
                     shown.set_axis(
@@ -68,20 +70,34 @@ def _beside(source: Source, table: Table, key: str, printed: pd.DataFrame | None
 
 
 def word_order_tab(source: Source) -> None:
-    st.caption(f"Verbs with a nominal subject and an object. Click a count for its sentences. {NOTATION}")
+    st.caption(
+        "Verbs with a nominal subject and a nominal object. V is the main verb, wherever its auxiliary stands. "
+        "Click a count for its sentences."
+    )
     _beside(source, tables.word_order(source.census), "word order")
     st.header("Configurations, beside the paper's Table 3")
+    st.caption(f"Only those of the clauses above that have no other complement or conjunct. {NOTATION}")
     _beside(
         source, tables.configurations(source.census), "configurations", tables.papers_table3("configuration")
     )
 
 
 def objects_tab(source: Source) -> None:
-    st.caption("Whether objects headed by a noun or a name are marked accusative, given their definiteness.")
-    _beside(source, tables.object_marking(source.census), "object marking")
+    factors = tables.factors_shown(source.census) or ["definiteness"]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        factor = controls.select("Marking by", factors, kept("marking by", "definiteness"), width=260)
+        by_marker = controls.field(st.toggle, "Name the marker", kept("by marker", False))
+    counted = "Nominal objects" if "pronoun" in factor else "Objects headed by a noun or a name"
+    unknown = "" if factors[0] == "definiteness" else " This treebank does not show definiteness."
+    st.caption(
+        f"{counted}. Marked is any adposition, or any Case but Nominative and Absolutive, as annotated.{unknown}"
+    )
+    table = tables.object_marking(source.census, factor, by_marker)
+    _beside(source, table, f"object marking by {factor}{', with markers' * by_marker}")
     st.header("Realizations of the object, beside the paper's Table 3")
     st.caption(
-        "Def is definite and Acc accusative; the head's tag is in angle brackets. The paper's NN, NNT, NNP and PRP "
+        "All objects, pronouns and clauses too. Def is definite and Acc accusative; "
+        "the head's tag is in angle brackets. The paper's NN, NNT, NNP and PRP "
         "are our NOUN, NOUN-cons (the construct state), PROPN and PRON."
     )
     _beside(source, tables.object_realizations(source.census), "objects", tables.papers_table3("object"))
@@ -100,8 +116,12 @@ def paradigm_tab(source: Source) -> None:
     }
     structures = table.rows.groupby("outcome")["count"].sum().sort_values(ascending=False).index
     rows = [[structure, *(cells.get((mood, structure), "") for mood in MOODS)] for structure in structures]
+    totals = table.rows.groupby("given")["count"].sum()
     panel(
-        html_table(["Argument structure", *map(str.capitalize, MOODS)], rows),
+        html_table(
+            ["Argument structure", *(f"{mood.capitalize()}, of {totals.get(mood, 0):,}" for mood in MOODS)],
+            rows,
+        ),
         "paradigm",
         count_opener(source, table, "paradigm"),
     )
@@ -121,6 +141,17 @@ def _parameters(source: Source, splits: Splits) -> Table:
     )
 
 
+def _nearest(wanted: str, conditions: Collection[str], otherwise: str) -> str:
+    """The chosen condition, or the commonest that differs from it only in its splits. "" is any."""
+
+    def unsplit(condition: str) -> str:
+        return re.split(r"[.⟨^]", condition)[0]
+
+    if not wanted or wanted in conditions:
+        return wanted
+    return next((each for each in conditions if unsplit(each) == unsplit(wanted)), otherwise)
+
+
 def browse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
         phase = controls.one_of(st.segmented_control, "Phase", PHASES, kept("phase", "configuration"))
@@ -135,7 +166,7 @@ def browse_tab(source: Source) -> None:
             else "None."
         )
         return
-    totals = dict(rows[["given", "total"]].drop_duplicates().to_numpy().tolist())
+    state, totals = current_state(), dict(rows[["given", "total"]].drop_duplicates().to_numpy().tolist())
     start = next(
         (given for given in totals if given.startswith(("{OBJ,PRD,SBJ}@S", "OBJ@"))), next(iter(totals))
     )
@@ -143,7 +174,9 @@ def browse_tab(source: Source) -> None:
         given = controls.select(
             "Conditioned on",
             ["", *totals],
-            kept("given", start),
+            Bound(
+                "given", _nearest(state.setting("given", start), totals, start), partial(state.set, "given")
+            ),
             lambda name: f"{name} ({totals[name]:,})" if name else "anything",
         )
         text = controls.field(st.text_input, "Containing", kept("containing", ""))
@@ -153,7 +186,11 @@ def browse_tab(source: Source) -> None:
     rows = rows[
         ((rows["given"] == given) | (not given)) & (rows["p"] >= least_p) & (rows["count"] >= least_count)
     ]
-    rows = rows[(rows["given"] + " " + rows["outcome"]).str.contains(text.strip(), case=False, regex=False)]
+    rows = rows[
+        (rows["given"] + " " + rows["outcome"]).str.contains(
+            text.strip().replace(ON_SCREEN, BOX), case=False, regex=False
+        )
+    ]
     rows = rows.sort_values(column, ascending=ascending, kind="stable")
     figures, picture = st.columns([3, 2], gap="medium")
     with figures:
@@ -188,12 +225,15 @@ def compare_tab(source: Source) -> None:
     def row(index: int) -> list[object]:
         cells = found.iloc[index]
         shares = [
-            pick(float(cells[f"p_{side}"]), f"{place} {int(cells[f'row_{side}'])}")
+            pick(
+                f"{cells[f'p_{side}']:.3f} ({cells[f'count_{side}']:,})",
+                f"{place} {int(cells[f'row_{side}'])}",
+            )
             if cells[f"count_{side}"]
             else 0
             for place, side in enumerate(("one", "other"))
         ]
-        return [cells["given"], cells["outcome"], *shares, f"{cells['difference']:+.3f}"]
+        return [cells["given"], on_screen(cells["outcome"]), *shares, f"{cells['difference']:+.3f}"]
 
     openers = [count_opener(source, both[0], f"one {what}"), count_opener(other, both[1], f"other {what}")]
 
@@ -212,11 +252,6 @@ def compare_tab(source: Source) -> None:
         chart(difference_chart(found, (source.name, other.name)), "difference chart")
 
 
-@st.cache_resource(show_spinner=False)
-def _built_in_positions() -> dict[str, typology.Position]:
-    return {name: found for name in shipped_index() if (found := typology.position(shipped_census(name)))}
-
-
 def typology_tab(source: Source) -> None:
     own = {} if source.name in shipped_index() else {source.name: typology.position(source.census)}
     placed = {name: found for name, found in own.items() if found}
@@ -229,9 +264,10 @@ def typology_tab(source: Source) -> None:
         st.warning(
             f"To be placed, a treebank needs {typology.LEAST_CLAUSES} verbs with a subject and an object."
         )
-    chart(typology_chart(_built_in_positions(), placed), "typology")
+    chart(typology_chart(typology.built_in_positions(), placed), "typology")
     rows = [
-        [name, at.clauses, *at.freedom, *at.marking] for name, at in (_built_in_positions() | placed).items()
+        [name, at.clauses, *at.freedom, *at.marking]
+        for name, at in (typology.built_in_positions() | placed).items()
     ]
     columns = [f"{measure}{part}" for measure in ("freedom", "marking") for part in ("", " low", " high")]
     downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology")

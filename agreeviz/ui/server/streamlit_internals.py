@@ -3,7 +3,7 @@
 from urllib.parse import parse_qs
 
 import streamlit as st
-from streamlit import net_util
+from streamlit import net_util, runtime
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
@@ -31,3 +31,12 @@ def rerun_whole_page() -> None:
     """For a callback, after which Streamlit reruns only the widget's fragment, if it is in one."""
     if ThreadState.get().fragment_id:
         st.rerun()
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(session)

@@ -33,7 +33,7 @@ from agreeviz.ui.state.users import User
 
 T = TypeVar("T")
 Action = Callable[[], object]
-_FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3"}  # by page
+_FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3", "tables": "hebrew-5b"}  # by page
 _MOST_EXAMPLES = 200
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -7,6 +7,7 @@ from agreeviz.errors import InputError
 from agreeviz.search.model.model import Model
 from agreeviz.trees.sentence import Sentence
 
+VISITOR_WAIT = 20  # seconds, for work that a page waits for
 _MOVES_A_WORD = 4  # up, down, staying, and to the default
 _MOST_MOVES = 6_000_000  # in one step, which bounds memory
 _MOST_MOVES_IN_ALL = 60_000_000

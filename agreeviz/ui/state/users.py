@@ -1,12 +1,14 @@
 """What belongs to a user and is shared by all their tabs: saved work, the trash, and running jobs."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
-from agreeviz.jobs import Job
+from agreeviz.jobs import Job, Progress
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
@@ -15,12 +17,16 @@ from agreeviz.trash import Deleted, Trash
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.store import TreebankStore
+from agreeviz.ui.server.streamlit_internals import is_connected
 from agreeviz.workspace import VISITOR_MEGABYTES, FolderWorkspace, Kind, MemoryWorkspace, Workspace, free_name
 
 if TYPE_CHECKING:
     from agreeviz.corpus.audit import Audit
 
+T = TypeVar("T")
 VISITOR_BYTES = VISITOR_MEGABYTES * 1_000_000
+_OWNER_SECONDS, _VISITOR_SECONDS = 6 * 3600, 60  # of work, for one job
+_SECONDS_TO_RELOAD = 10
 
 
 class TrainingRun(NamedTuple):
@@ -54,6 +60,22 @@ class User:
         self.audit: AuditRun | None = None
         self.downloads: dict[str, Job[str]] = {}  # by treebank; each result says what was added
         self.browser_copies = BrowserCopies()
+        self._sessions, self._last_seen = set[str](), time.monotonic()
+
+    def start(self, work: Callable[[Progress], T], *, takes_turns: bool = True) -> Job[T]:
+        """A visitor's job ends when they leave. The owner's goes on, since its result is saved on their machine."""
+        if self.is_owner:
+            return Job(work, _OWNER_SECONDS, takes_turns=takes_turns)
+        return Job(work, _VISITOR_SECONDS, self._is_here)
+
+    def _is_here(self) -> bool:
+        if any(map(is_connected, self._sessions)):
+            self._last_seen = time.monotonic()
+        return time.monotonic() - self._last_seen < _SECONDS_TO_RELOAD
+
+    def note_session(self, session: str) -> None:
+        self._sessions = {*filter(is_connected, self._sessions), session}
+        self._last_seen = time.monotonic()
 
     def delete(self, kind: Kind, name: str) -> Deleted:
         if kind == "trees":

@@ -62,7 +62,7 @@ def theories_tab(state: AppState) -> SliderScope:
             changed,
             fixed,
             broken,
-            pick("See the sentences", switch, name=f"See the sentences: {switch}"),
+            pick("See the sentences", switch, name=switch),
         ]
 
     def try_out(switch: str) -> None:

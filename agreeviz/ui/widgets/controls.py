@@ -14,7 +14,7 @@ import streamlit as st
 from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from agreeviz.ui.server.streamlit_internals import rerun_whole_page
-from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.state.app_state import Notice, current_state
 from agreeviz.ui.widgets.actions import widget_value
 from agreeviz.ui.widgets.display import reporting
 
@@ -130,7 +130,17 @@ def slider(label: str, options: Sequence[T], bound: Bound[T]) -> T:
 
 def field(widget: Callable[..., object], label: str, bound: Bound[T], **more: Any) -> T:
     """`widget` is st.text_input, st.text_area, st.checkbox or st.toggle."""
-    widget(label, bound.value, **_wired(bound, bound.value, lambda new: new is not None), **more)
+    state = current_state()
+
+    def allowed(new: object) -> bool:
+        if isinstance(new, str) and len(new.encode(errors="replace")) > (limit := state.user.treebanks.limit):
+            state.notice = Notice(
+                "error", f"That is more than {limit / 1e6:g} MB of text, which is the limit."
+            )
+            return False
+        return new is not None
+
+    widget(label, bound.value, **_wired(bound, bound.value, allowed), **more)
     return bound.value
 
 

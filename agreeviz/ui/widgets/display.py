@@ -4,6 +4,8 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from math import inf
 from typing import Any
 
 import graphviz
@@ -13,6 +15,8 @@ import streamlit as st
 from agreeviz.draw.text import isolate_right_to_left
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
+from agreeviz.ui.state.app_state import current_state
+from agreeviz.ui.state.limits import VISITOR_WAIT
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
@@ -38,16 +42,17 @@ def progress_bar(label: str, needed: bool = True) -> Iterator[Callable[[float], 
     """For heavy work, which waits its turn. Yields a function that takes the share done."""
     place = st.empty()
 
-    def show(share: float) -> None:
+    def show(check: Callable[[], None], share: float) -> None:
+        check()
         place.progress(min(share, 1.0), md(label))
 
     if not needed:
         yield lambda _: None
         return
     try:
-        show(0)
-        with in_turn():
-            yield show
+        show(lambda: None, 0)
+        with in_turn(inf if current_state().user.is_owner else VISITOR_WAIT) as check:
+            yield partial(show, check)
     finally:
         place.empty()
 

@@ -11,7 +11,7 @@ from agreeviz.search.model.choosing import phenomenon_of, suited_model
 from agreeviz.search.wording.explain import isolated
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.query import find_sentences
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import FROM_THE_PARSER, Sentence
 from agreeviz.trees.store import GALLERY
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState
@@ -105,10 +105,11 @@ def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") ->
     if sentence.translation:
         first += f" &ensp;‘<bdi>{escape(clipped(sentence.translation, 600))}</bdi>’"
     source = sentence.meta("source") or f"Sentence {sentence.sent_id}"
+    glossed = source != FROM_THE_PARSER
     remarks = [
         f"{source.rstrip('.')}.",
         ("A star marks it as ungrammatical." if sentence.starred else ""),
-        ("The tree is proposed from the glosses." if sentence.is_proposed else ""),
+        (f"The tree is proposed{' from the glosses' * glossed}." if sentence.is_proposed else ""),
     ]
     if model:
         first += f' &ensp;<span class="av-model">Model: {escape(isolate_right_to_left(model))}</span>'

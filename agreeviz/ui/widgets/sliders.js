@@ -6,13 +6,13 @@ class Slider {
   constructor(spec, onChange) {
     Object.assign(this, spec, { onChange });
     this.isSteps = spec.name === STEPS;
-    const label = `${spec.label} (${spec.name})`;
+    const label = this.isShare ? spec.label : `${spec.label} (${spec.name})`;
     this.range = element("input", { type: "range", step: this.isSteps ? 1 : "any", "aria-label": label });
     this.range.setAttribute(this.isSteps ? "data-steps" : "data-weight", spec.name);
     this.box = element("input", { type: "text", autocomplete: "off", "aria-label": `Type a value for ${label}` });
     this.reset = element("button", { type: "button", title: "Reset", "aria-label": `Reset ${label}` }, "↺");
     this.problem = element("small", { className: "av-problem", role: "alert", hidden: true });
-    const origin = `${this.isSteps ? "" : `${spec.name} · `}${spec.origin} ${written(spec.learned)}`;
+    const origin = `${this.isSteps || this.isShare ? "" : `${spec.name} · `}${spec.origin} ${written(spec.learned)}`;
     this.row = element(
       "div",
       { className: "av-slider" },
@@ -34,11 +34,12 @@ class Slider {
     // A comma before three digits might mark thousands, so only other commas are decimal.
     const value = text ? Number(/,\d{3}$/.test(text) ? text : text.replace(",", ".")) : NaN;
     const fits = this.isSteps ? Number.isInteger(value) && value >= 1 : Number.isFinite(value);
-    if (fits && Math.abs(value) <= this.limit) return this.change(value);
+    const [least, most] = this.isShare ? [0, 100] : [-this.limit, this.limit];
+    if (fits && value >= least && value <= most) return this.change(value);
     this.problem.hidden = false;
     this.problem.textContent = this.isSteps
       ? `Type a whole number from 1 to ${this.limit}.`
-      : `Type a number from −${this.limit} to ${this.limit}, such as 6.5.`;
+      : `Type a number from ${written(least)} to ${most}, such as 6.5.`;
   }
 
   change(value) {
@@ -50,7 +51,8 @@ class Slider {
     this.value = value;
     // The track only ever grows, so that it does not slide under a thumb that is being dragged.
     const needed = Math.max(Math.abs(value), Math.abs(this.learned) + 5, this.isSteps ? 10 : 20);
-    if (!(this.reach >= needed)) {
+    if (this.isShare) Object.assign(this.range, { min: 0, max: 100 });
+    else if (!(this.reach >= needed)) {
       this.reach = Math.ceil(needed / 5) * 5;
       Object.assign(this.range, { min: this.isSteps ? 1 : -this.reach, max: this.reach });
     }
@@ -90,8 +92,10 @@ export default component(
       this.undoing = !edited && data.canUndoReset;
       this.resetAll.disabled = !edited && !this.undoing;
       this.resetAll.textContent = this.undoing ? "Undo the reset" : edited ? `Reset all (${edited})` : "Reset all";
-      if (!rebuild && !this.channel.idle) return;
+      const waiting = this.channel.pending.map((event) => event.name);
       for (const slider of this.sliders) {
+        // Shares sum to one, so the others follow the one that is being dragged.
+        if (!rebuild && waiting.length && (!slider.isShare || waiting.includes(slider.name))) continue;
         const value = data.edits[slider.name] ?? data.inherited[slider.name] ?? slider.learned;
         if (rebuild || value !== slider.value) slider.show(value);
       }

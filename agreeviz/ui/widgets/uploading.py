@@ -11,7 +11,6 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.paths import ROOT
 from agreeviz.trees.collection import is_collection
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.store import PASTED, treebank_name
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
@@ -29,6 +28,13 @@ _EXAMPLE = """1  laRkii  _  NOUN  _  Case=Nom|Gender=Fem  2  nsubj  _  _
 _ADDRESS = re.compile(r"(?:\S*/)?(\w*)\?link=(\S+)")
 
 
+def read_input(state: AppState, name: str, content: bytes | str) -> Treebank:
+    """Whether uploaded or pasted, sentences come in here, under the user's limits on size and time."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with progress_bar(f"Reading {name}") as progress:
+        return state.user.treebanks.read(name, data, progress)
+
+
 def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> None:
     """`then` gets a new treebank. A downloaded collection goes back into My trees, and a saved link opens."""
 
@@ -37,8 +43,7 @@ def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> No
             _open_address(state, decode(data, file, MOST_BYTES))
             return
         try:
-            with progress_bar(f"Reading {file}") as progress:
-                treebank = state.user.treebanks.read(file, data, progress)
+            treebank = read_input(state, file, data)
         except InputError:
             _keep_for_repair(state, data)
             raise
@@ -91,7 +96,7 @@ def _open_pasted(state: AppState) -> None:
     if _ADDRESS.fullmatch(state.pasted_text.strip()):
         _open_address(state, state.pasted_text)
         return
-    earlier, treebank = state.pasted, parse_treebank(state.pasted_text, PASTED)
+    earlier, treebank = state.pasted, read_input(state, PASTED, state.pasted_text)
     open_as_pasted(treebank)
     if earlier and not set(earlier) <= set(treebank):
         replaced = f"This replaces the {counted(len(earlier), 'sentence')} that you pasted before."

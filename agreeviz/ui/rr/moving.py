@@ -1,0 +1,164 @@
+"""What if, for RR: sliders on the transitive clause's parameters."""
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from math import isclose
+
+import streamlit as st
+from pydantic import NonNegativeFloat
+
+from agreeviz.draw.rr_whatif import language_html, readings_html
+from agreeviz.errors import InputError
+from agreeviz.rr import typology
+from agreeviz.rr.tables import factors_shown
+from agreeviz.rr.transitive import (
+    OBJECTS,
+    ORDER,
+    ORDERS,
+    PARAMETERS,
+    ClauseGrammar,
+    Distribution,
+    arguments_of,
+)
+from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, profile_for, rr_names
+from agreeviz.ui.state.app_state import AppState, current_state
+from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.components import Event, mount
+from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.display import md
+from agreeviz.ui.widgets.panels import panel
+from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+
+_BEFORE_RESET = ", before the reset"
+_GROUPS = {
+    ("Configuration", "how often each order occurs, in %"): {order: order for order in ORDERS},
+    ("Realization", "how often an argument is marked, in %"): {
+        **{name: f"{name} has the object's marker" for name in OBJECTS.values()},
+        "marked subject": "subject has its own marker",
+        "subject like an object": "subject has the object's marker",
+    },
+}
+
+
+def what_if_tab(source: Source) -> None:
+    state = current_state()
+    main, side = st.columns([7, 3], gap="medium")
+    with side:
+        names = [
+            source.name,
+            *(name for name in rr_names(state) if name.removesuffix(BUILT_IN) != source.name),
+        ]
+        chosen = controls.select("Realization from", names, kept("realization from", source.name))
+        marking = source if chosen == source.name else load_rr(state, chosen)
+    if lacking := [each.name for each in (source, marking) if not typology.position(each.census)]:
+        raise InputError(
+            f"{lacking[0]} has fewer than {typology.LEAST_CLAUSES} verbs with a subject and an object."
+        )
+    with main:
+        sentence_picker(state, uploads=False)
+        sentence_heading(state.sentence, notes=False)
+        try:
+            arguments, fault = arguments_of(state.sentence, profile_for(state, source), source.census), ""
+        except InputError as error:
+            arguments, fault = None, str(error)
+
+    def html(grammar: ClauseGrammar) -> str:
+        ranked = readings_html(grammar, arguments) if arguments else f"<p>{fault}</p>"
+        return ranked + language_html(grammar, typology.built_in_positions())
+
+    with side:
+        grammar = parameter_sliders(
+            state,
+            ClauseGrammar.of(source.census, marking.census),
+            PARAMETERS,
+            html,
+            (source.name, marking.name),
+        )
+    with main:
+        panel(html(grammar), "readings")
+        said = f"The configuration is that of {source.name}, and the realization that of {marking.name}."
+        if "definiteness" not in factors_shown(marking.census):
+            said += " That treebank does not show definiteness, so both kinds of object start alike."
+        st.caption(md(said))
+
+
+def parameter_sliders(
+    state: AppState,
+    start: ClauseGrammar,
+    shown: Collection[str],
+    html: Callable[[ClauseGrammar], str],
+    owners: tuple[str, str],
+) -> ClauseGrammar:
+    """The panel “readings” follows a drag with `html`. A move stays with the configuration's or realization's owner."""
+    keys = {name: f"{name} in {owners[name != ORDER]}" for name in start.distributions}
+
+    def kept_as(suffix: str = "") -> dict[str, Distribution]:
+        """A link may hold anything, so only distributions count."""
+        found = {
+            name: state.setting(key + suffix, dict[str, float](), dict[str, NonNegativeFloat])
+            for name, key in keys.items()
+        }
+        return {
+            name: {outcome: shares[outcome] for outcome in start.distributions[name]}
+            for name, shares in found.items()
+            if shares.keys() == start.distributions[name].keys() and isclose(sum(shares.values()), 1)
+        }
+
+    def keep(distributions: Mapping[str, Distribution], suffix: str = "") -> None:
+        for name, key in keys.items():
+            usual = start.distributions[name]
+            shares = distributions.get(name, usual)
+            is_moved = any(abs(shares[outcome] - p) > 1e-9 for outcome, p in usual.items())
+            state.set(key + suffix, dict(shares) if is_moved else None)
+
+    def current() -> ClauseGrammar:
+        return start._replace(distributions={**start.distributions, **kept_as()})
+
+    def apply(event: Event) -> None:
+        if event.get("model") != repr(owners):
+            return
+        if event["type"] == "set" and (name := event["name"]) in PARAMETERS:
+            before = current()
+            if before.p(name) == 1:  # the others have lost their proportions
+                lost = PARAMETERS[name][0]
+                before = before._replace(
+                    distributions={**before.distributions, lost: start.distributions[lost]}
+                )
+            keep(before.moved(name, float(event["value"]) / 100).distributions)
+        elif event["type"] == "reset" and kept_as():
+            keep(kept_as(), _BEFORE_RESET)
+            keep({})
+        elif event["type"] == "undo reset":
+            keep(kept_as(_BEFORE_RESET))
+
+    def values() -> dict[str, object]:
+        now = current()
+        changed = {name: 100 * now.p(name) for name in shown if abs(now.p(name) - start.p(name)) > 1e-9}
+        return {"edits": changed, "canUndoReset": bool(kept_as(_BEFORE_RESET))}
+
+    def follow() -> dict[str, dict[str, object]]:
+        return {"readings": {"html": html(current())}, "sliders": values()}
+
+    def slider(name: str, label: str) -> dict[str, object]:
+        return {
+            "name": name,
+            "label": label,
+            "learned": 100 * start.p(name),
+            "origin": "was",
+            "isShare": True,
+        }
+
+    groups = [
+        {"title": title, "help": about, "sliders": sliders}
+        for (title, about), labels in _GROUPS.items()
+        if (sliders := [slider(name, label) for name, label in labels.items() if name in shown])
+    ]
+    layout = json.dumps({"first": groups, "rest": [], "restTitle": ""})
+    mount(
+        "sliders",
+        "sliders",
+        {"model": repr(owners), "layout": layout, "inherited": {}} | values(),
+        apply,
+        live=follow,
+    )
+    return current()

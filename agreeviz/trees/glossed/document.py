@@ -39,7 +39,7 @@ def read_examples(
         found.append(each)
         if progress and len(found) % 100 == 0:  # which may stop it
             progress(0)
-    return sentences_from(found)
+    return sentences_from(sorted(found, key=lambda each: each.line))
 
 
 def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:

@@ -74,18 +74,18 @@ class _Counter:
         return f"{main or ''}{chr(ord('a') + (letter - 1) % 26) * bool(letter)}{f'.{inner}' * bool(inner)}"
 
 
-def read_latex(text: str) -> list[Example | TexTree]:
+def read_latex(text: str) -> Iterator[Example | TexTree]:
     """A footnote is read apart, as it may hold an example inside an example."""
     tex = _UNREAD.sub(lambda match: "\n" * match[0].count("\n"), without_comments(text))
-    printer, found, parts, done, line = Printer(tex), list[Example | TexTree](), list[str](), 0, 0
+    printer, parts, done, line = Printer(tex), list[str](), 0, 0
     while (note := _FOOTNOTE.search(tex, done)) and (end := group_end(tex, note.end())) > 0:
         before, inside = tex[done : note.start()], tex[note.start() : end]
         line += before.count("\n")
-        found += [each._replace(line=each.line + line, number="note") for each in _examples(inside, printer)]
+        for each in _examples(inside, printer):
+            yield each._replace(line=each.line + line, number="note")
         parts += [before, _FOOTNOTE_LINE * inside.count("\n")]
         done, line = end, line + inside.count("\n")
-    found += _examples("".join([*parts, tex[done:]]), printer)
-    return sorted(found, key=lambda each: each.line)
+    yield from _examples("".join([*parts, tex[done:]]), printer)
 
 
 def _examples(tex: str, printer: Printer) -> Iterator[Example | TexTree]:

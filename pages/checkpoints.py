@@ -7,7 +7,7 @@ from agreeviz.ui.widgets.controls import lazy_tabs
 from agreeviz.ui.widgets.model_picker import model_menu
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Inside the model", width="content")
+    st.title("Checkpoints", width="content")
     model_menu(current_state())
 checkpoints.model_summary(current_state())
 TABS = {

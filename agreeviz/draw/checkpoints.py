@@ -38,15 +38,13 @@ def weights_chart(models: Mapping[str, Model], group: str, least_seen: int = 0) 
     shown = [name for name in sorted(names) if seen.get(name, least_seen) >= least_seen]
     shown = sorted(shown, key=lambda name: -abs(weight_of(name, first.weights)))[:MOST_BARS]
     shown.sort(key=lambda name: -weight_of(name, first.weights))
-    rows = [label(name + (f" ({seen[name]:,}×)" if name in seen else "")) for name in shown]
-    figure = go.Figure()
+    rows = [label(name) for name in shown]
+    words = [label(plain_name(name) + (f" ({seen[name]:,}×)" if name in seen else "")) for name in shown]
+    # Rows go by the key, as two weights can have one plain name.
+    figure = go.Figure().update_yaxes(tickmode="array", tickvals=rows, ticktext=words)
     for index, (title, model) in enumerate(models.items()):
         bars = _bars(title, index, [weight_of(name, model.weights) for name in shown], rows)
-        figure.add_trace(
-            bars.update(
-                hovertext=[label(plain_name(name)) for name in shown], hovertemplate="%{hovertext}: %{x:.2f}"
-            )
-        )
+        figure.add_trace(bars.update(hovertext=rows, hovertemplate="%{hovertext}: %{x:.2f}"))
     return _ranked(figure, len(rows), "weight") if shown else None
 
 

@@ -17,6 +17,7 @@ from agreeviz.errors import InputError
 T = TypeVar("T")
 Progress = Callable[[float], None]
 MOST_WAITING = 40
+_REST, _BUSY_SECONDS = 4, 0.5  # times as long as it worked, for so long after a slider moved
 _UNDER_WAY = 4  # jobs that have started, each with its data in memory
 
 stopping = threading.Event()  # cancels every job, since the program cannot end until they have
@@ -63,10 +64,30 @@ def _take_a_place() -> None:
         raise InputError("Too many jobs are waiting. Try again in a minute.")
 
 
-def _too_long(seconds: float) -> InputError:
-    return InputError(
-        f"This was stopped after {seconds:,.0f} seconds of work, which is the limit. Try less at once."
-    )
+class _Clock:
+    """The time that one piece of work has had."""
+
+    slider_moved = float("-inf")  # when anyone's last did
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._worked, self._since = seconds, 0.0, time.monotonic()
+
+    def check(self, give_way: Callable[[], None] = lambda: None) -> None:
+        """Python runs one thread at a time, so heavy work rests while sliders move. That is not counted."""
+        piece = time.monotonic() - self._since
+        self._worked += piece
+        if self._worked > self._seconds:
+            raise InputError(
+                f"This was stopped after {self._seconds:,.0f} seconds of work, which is the limit. Try less at once."
+            )
+        if time.monotonic() - _Clock.slider_moved < _BUSY_SECONDS:
+            time.sleep(min(_REST * piece, _BUSY_SECONDS))
+        give_way()
+        self._since = time.monotonic()
+
+
+def note_slider() -> None:
+    _Clock.slider_moved = time.monotonic()
 
 
 @contextmanager
@@ -75,13 +96,7 @@ def in_turn(seconds: float = float("inf")) -> Iterator[Callable[[], None]]:
     _take_a_place()
     try:
         with _turn.taken():
-            end = time.monotonic() + seconds
-
-            def check() -> None:
-                if time.monotonic() > end:
-                    raise _too_long(seconds)
-
-            yield check
+            yield _Clock(seconds).check
     finally:
         _places.release()
 
@@ -106,7 +121,7 @@ class Job(Generic[T]):
 
     def _run(self, work: Callable[[Progress], T]) -> T:
         with _turn.taken() if self._takes_turns else nullcontext():
-            self._end = time.monotonic() + self._seconds
+            self._clock = _Clock(self._seconds)
             self._report(0)
             return work(self._report)
 
@@ -148,12 +163,8 @@ class Job(Generic[T]):
     def _report(self, share: float) -> None:
         if self._cancelled or stopping.is_set() or not self._wanted():
             raise CancelledError
-        if (now := time.monotonic()) > self._end:
-            raise _too_long(self._seconds)
         self.progress = share
-        if self._takes_turns:
-            _turn.pass_on()
-            self._end += time.monotonic() - now
+        self._clock.check(_turn.pass_on if self._takes_turns else lambda: None)
 
 
 def _finished(future: "Future[Any]") -> None:

@@ -1,8 +1,10 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from agreeviz import jobs
 from agreeviz.errors import InputError
 from agreeviz.jobs import Job, in_turn
 from agreeviz.ui.state import users
@@ -40,9 +42,9 @@ def test_jobs_alternate_and_never_work_at_once():
         both.set()
 
     with in_turn():
-        jobs = [Job(lambda progress, name=name: work(name, progress), 60) for name in "ab"]
+        pair = [Job(lambda progress, name=name: work(name, progress), 60) for name in "ab"]
         time.sleep(0.2)
-    assert list(map(ended, jobs)) == ["done", "done"]
+    assert list(map(ended, pair)) == ["done", "done"]
     assert log[::2] == log[1::2] and "abab" in "".join(log[::2])
 
 
@@ -66,3 +68,26 @@ def test_a_visitors_job_ends_when_they_leave_and_the_owners_goes_on(monkeypatch)
     connected.clear()
     assert ended(theirs) == "cancelled" and own.active
     own.cancel()
+
+
+def test_heavy_work_rests_while_a_slider_moves_and_the_rest_is_not_counted(monkeypatch):
+    now, rests = [100.0], []
+
+    def sleep(seconds):
+        rests.append(seconds)
+        now[0] += seconds
+
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=sleep))
+    monkeypatch.setattr(jobs._Clock, "slider_moved", 0)
+    with in_turn(0.25) as check:
+        now[0] += 0.1
+        check()
+        assert not rests
+        jobs.note_slider()
+        now[0] += 0.1
+        check()
+        assert rests == [pytest.approx(0.4)]
+        check()
+        now[0] += 0.1
+        with pytest.raises(InputError, match="which is the limit"):
+            check()

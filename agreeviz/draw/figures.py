@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agreeviz.draw.hierarchy import hierarchy
 from agreeviz.draw.picture import STYLE, Picture, svg_element
-from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, drawn, player_data, shown_probes
+from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data, shown_probes
 from agreeviz.draw.text import escape, text_width
 from agreeviz.draw.tikz import search_tex
 from agreeviz.draw.verdict import ALL_PROBES
@@ -34,7 +34,7 @@ class Look(NamedTuple):
     probe: int | None = None  # as for `shown_probes`
     step: int | None = None  # None for the last
     for_print: bool = False
-    analysed: bool = False  # as for `drawn`
+    analysed: bool = False  # the analysis that the verdict took, and not the tree as annotated
 
     def steps(self, trace: Trace) -> Sequence[int]:
         if self.step == EVERY_STEP:
@@ -45,7 +45,7 @@ class Look(NamedTuple):
 def figure(trace: Trace, ending: str, look: Look) -> str:
     if look.step not in (None, EVERY_STEP, *range(trace.model.steps + 1)):
         raise InputError(f"The search has steps 0 to {trace.model.steps}, and no step {look.step}.")
-    written, trace = trace, drawn(trace, look.analysed)
+    written, trace = trace, judge(trace).trace if look.analysed else trace
     probes = shown_probes(trace, look.probe)
     match ending.lower():
         case ".svg":

@@ -21,11 +21,6 @@ def shown_probes(trace: Trace, choice: int | None) -> list[ProbeResult]:
     return trace.searches(probe.id) if probe else []
 
 
-def drawn(trace: Trace, analysed: bool) -> Trace:
-    """The search of the analysis that the verdict took, or that of the tree as annotated."""
-    return judge(trace).trace if analysed else trace
-
-
 def player_data(
     written: Trace,
     choice: int | None,

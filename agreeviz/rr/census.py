@@ -64,7 +64,7 @@ def take_census(
                     of_words[child.label, sentence.words[child.word - 1].form].append((position, child.word))
         for word, clause in clauses_of(root, marks, sentence, knows):
             of_clauses[clause].append((position, word))
-        if progress and position % 500 == 499:
+        if progress and position % 10 == 9:
             progress(position / len(sentences))
     return Census(
         {"name": name, "sentences": len(sentences)},

@@ -17,7 +17,7 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Problem, Treebank
 
 Progress = Callable[[float], None]
-_REPORT_EVERY = 500
+_REPORT_EVERY = 10
 _TELLING_CHARACTERS = 2_000_000
 
 

@@ -25,7 +25,7 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection
 
 REAL = torch.float64  # weights reach ±1,000, where single precision would show in the attention
-_REPORT_EVERY = 500
+_REPORT_EVERY = 10
 
 
 class Answers(NamedTuple):

@@ -37,7 +37,7 @@ def read_examples(
     found = []
     for each in reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")):
         found.append(each)
-        if progress and len(found) % 100 == 0:  # which may stop it
+        if progress and len(found) % 10 == 0:  # which may stop it
             progress(0)
     return sentences_from(sorted(found, key=lambda each: each.line))
 

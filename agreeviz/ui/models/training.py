@@ -171,7 +171,7 @@ def training_status(state: AppState) -> None:
         st.warning("Training was cancelled, and nothing was saved.")
 
 
-@st.fragment(run_every=0.6)
+@st.fragment(run_every=1)
 def _watch(run: TrainingRun) -> None:
     if not run.job.active:
         st.rerun()

@@ -17,6 +17,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from agreeviz.jobs import note_slider
+
 Answer = Callable[[dict[str, Any]], dict[str, Any]]
 _MOST_BYTES = 100_000
 
@@ -51,6 +53,7 @@ async def _answer(request: Request) -> Response:
         return Response(status_code=404)
     if int(request.headers.get("content-length", _MOST_BYTES)) >= _MOST_BYTES:
         return Response(status_code=413)
+    note_slider()
     try:
         return JSONResponse(await run_in_threadpool(route.answer, await request.json()))
     except (ValueError, KeyError, TypeError):

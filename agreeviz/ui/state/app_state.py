@@ -14,13 +14,13 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from agreeviz.draw.player import drawn
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theories.theory import Theory
+from agreeviz.search.verdicts.verdict import Verdict, judge
 from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.trees.case import CaseReader
 from agreeviz.trees.gallery import example, gallery
@@ -35,6 +35,7 @@ T = TypeVar("T")
 Action = Callable[[], object]
 _FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3", "tables": "hebrew-5b"}  # by page
 _MOST_EXAMPLES = 200
+_MOST_WORDS_KEPT = 100  # in a search that a tab holds on to
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -133,6 +134,7 @@ class AppState:
     notice: Notice | None = None
     actions: deque[Action] = field(default_factory=deque)  # asked for, and not yet finished
     wanted_page: str | None = None
+    _last_search: tuple[Trace, Verdict] | None = None
 
     def __post_init__(self) -> None:
         self.store = ModelStore(self.user.workspace)
@@ -204,13 +206,23 @@ class AppState:
 
     def trace(self, sentence: Sentence | None = None, model: Model | None = None) -> Trace:
         sentence, model = sentence or self.sentence, model or self.model
+        last = self._last_search
+        if last and last[0].sentence is sentence and last[0].model == model:
+            return last[0]
         if not self.user.is_owner:
             check_search([sentence], model)
         return trace_search(sentence, model)
 
+    def verdict(self, trace: Trace) -> Verdict:
+        """The last is kept, as a slider's answer and the rerun after it ask for the same one several times."""
+        if not ((last := self._last_search) and last[0] is trace):
+            last = trace, judge(trace)
+            self._last_search = last if len(trace.sentence) <= _MOST_WORDS_KEPT else None
+        return last[1]
+
     def drawn(self) -> Trace:
         """The open sentence's search, as its picture shows it."""
-        return drawn(self.trace(), self.analysed)
+        return self.verdict(self.trace()).trace if self.analysed else self.trace()
 
     @property
     def sentence(self) -> Sentence:

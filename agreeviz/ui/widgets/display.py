@@ -1,6 +1,7 @@
 """Small helpers round Streamlit's widgets."""
 
 import re
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from agreeviz.jobs import in_turn
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.state.limits import VISITOR_WAIT
 
+_REDRAW_SECONDS = 0.1
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
 _STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
@@ -40,11 +42,14 @@ def reporting() -> Iterator[None]:
 @contextmanager
 def progress_bar(label: str, needed: bool = True) -> Iterator[Callable[[float], None]]:
     """For heavy work, which waits its turn. Yields a function that takes the share done."""
-    place = st.empty()
+    place, drawn = st.empty(), -inf
 
     def show(check: Callable[[], None], share: float) -> None:
+        nonlocal drawn
         check()
-        place.progress(min(share, 1.0), md(label))
+        if time.monotonic() - drawn > _REDRAW_SECONDS:
+            place.progress(min(share, 1.0), md(label))
+            drawn = time.monotonic()
 
     if not needed:
         yield lambda _: None

@@ -54,10 +54,9 @@ def show_search(
             return "app"
         return after_probe if "probe" in kinds else None
 
-    data = player_data(trace, view.probe, analysed=analysed, verdict=verdict, why=why) | {
-        "step": view.step,
-        "cue": view.cue,
-    }
+    judged = state.verdict(trace)
+    data = player_data(trace, view.probe, analysed=analysed, verdict=verdict, why=why, judged=judged)
+    data |= {"step": view.step, "cue": view.cue}
     judgement = trace.sentence.judgement
     data["editable"] = editable and {"words": word_fields(trace), "offered": OFFERED, "judgement": judgement}
     mount("search", key, data | options, remember, rerun)
@@ -67,12 +66,13 @@ def follow_search(state: AppState, *, verdict: bool = True, why: bool = False) -
     """Keeps the open sentence's picture up with a slider."""
     return lambda: {
         "search": player_data(
-            state.trace(),
+            trace := state.trace(),
             state.view.probe,
             analysed=state.analysed,
             verdict=verdict,
             why=why,
             weights_only=True,
+            judged=state.verdict(trace),
         )
     }
 

@@ -6,9 +6,8 @@ from functools import partial
 
 from agreeviz.corpus.constructions import constructions
 from agreeviz.corpus.finding import find
-from agreeviz.trees.reader import read_treebank
-from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
+from agreeviz.files import decode
+from agreeviz.trees.reader import parse_treebank
 from benchmarks.driver import TREEBANKS
 
 
@@ -18,19 +17,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def slowest(sentences: tuple[Sentence, ...]) -> float:
-    """Each pattern gets a new treebank, so that nothing is remembered."""
-    return max(seconds(partial(find, Treebank("", sentences), name)) for name in constructions())
+def slowest(text: str) -> float:
+    """Each pattern gets a newly read treebank, so that nothing is remembered."""
+    return max(seconds(partial(find, parse_treebank(text), name)) for name in constructions())
 
 
 def main() -> None:
     path = TREEBANKS / "hi_hdtb_small-test.conllu.gz"
-    reading, sentences = seconds(lambda: read_treebank(path)), read_treebank(path).sentences
-    small, large = slowest(sentences), slowest(sentences * 10)
-    print(f"The slowest ready-made pattern on {10 * len(sentences):,} sentences: {large:.2f} s")
-    print(
-        f"{large / (10 * reading):.2f}× the time to read them, and {large / small:.1f}× the time for a tenth"
-    )
+    text = decode(path.read_bytes(), path.name)
+    reading, small, large = seconds(lambda: parse_treebank(text * 10)), slowest(text), slowest(text * 10)
+    print(f"The slowest ready-made pattern on {10 * len(parse_treebank(text)):,} sentences: {large:.2f} s")
+    print(f"{large / reading:.2f}× the time to read them, and {large / small:.1f}× the time for a tenth")
 
 
 if __name__ == "__main__":

@@ -123,7 +123,7 @@ def main() -> None:
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
-            "Explore, with every mechanism on": lambda: measure(classic, weight="case:Nom"),
+            "Explore, with every mechanism on": lambda: measure(classic, weight="case:Dat"),
             "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
             "RR, the readings of a clause": lambda: measure(
                 clause, "[data-readings]", "data-readings", "OVS"

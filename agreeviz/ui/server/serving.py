@@ -68,6 +68,7 @@ def _import_first_page() -> None:
         import_module("agreeviz.ui.explore.sentence")
     finally:
         gc.freeze()
+        gc.set_threshold(10_000)  # a full collection among treebanks stops everyone, so it should be rare
         gc.enable()
 
 

@@ -11,7 +11,7 @@ def test_real_cases_are_found_grouped_scored_and_made_a_problem_set(visit, addre
     upload(page, real_path("hi_hdtb_small-train"))
     tab(page, "Find cases")
     page.get_by_role("button", name="prove the point").click()
-    sees(page, "At Goal.")
+    sees(page, "Same goal.")
     choose(page, "Group by", "Goal.Gender")
     page.keyboard.press("Escape")
     page.get_by_role("button", name=": Masc").click()

@@ -107,10 +107,13 @@ def _searches(trace: Trace, words: Sequence[int]) -> str:
     """Where the model's search ends for these words, and by which moves."""
     said = []
     for probe in (probe for probe in trace.probes if probe.id in words and (probe.gold or not probe.layer)):
-        goal = isolated(trace.sentence.name_of(probe.goal)) if probe.goal else "the default"
-        said.append(
-            f"{probe.named(isolated(probe.form))} finds {goal}: {', '.join(trace.result.moves(probe))}"
+        moves = ", ".join(trace.result.moves(probe))
+        end = (
+            f"finds {isolated(trace.sentence.name_of(probe.goal))}: {moves}"
+            if probe.goal
+            else "takes the default"
         )
+        said.append(f"{probe.named(isolated(probe.form))} {end}")
     return "; ".join(said)
 
 
@@ -126,7 +129,11 @@ def _list(state: AppState, found: Matches, rows: list[int]) -> None:
         trace = state.trace(sentence)
         goals = {each.goal for each in trace.probes if [each.id] == probe}
         same = (
-            "" if not goals or GOAL not in words else "At Goal. " if words[GOAL] in goals else "Not at Goal. "
+            ""
+            if not goals or GOAL not in words
+            else "Same goal. "
+            if words[GOAL] in goals
+            else "Another goal. "
         )
         return [pick("Explore", rows[index]), marked, same + _searches(trace, found.candidates(rows[index]))]
 

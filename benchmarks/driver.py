@@ -14,7 +14,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+# The headless shell is the same engine, and takes a quarter less CPU.
+_BUILDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, _BUILDS)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 TREEBANKS = Path(os.environ.get("AGREEVIZ_TREEBANKS") or Path(__file__).parents[2] / "shared" / "treebanks")
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
@@ -101,20 +103,20 @@ def streamlit_command(script: Path) -> Callable[[int], list[str]]:
 
 
 # True once nothing has been running, or waiting for an answer, for a few frames together.
+# It counts looks and not time, which on a busy machine passes while the page stands still.
 _QUIET = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const parts = [...(window.agreeviz?.mounted.values() ?? [])];
   const waiting =
     performance.now() < window.answerDue || parts.some(({ channel }) => !channel.idle || channel.settling);
-  if (app?.dataset.testScriptState !== "notRunning" || waiting) window.quietSince = Infinity;
-  else window.quietSince = Math.min(window.quietSince, performance.now());
-  return performance.now() - window.quietSince > 120;
+  if (app?.dataset.testScriptState !== "notRunning" || waiting) window.quietLooks = 0;
+  return ++window.quietLooks > 9;
 }"""
 
 
 # Streamlit does not show that it is running until the server says so, which on a slow line takes a while.
 _LISTEN = """() => {
-  window.quietSince = Infinity;
+  window.quietLooks = 0;
   if (window.answerDue !== undefined) return;
   window.answerDue = 0;
   const send = WebSocket.prototype.send;

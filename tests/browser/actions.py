@@ -102,7 +102,7 @@ def go_back(page):
 
 def second_tab(page):
     other = page.context.new_page()
-    other.goto(page.url)
+    other.goto(page.evaluate("location.href"))  # page.url can lag behind
     loaded(other)
     return other
 

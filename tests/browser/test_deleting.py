@@ -62,7 +62,9 @@ def test_two_clicks_delete_one_thing_and_it_comes_back(visit, address, app_home,
 def test_a_tab_deletes_only_the_tree_that_it_shows_and_as_it_shows_it(visit, address, app_home):
     one = visit(f"{address}/build")
     choose(one, "My trees", "tree-1")
+    sees(one.locator(".av-heading"), "Rahul ne kitaab")
     other = second_tab(one)
+    sees(other.locator(".av-heading"), "Rahul ne kitaab")
     fill(other, "Word", "Mohan")
     sees(other.locator(".av-heading"), "Mohan")  # the server draws it, so the edit is saved
     press(one, "Delete tree")

@@ -151,10 +151,12 @@ def test_the_results_and_a_lessons_file(visit, address):
     assert rows(page, "Download as CSV") == shown_rows(page.locator(".av-table"))
     go(page, "Parse")
     tab(page, "RR against SP")
-    page.get_by_role("radio").nth(1).check(force=True)
+    page.get_by_role("radiogroup", name="Data").get_by_text("Icelandic").click()
     settle(page)
-    figures = page.get_by_test_id("stPlotlyChart").first.text_content()
-    for row in rows(page, "Download as CSV"):
-        assert any(f"{float(cell):.1f}" in figures for cell in row if re.fullmatch(r"\d\d\.\d+", cell)), row
+    cells = rows(page, "Download as CSV")
+    assert cells and all(row[0].startswith("Icelandic") for row in cells)
+    for row in cells:
+        for f1 in row[4:6]:
+            expect(page.locator(".st-key-our-grid")).to_contain_text(f"{float(f1):.1f}")
     go(page, "Lessons")
     assert download(page, "File", 1).path().read_bytes() == list(bundled_lessons().values())[1]

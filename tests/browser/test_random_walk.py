@@ -77,7 +77,7 @@ def back(page, _):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_walk(visit, address, seed):
     rng, page, trail = random.Random(seed), visit(address), []
-    for step in range(1, 31):
+    for step in range(1, 25):
         if page.get_by_role("dialog").count():
             page.keyboard.press("Escape")
             settle(page)

@@ -53,7 +53,7 @@ def parse_tab(source: Source) -> None:
             help=_SEQUENCES_HELP,
         )
     designs = {name: Design(kind, splits, rr_grids.SEQUENCES[sequences]) for name, kind in _KINDS.items()}
-    with st.spinner("Preparing the parsers. The first time, this compiles them."), in_turn():
+    with st.spinner("Preparing the grammars"), in_turn():
         parsers = {name: _parser(source, design) for name, design in designs.items()}
     sentence = gold = None
     if way == _TYPED:
@@ -70,7 +70,7 @@ def parse_tab(source: Source) -> None:
 
     forms = [token.form for token in tokens]
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
-    with st.spinner("Parsing"), in_turn():
+    with st.spinner("Parsing. The first time, this compiles the parser."), in_turn():
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
     count = len(parses) + bool(gold)
     places = (
@@ -109,12 +109,7 @@ def _remark(source: Source, scored: bool) -> str:
 
 
 def _parser(source: Source, design: Design) -> Parser:
-    def make() -> Parser:
-        parser = Parser(source.census, design)
-        parser.parse([Token("")])  # loads the compiled loop
-        return parser
-
-    return source.derived(("parser", design), make)
+    return source.derived(("parser", design), lambda: Parser(source.census, design))
 
 
 def _typed(source: Source, parser: Parser) -> list[Token]:

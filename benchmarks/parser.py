@@ -16,7 +16,7 @@ from pathlib import Path
 
 import nltk
 
-from agreeviz.rr.census import take_census
+from agreeviz.rr.census import Census, take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.parser import MOST_WORDS, Parser, Token
 from agreeviz.rr.parseval import tokens_of
@@ -95,6 +95,13 @@ def beside_nltk(parser: Parser, sentences: list[list[Token]]) -> None:
     print(f"NLTK, {len(short)} short sentences, equal scores: {seconds / ours:,.0f}×")
 
 
+def cost_of_smoothing(census: Census, design: Design, sentences: list[list[Token]]) -> None:
+    smoothed, plain = (
+        best_of(3, partial(Parser(census, design, smoothed=on).parse_all, sentences)) for on in (True, False)
+    )
+    print(f"{design}, {len(sentences)} sentences: smoothed takes {smoothed / plain:.2f}× the time")
+
+
 def main() -> None:
     profile, start = bundled_profile("he"), time.perf_counter()
     train = read_treebank(TREEBANKS / "he_htb_r25-train.conllu.gz").sentences
@@ -107,8 +114,10 @@ def main() -> None:
     dev, constituency = read_treebank(TREEBANKS / "he_htb_r25-dev.conllu.gz").sentences, Constituency(profile)
     everything = [tokens_of(sentence, constituency(sentence)[0], True) for sentence in dev]
     sentences = [tokens for tokens in everything if len(tokens) <= 40]
-    for design in (Design("sp", BEST, 1), Design("rr", BEST, 1)) if sys.argv[1:] else ():
-        beside_discodop(sys.argv[1], Parser(census, design, smoothed=False), sentences[:SENTENCES])
+    for design in (Design("sp", BEST, 1), Design("rr", BEST, 1)):
+        cost_of_smoothing(census, design, sentences)
+        if sys.argv[1:]:
+            beside_discodop(sys.argv[1], Parser(census, design, smoothed=False), sentences[:SENTENCES])
     beside_nltk(Parser(census, Design("sp", BEST, 1), smoothed=False), everything)
 
     largest = Parser(census, Design("rr", frozenset(SPLITS), 1))

@@ -58,6 +58,7 @@ def slide(page, rng):
 def select(page, rng):
     if lists := page.locator("[data-testid=stSelectbox] [role=combobox]:enabled:visible").all():
         rng.choice(lists).focus()
+        settle(page)  # focusing may scroll the page, and a scroll that comes late closes the list
         page.keyboard.press("ArrowDown")
         options = page.get_by_role("listbox").get_by_role("option")
         expect(options.first, page.evaluate("document.activeElement.ariaLabel")).to_be_visible()

@@ -48,6 +48,17 @@ def test_every_step_as_in_figure_1(export):
     assert "var(" not in svg.read_text("utf-8")
 
 
+@pytest.mark.parametrize("step", ["3", "all"])
+def test_a_proposed_tree_says_so_below_the_picture(export, step):
+    given, proposed = (
+        ElementTree.parse(export(f"{tag}.svg", to_conllu([example("2").with_meta(tree=tag)]), "--step", step))
+        for tag in ("given", "proposed")
+    )
+    note = proposed.find("{*}text[.='proposed tree']")
+    top, baseline = float(note.get("y")) - 10, float(note.get("y"))
+    assert float(given.getroot().get("height")) <= top < baseline < float(proposed.getroot().get("height"))
+
+
 def test_one_step_of_one_probe_with_an_edit(export):
     svg = export(
         "a.svg", "gallery", "--sentence", "2", "--probe", "paRh-ii", "--step", 1, "--set", "case:Erg=15"

@@ -21,6 +21,7 @@ from agreeviz.search.verdicts.verdict import judge
 ENDINGS = (".svg", ".tex", ".html", ".dot")
 EVERY_STEP = -1
 _CAPTION = 30
+_FOOTNOTE = 16
 _LEAST_KEPT = 0.005  # of the attention; less does not show
 _LANES = re.findall(r"--lane: (#\w+)", STYLE)
 _FOR_PRINT = """.av-picture .glow, .av-picture .conjunct { fill: #666; }
@@ -99,11 +100,14 @@ def _svg(picture: Picture, look: Look) -> str:
         body = picture.body(frame).replace(' pathLength="1"', "")
         panels.append(f'<g transform="translate(0 {row * tall + above:.0f})">{title}{body}</g>')
     height = tall * len(panels)
+    if picture.trace.sentence.is_proposed:
+        height += _FOOTNOTE
+        panels.append(
+            f'<text x="4" y="{height - 5:.0f}" style="text-anchor:start; font-size:10px">proposed tree</text>'
+        )
     paper = (
         f'<desc>{_credit(picture.trace)}</desc><rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
     )
-    if picture.trace.sentence.is_proposed:
-        paper += '<text x="4" y="12" style="text-anchor:start; font-size:10px">proposed tree</text>'
     return svg_element(
         width, height, paper + "".join(panels), picture.trace.sentence.text, _plain_style(look.for_print)
     )

@@ -13,9 +13,9 @@ test: .venv/for-tests
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# For everyday work: no browser, no TeX and no real treebanks.
+# For everyday work: no browser, TeX, real treebanks or slow tests.
 quick: .venv/for-tests
-	$(BIN)/pytest --quick --numprocesses 2 --ignore tests/browser -rfE
+	$(BIN)/pytest --quick -m "not slow" --numprocesses 2 --ignore tests/browser -rfE
 
 install: .venv/installed
 

@@ -73,6 +73,7 @@ def test_every_bundled_model_has_a_recipe():
     assert sorted(RECIPES) == bundled_names()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hindi", "hindi-hdtb", "table2", "nepali", "gujarati", "subject-only"])
 def test_a_recipe_rebuilds_its_model(name):
     folders = [real_path("hi_hdtb_small-train").parent] if name == "hindi-hdtb" else []

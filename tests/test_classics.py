@@ -61,6 +61,7 @@ def test_the_same_cases_as_a_handout(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSICS)
 def test_a_model_is_its_symbolic_rule(name):
     cases = classic_cases(name)
@@ -210,6 +211,7 @@ def test_a_weight_names_the_switch_that_it_needs(cli):
     )
 
 
+@pytest.mark.slow
 def test_good_sentences_teach_word_order_but_not_the_person_case_constraint(tmp_path):
     table = learnability.reproduce(
         tmp_path / "runs.json", ["arabic-order", "basque-person-case"], 1, False, lambda _: None

@@ -46,6 +46,7 @@ def test_rebuild_replaces_nothing_unasked(cli, tmp_path):
     assert cli("rebuild", "table2", "--out", tmp_path, "--force").code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
 def test_an_interrupted_write_leaves_nothing(tmp_path, stop):
     command = [sys.executable, "-c", STOPPED_WHILE_WRITING, "rebuild", "table2", "--out", tmp_path / "out"]

@@ -60,6 +60,7 @@ def brute_force(rules, words):
     return best("S", 0, len(words), frozenset())
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(GRAMMARS, WORDS)
 def test_the_best_score_and_tree_equal_brute_force(rules, words):
@@ -139,6 +140,7 @@ def test_backing_off_and_failing_are_reported_and_a_failure_is_a_miss():
     assert (scores["precision"], scores["recall"], scores["attachment"]) == (100, 50, 50)
 
 
+@pytest.mark.slow
 def test_a_hundred_words_parse_and_more_than_the_limit_are_refused():
     parser = Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))
     assert (
@@ -161,6 +163,7 @@ def test_a_parse_becomes_a_dependency_tree_with_the_inputs_features():
     assert converted.is_proposed
 
 
+@pytest.mark.slow
 def test_the_parse_command(cli, tmp_path):
     assert cli("rr", "parse", "dani/PROPN yashan/VERB").out == "(S (PROPN-SBJ dani) (VERB yashan))\n"
     assert "Gender=Fem\t2\tnsubj" in cli("rr", "parse", "a/NOUN.Fem b/VERB ./PUNCT-stop", "--conllu").out
@@ -191,6 +194,7 @@ def test_a_tiny_run_of_the_grids(cli, monkeypatch):
     assert (len(cells), len(best), len(curves)) == (44, 3, 2) and "converted from dependencies" in outcome.err
 
 
+@pytest.mark.slow
 def test_the_shipped_run_is_complete_and_the_code_still_gives_it():
     cells = rr_grids.cells_of(shipped_results("rr"))
     assert len(cells) == len(list(product(rr_grids.SEQUENCES, range(44), "RS")))
@@ -209,6 +213,7 @@ def test_smoothing_is_witten_bells():
     assert (seen, coarser) == pytest.approx((2 / 3 + 1 / 3 * 2 / 3, 1 / 3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "least"), [("rr", 71.6), ("sp", 72.4)])
 def test_smoothing_adds_two_points_to_the_best_relative_frequencies(kind, least):
     parser = Parser(shipped_census("Hebrew"), Design(kind, frozenset({"parent", "head"}), 1))

@@ -58,6 +58,7 @@ def assignments(sentence, wanted, bound):
             yield nodes
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(trees(5), min_size=1, max_size=3), clauses("ABC"), st.lists(clauses("ABD"), max_size=2))
 def test_matches_are_those_of_trying_every_injective_assignment(sentences, wanted, withouts):

@@ -50,6 +50,7 @@ def fits(treebank, model):
     return [cell.fits for cell in verdict_grid(treebank, {"": model})[""]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hindi", "hindi-conjuncts", "basque", "phrase-structure"])
 def test_the_grid_is_each_verdict_alone_however_the_weights_move(name):
     mixed = Treebank("", (*gallery(), *textbook("hindi"), *textbook("basque"), *textbook("english")))

@@ -191,10 +191,9 @@ class Sentence:
 def comment_value(comments: Sequence[str], key: str) -> str | None:
     """The value of the last `# key = value` comment."""
     for comment in reversed(comments):
-        if key in comment.lower():  # looking is much quicker than parsing
-            name, value = parse_pair_value(comment[1:])
-            if name.lower() == key and value:
-                return value
+        name, value = parse_pair_value(comment[1:])
+        if name.lower() == key and value:
+            return value
     return None
 
 

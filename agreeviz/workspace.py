@@ -3,13 +3,16 @@
 import hashlib
 import os
 import re
+import threading
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Literal, get_args
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from agreeviz.errors import InputError
@@ -28,6 +31,7 @@ _ENDINGS: dict[Kind, str] = {
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LONGEST_NAME = 60
+_LONGEST_WAIT = 60  # seconds, for another process
 VISITOR_MEGABYTES = 10
 
 
@@ -51,6 +55,15 @@ class OutOfRoom(InputError):
 class Workspace(ABC):
     place: str  # where things are kept, in words
 
+    def __init__(self) -> None:
+        self.thread_lock = threading.RLock()  # enough for reading, as a file is replaced whole
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Keeps every other writer out. Hold it from reading something until what follows from it is written."""
+        with self.thread_lock:
+            yield
+
     @abstractmethod
     def names(self, kind: Kind) -> list[str]: ...
 
@@ -71,8 +84,22 @@ class Workspace(ABC):
 
 class FolderWorkspace(Workspace):
     def __init__(self, folder: Path | None = None) -> None:
+        super().__init__()
         self.folder = folder or Path(os.environ.get("AGREEVIZ_HOME") or user_data_path("agreeviz", False))
         self.place = str(self.folder)
+        self._file_lock = FileLock(self.folder / ".lock", timeout=_LONGEST_WAIT)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.thread_lock, ExitStack() as held:
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                held.enter_context(self._file_lock)
+            except Timeout:
+                raise InputError(f"Another agreeviz is still writing to {self.folder}. Try again.") from None
+            except OSError as error:
+                raise InputError(f"Cannot write to {self.folder}: {error.strerror}.") from None
+            yield
 
     def path(self, kind: Kind, name: str) -> Path:
         if _UNSAFE.search(name):
@@ -88,10 +115,12 @@ class FolderWorkspace(Workspace):
         return read_bytes(self.path(kind, name))
 
     def write(self, kind: Kind, name: str, data: bytes, *, overwrite: bool) -> None:
-        write_bytes(self.path(kind, name), data, overwrite=overwrite)
+        with self.changing():
+            write_bytes(self.path(kind, name), data, overwrite=overwrite)
 
     def delete(self, kind: Kind, name: str) -> None:
-        self.path(kind, name).unlink(missing_ok=True)
+        with self.changing():
+            self.path(kind, name).unlink(missing_ok=True)
 
     def stamp(self, kind: Kind, name: str) -> Hashable:
         path = self.path(kind, name)
@@ -106,6 +135,7 @@ class MemoryWorkspace(Workspace):
     place = "the app's memory"
 
     def __init__(self, limit: int) -> None:
+        super().__init__()
         self._limit = limit
         self._files: dict[tuple[Kind, str], tuple[bytes, bytes]] = {}  # the data and its hash
 

@@ -1,6 +1,5 @@
 """The user's problem sets, each a file that is written at every change."""
 
-import threading
 from collections.abc import Callable
 
 from agreeviz.cache import SharedCache
@@ -15,7 +14,7 @@ class SetStore:
     """All of a user's tabs share one."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._lock = workspace, threading.RLock()
+        self._workspace = workspace
 
     def names(self) -> list[str]:
         return self._workspace.names("sets")
@@ -30,21 +29,21 @@ class SetStore:
 
     def add(self, name: str, problems: ProblemSet) -> str:
         """Returns its name, which replaces no other's."""
-        with self._lock:
+        with self._workspace.changing():
             name = free_name(name, self.names())
             self._workspace.write("sets", name, problems.to_json().encode(), overwrite=False)
             return name
 
     def change(self, name: str, change: Callable[[ProblemSet], ProblemSet]) -> tuple[ProblemSet, ProblemSet]:
         """It applies to the set as it is now, so that another tab's work is kept. Returns it before and after."""
-        with self._lock:
+        with self._workspace.changing():
             before = self.load(name)
             if (after := change(before)) != before:
                 self._workspace.write("sets", name, after.to_json().encode(), overwrite=True)
             return before, after
 
     def rename(self, name: str, typed: str) -> str:
-        with self._lock:
+        with self._workspace.changing():
             new, others = safe_name(typed), [other for other in self.names() if other != name]
             if new != free_name(new, others):
                 raise InputError(f"You already have a problem set called {quoted(new)}.")

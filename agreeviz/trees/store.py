@@ -65,12 +65,12 @@ class TreebankStore:
     def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
         """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
         content = decode(data, name, self.limit).encode()
-        same = (
-            n for n in self.names() if n.startswith(name) and self.workspace.read("treebanks", n) == content
-        )
-        if not (kept := next(same, None)):
-            kept = free_name(name, [*self.names(), *BUILT_IN])
-            self.workspace.write("treebanks", kept, content, overwrite=False)
+        with self.workspace.changing():
+            alike = (other for other in self.names() if other.startswith(name))
+            same = (other for other in alike if self.workspace.read("treebanks", other) == content)
+            if not (kept := next(same, None)):
+                kept = free_name(name, [*self.names(), *BUILT_IN])
+                self.workspace.write("treebanks", kept, content, overwrite=False)
         return _read.get(self.workspace.stamp("treebanks", kept), lambda: replace(treebank, name=kept))
 
     def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
 from agreeviz.schema import Record, check_format, unique
@@ -83,6 +83,7 @@ class Model(Record):
     default: Defaults
     weights: dict[WeightKey, Weight]
     training: Training | None = None
+    _unedited: "Model | None" = PrivateAttr(None)  # in no file, and no part of equality
 
     @field_validator("format")
     @classmethod
@@ -173,7 +174,7 @@ class Model(Record):
     def edited(
         self, weights: Mapping[Any, float], steps: int | None = None, theory: Theory | None = None
     ) -> "Model":
-        """A copy with some weights, the number of steps or the theory changed."""
+        """A copy with some weights, the number of steps or the theory changed. It remembers `unedited`."""
         for name, value in weights.items():
             if not isinstance(value, float | Real):
                 raise InputError(f"{name} is {value!r}, but a weight must be a number.")
@@ -182,13 +183,23 @@ class Model(Record):
         if steps is not None and not (isinstance(steps, int | Integral) and 1 <= steps <= MAX_STEPS):
             raise InputError(f"The number of steps must be from 1 to {MAX_STEPS}, not {steps!r}.")
         changed = {WeightKey.parse(name): float(value) for name, value in weights.items()}
-        return self.model_copy(
+        edited = self.model_copy(
             update={
                 "weights": self.weights | changed,
                 "steps": steps or self.steps,
                 "theory": theory or self.theory,
             }
         )
+        edited._unedited = self.unedited
+        return edited
+
+    @property
+    def unedited(self) -> "Model":
+        """The model that its name stands for. An edited copy that was given a new name is its own."""
+        return self._unedited if self._unedited and self._unedited.name == self.name else self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and vars(self) == vars(other)
 
     def with_changes(self, edited: "Model", name: str, changes: int) -> "Model":
         """`edited` as a model in its own right. It says where it came from, and keeps the record of training."""

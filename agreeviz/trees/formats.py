@@ -6,7 +6,7 @@ from functools import partial
 
 from agreeviz.trees.brackets import is_bracketed, read_brackets
 from agreeviz.trees.glossed.document import read_examples
-from agreeviz.trees.glossed.example import TEX_EXAMPLE, Example, TexTree
+from agreeviz.trees.glossed.example import TEX_EXAMPLE, TEX_NOTE, Example, TexTree
 from agreeviz.trees.glossed.plain import read_plain
 from agreeviz.trees.glossed.table import is_table, read_table
 from agreeviz.trees.glossed.toolbox import is_toolbox, read_toolbox
@@ -28,7 +28,7 @@ def reader_for(
         return partial(read_examples, reader=read_table, progress=progress)
     if _has_rows(lines):
         return None
-    if re.search(rf"\\(?:{TEX_EXAMPLE})", head):
+    if re.search(rf"\\(?:{TEX_EXAMPLE})|{TEX_NOTE} ", head):
         return partial(read_examples, reader=_read_latex, progress=progress)
     if is_toolbox(head):
         return partial(read_examples, reader=read_toolbox, progress=progress)

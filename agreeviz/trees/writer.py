@@ -34,20 +34,27 @@ def _block(sentence: Sentence) -> str:
     return "\n".join([*sentence.comments, *(line for _, _, line in sorted(body))]) + "\n\n"
 
 
+def bracket_label(node: Word) -> str:
+    """With its index and features."""
+    pairs = {**node.features, "Case": node.misc_value("Case"), "Probe": node.misc_value("Probe")}
+    pairs["Case"] = pairs["Case"] or node.features.get("Case")
+    if node.upos in PROBING_HEADS and pairs["Probe"] == "Yes":
+        del pairs["Probe"]
+    features = ",".join(f"{name}={value}" for name, value in sorted(pairs.items()) if value)
+    label = node.xpos + (f"_{index}" if (index := node.misc_value(INDEX)) else "")
+    return label + (f"{{{features}}}" if features else "")
+
+
+def bracket_word(word: Word) -> str:
+    return re.sub(r"[\[\]]", r"\\\g<0>", word.form)
+
+
 def to_brackets(sentence: Sentence) -> str:
     """A constituency tree, as the reader takes it back."""
 
     def written(word: Word, depth: int) -> str:
-        pairs = {**word.features, "Case": word.misc_value("Case"), "Probe": word.misc_value("Probe")}
-        pairs["Case"] = pairs["Case"] or word.features.get("Case")
-        if word.upos in PROBING_HEADS and pairs["Probe"] == "Yes":
-            del pairs["Probe"]
-        features = ",".join(f"{name}={value}" for name, value in sorted(pairs.items()) if value)
         below = sorted(sentence.children(word.id), key=lambda daughter: first_word(sentence, daughter.id))
         inside = "".join(f"\n{'  ' * depth}{written(daughter, depth + 1)}" for daughter in below)
-        text = " " + re.sub(r"[\[\]]", r"\\\g<0>", word.form)
-        label = word.xpos + (f"_{index}" if (index := word.misc_value(INDEX)) else "")
-        label += f"{{{features}}}" if features else ""
-        return f"[{label}{inside or text}]"
+        return f"[{bracket_label(word)}{inside or ' ' + bracket_word(word)}]"
 
     return "\n".join([*sentence.comments, *(written(root, 1) for root in sentence.roots)]) + "\n"

@@ -19,6 +19,7 @@ _MAY_BE_SILENT = re.compile(r"t|e|pro|PRO|Op|[∅Øø]|[A-Z][A-Za-z]{0,4}P|<.*>|
 _PUNCTUATION = '.,;!?।۔،؟¿¡“”„«»"…\u200e\u200f '
 _OPTIONAL = re.compile(rf"([-=]?)(?:({_MARK}+)\(|\(({_MARK}+))([^()]+)\)")
 _AFFIX = re.compile(r"([-=]?)\(((?:(?<=[-=]\()|[-=])[^()]+)\)")  # -(ERG) or (-ERG)
+_FRACTION = re.compile(r"\d+(?:/\d+)+(?:[-=][^/]*)?")  # 24/7, 1/2-ko or a date is one word
 _MORPHEMES = re.compile(r"([-=])")
 
 
@@ -190,7 +191,7 @@ def _options(token: Token) -> list[Variant]:
         options = [Variant([present], barred), Variant([absent], needed)]
         return options[::-1] if barred else options
     forms, glosses = form.split("/"), gloss.split("/")
-    if len(forms) == 1 or not all(part.strip(MARKS) for part in forms):
+    if len(forms) == 1 or _FRACTION.fullmatch(form) or not all(part.strip(MARKS) for part in forms):
         return [Variant([token._replace(form=form, gloss=gloss)], _judgement(leading_mark(form)))]
     marks = [_judgement(part[: len(part) - len(part.lstrip(f"{MARKS}✓✔√-="))]) for part in forms]
     forms, glosses = (

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from agreeviz.errors import InputError
 from agreeviz.trees.brackets import read_brackets
-from agreeviz.trees.glossed.abbreviations import Conventions
+from agreeviz.trees.glossed.abbreviations import Conventions, meaning_text
 from agreeviz.trees.glossed.aligning import Variant, variants
 from agreeviz.trees.glossed.example import Example, TexTree
+from agreeviz.trees.glossed.notes import is_unchanged, noted_labels, noted_sentence, restored
 from agreeviz.trees.glossed.proposing import CLOSES, OPENS, propose
 from agreeviz.trees.glossed.understanding import (
     CLASSES,
@@ -17,6 +18,7 @@ from agreeviz.trees.glossed.understanding import (
     gloss_of,
     stems_of,
     understood,
+    with_labels,
 )
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.trees.treebank import Problem
@@ -44,7 +46,8 @@ def read_examples(
 
 def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:
     examples = [each for each in found if isinstance(each, Example)]
-    conventions = conventions_in(gloss for example in examples for gloss in example.glosses)
+    labels = {label: meaning_text(typed) for label, typed in noted_labels(examples).items()}
+    conventions = conventions_in(gloss for each in examples for gloss in each.glosses).settled(labels)
     # A starred example often has no translation, as it would be that of its good twin.
     translations = {
         stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
@@ -58,11 +61,9 @@ def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Senten
         try:
             if isinstance(each, TexTree):
                 sentences = [_tree(each)]
-            elif each.fault:
-                raise InputError(each.fault)
             else:
                 lent = translations.get(stems_of(each.glosses, conventions), "")
-                sentences = [_sentence(each, variant, conventions, lent) for variant in variants(each)]
+                sentences = _sentences(each, conventions, lent)
         except InputError as error:
             count += 1
             yield each.line, Problem(name, each.line, str(error))
@@ -70,12 +71,25 @@ def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Senten
         for number, sentence in enumerate(sentences):
             count += 1
             suffix = f"-{_NUMERALS[number] if number < len(_NUMERALS) else number + 1}" * (len(sentences) > 1)
+            sentence = with_labels(sentence.with_meta(sent_id=None), labels)
             comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
             yield each.line, replace(sentence, comments=comments, number=count)
 
 
+def _sentences(example: Example, conventions: Conventions, lent: str) -> list[Sentence]:
+    if example.fault:
+        raise InputError(example.fault)
+    noted = noted_sentence(example)
+    if noted and is_unchanged(example, noted):
+        return [restored(example, noted)]
+    if noted and noted.bracketed:
+        brackets = " ".join(word[1:-1] if word.startswith("{") else word for word in example.words)
+        return [restored(example, _tree(TexTree(example.line, example.number, brackets)))]
+    return [_sentence(example, variant, conventions, lent) for variant in variants(example)]
+
+
 def _tree(tree: TexTree) -> Sentence:
-    _, found = next(read_brackets(tree.brackets))
+    _, found = next(read_brackets(tree.brackets), (0, Problem("", tree.line, "it has no words")))
     if isinstance(found, Problem):
         raise InputError(found.cause)
     return found

@@ -12,6 +12,8 @@ MARKS = f"{STARS}?%#"
 QUOTES = "‘’‛“”„‚«»‹›'\"`´ʻʼ"
 # The commands, without their backslash, that start a glossed example or a tree.
 TEX_EXAMPLE = r"gl{2,4}(?![A-Za-z])|(?:exi?|[a-f])g\.|begingl|Tree(?![A-Za-z])|begin\{forest\}"
+NOTE = "agreeviz"  # the heading of an export's column of notes: see notes.py
+TEX_NOTE = f"%{NOTE}"  # starts a line of one
 _PARTS = re.compile(r"[^\W_]+")
 _FUSED = re.compile(r"[123]?[MFN]?(SG|PL|DU)[A-Z]*|[123][MFSP]+|\d\d?[SO]M?|[SO]M\d\d?|G\d|I{2,3}|IV")
 _JOINED = re.compile(r"\w[-.=:;_~\\(\[<>]+\w")
@@ -26,6 +28,7 @@ class Example(NamedTuple):
     translation: str = ""
     source: str = ""
     fault: str = ""  # why it cannot be read
+    note: str = ""
 
 
 class TexTree(NamedTuple):
@@ -71,6 +74,8 @@ def unquoted(translation: str) -> str:
     """What is in the quotes, if the line has nothing else but a note after them."""
     text = re.sub(r"_\{[^{}]*\}", "", " ".join(translation.split()))
     text = re.sub(rf"^(?i:int(ended)?)[.:]+ ?(?=[{QUOTES}])", "", text)
+    if re.fullmatch("‘[^‘].*['’]", text) and not re.search(rf"[{QUOTES}] ?[(\[=]", text[1:]):
+        return text[1:-1].strip()  # any other quotes are its own
     quoted = re.fullmatch(
         rf"[{QUOTES}]+(.*)[{QUOTES}](?<![{QUOTES}]{{2}})[{QUOTES}]?\.?(?: ?[(\[=].*)?", text
     )

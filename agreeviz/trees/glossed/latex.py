@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from agreeviz.errors import InputError
 from agreeviz.trees.glossed.example import (
     MARKS,
     TEX_EXAMPLE,
+    TEX_NOTE,
     Example,
     TexTree,
     gloss_line,
@@ -33,6 +35,8 @@ _END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|g
 _JUDGEMENT = re.compile(r"\s*(?:\\label\{[^{}]*\}\s*)?\[([^\]=]*)\]")
 _EXPEX_JUDGEMENT = re.compile(r"\\l?judge\s*(\{[^{}]*\}|[*?])")
 _EXPEX_TIER = re.compile(r"\\gl([abc])(?![A-Za-z])(?:\[[^\]]*=[^\]]*\])?(.*?)//", re.DOTALL)
+_SOURCE = re.compile(r"\\hfill\s*\((.*)\)")
+_NOTE = re.compile(rf"(?:^[ \t]*{TEX_NOTE} .*\n)+\s*", re.MULTILINE)
 _LONGEST_HEADING = 400
 
 
@@ -81,17 +85,26 @@ def read_latex(text: str) -> Iterator[Example | TexTree]:
     while (note := _FOOTNOTE.search(tex, done)) and (end := group_end(tex, note.end())) > 0:
         before, inside = tex[done : note.start()], tex[note.start() : end]
         line += before.count("\n")
-        for each in _examples(inside, printer):
+        for each in _examples(inside, printer, {}):
             yield each._replace(line=each.line + line, number="note")
         parts += [before, _FOOTNOTE_LINE * inside.count("\n")]
         done, line = end, line + inside.count("\n")
-    yield from _examples("".join([*parts, tex[done:]]), printer)
+    yield from _examples("".join([*parts, tex[done:]]), printer, _notes(text))
 
 
-def _examples(tex: str, printer: Printer) -> Iterator[Example | TexTree]:
+def _notes(text: str) -> dict[int, str]:
+    """By the line of the example under each."""
+    notes, line, done = {}, 1, 0
+    for found in _NOTE.finditer(text):
+        line, done = line + text.count("\n", done, found.end()), found.end()
+        notes[line] = "\n".join(re.findall(f"{TEX_NOTE} (.*)", found[0]))
+    return notes
+
+
+def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[Example | TexTree]:
     counter, breaks = _Counter(), [found.start() for found in re.finditer("\n", tex)]
     landmarks = list(_LANDMARK.finditer(tex))
-    mark, heading, outer_heading, held = "", "", "", None
+    opening, outer_heading, note, held = _Opening(), "", "", None
     for found, following in zip(
         landmarks, [*(each.start() for each in landmarks[1:]), len(tex)], strict=False
     ):
@@ -105,28 +118,28 @@ def _examples(tex: str, printer: Printer) -> Iterator[Example | TexTree]:
             yield held
             held = None
         if counter.meet(command):
-            named = (
-                re.match(r"\s*\{[^\n]*?\}(?=\s*[\[{\\])", body) if command in ("exi", "exr", "exp") else None
-            )
-            mark, heading = ("", "") if is_glossed else _opening(body[named.end() if named else 0 :], printer)
-            outer_heading = outer_heading if counter.is_inner else heading
-        if not is_glossed:
+            opening = _Opening() if is_glossed else _opening(command, body, printer)
+            outer_heading, note = outer_heading if counter.is_inner else opening.heading, notes.get(line, "")
+        # An example without glosses is skipped like prose, unless it was exported with a note.
+        is_noted = note and opening.words and not re.compile(rf"\\(?:{TEX_EXAMPLE})").match(tex, following)
+        if not (is_glossed or (is_noted and command in ("ex", "exi"))):
             continue
+        number = opening.number or str(counter)
         try:
             if command in ("Tree", "begin{forest}"):
                 convert = qtree_brackets if command == "Tree" else forest_brackets
-                yield TexTree(
-                    line, str(counter) if counter.is_inside else "", f"{mark} {convert(body, printer)}"
-                )
+                brackets = f"{opening.mark} {convert(body, printer)}"
+                yield TexTree(line, number if counter.is_inside else "", brackets)
                 continue
-            example = _expex(body, printer) if command == "begingl" else _aligned(command, body, printer)
+            example = _read(command, body if is_glossed else opening.words, printer, bool(note))
         except InputError as error:
             example = Example(line, (), fault=str(error))
         example = example._replace(
             line=line,
-            number=str(counter),
-            judgement=example.judgement or mark,
-            source=heading or outer_heading,
+            number=number,
+            judgement=example.judgement or opening.mark,
+            source=(opening.heading or outer_heading or example.source) if is_glossed else example.source,
+            note=note,
         )
         if held:  # a long example, wrapped by hand
             words, glosses = [*held.words, *example.words], [*held.glosses, *example.glosses]
@@ -140,20 +153,53 @@ def _is_unfinished(example: Example) -> bool:
     return bool(example.words) and not example.translation and not example.words[-1].endswith((".", "?", "!"))
 
 
-def _opening(body: str, printer: Printer) -> tuple[str, str]:
-    """The judgement and the heading that stand between \\ex and the example."""
-    mark, heading = "", ""
+class _Opening(NamedTuple):
+    """What stands between \\ex and the glossed lines."""
+
+    number: str = ""  # if the author gives one
+    mark: str = ""
+    heading: str = ""
+    words: str = ""  # as TeX: gb4e's argument, which is the whole example if it has no glosses
+
+
+def _own_number(command: str, body: str) -> tuple[str, str]:
+    """The TeX of the number in `\\exi{(2a)}` or `\\ex[exno=2a]`, and the body without it."""
+    body = body.lstrip()
+    if command in ("exi", "exr", "exp") and body.startswith("{") and (end := group_end(body, 0)) > 0:
+        bracketed = re.fullmatch(r"\{\((.*)\)\}", body[:end]) if command == "exi" else None
+        return bracketed[1] if bracketed else "", body[end:]
+    if not (option := re.match(r"(\[[^\]{}]*?)exno=\s*(\{|[^,\]]*)", body)):
+        return "", body
+    end = group_end(body, option.start(2)) if option[2] == "{" else option.end()
+    return body[option.start(2) : end], f"{option[1]}exno={body[end:]}"
+
+
+def _opening(command: str, body: str, printer: Printer) -> _Opening:
+    written, body = _own_number(command, body)
+    number, mark, heading, words = "", "", "", ""
     with suppress(InputError):
+        number = "" if "\\ref" in written else printer.text(written)
         if judged := _JUDGEMENT.match(body) or _EXPEX_JUDGEMENT.search(body):
             mark, body = printer.text(judged[1]), body[: judged.start()] + body[judged.end() :]
+            words = body[1 : group_end(body, 0) - 1] if body.startswith("{") else ""
         if len(body) < _LONGEST_HEADING:
             heading = printer.text(
                 re.sub(r"^~?\s*(\[[^\]]*\]|<[^>]*>)*|\\begin\{\w+\}(\[[^\]]*\])?", "", body)
             )
     # It may also stand before a line without glosses, or just before \gll.
-    mark = mark or leading_mark(heading) or leading_mark(heading.rpartition(" ")[2])
-    heading = heading.strip(f"{MARKS} ")
-    return "".join(letter for letter in mark if letter in MARKS), heading.removesuffix("()").strip()
+    if not (words and group_end(body, 0) > 0):
+        mark = mark or leading_mark(heading) or leading_mark(heading.rpartition(" ")[2])
+    heading = heading.strip(f"{MARKS} ").removesuffix("()").strip()
+    return _Opening(number, "".join(letter for letter in mark if letter in MARKS), heading, words)
+
+
+def _read(command: str, body: str, printer: Printer, is_noted: bool) -> Example:
+    if command == "begingl":
+        return _expex(body, printer, is_noted)
+    if command in ("ex", "exi"):
+        words, *translation = _TRANSLATION.split(body, maxsplit=1)
+        return _example([words, ""], "".join(translation), printer)
+    return _aligned(command, body, printer)
 
 
 def _aligned(command: str, body: str, printer: Printer) -> Example:
@@ -171,10 +217,12 @@ def _aligned(command: str, body: str, printer: Printer) -> Example:
     return _example(lines, translation, printer)
 
 
-def _expex(body: str, printer: Printer) -> Example:
+def _expex(body: str, printer: Printer, is_noted: bool) -> Example:
     body = body.partition(r"\endgl")[0]
     judged = _EXPEX_JUDGEMENT.search(body)
     tiers = [tier for _, tier in _EXPEX_TIER.findall(_EXPEX_JUDGEMENT.sub("", body))]
+    if is_noted and len(tiers) == 1:
+        tiers.append("")
     if len(tiers) < 2:
         raise InputError("it needs a \\gla and a \\glb line that each end in //")
     # In the first line, + breaks the line and @ closes up two words.
@@ -188,8 +236,13 @@ def _example(lines: list[str], translation: str, printer: Printer) -> Example:
     lines = [re.sub(r"\\hfill\b.*", "", line, flags=re.DOTALL) for line in lines]
     at = gloss_line([printer.words(line, glosses=True) for line in lines]) if len(lines) > 2 else 1
     words, first = printer.words(lines[at - 1]), printer.text(lines[0]) if at > 1 else ""
-    free = printer.text(_END_OF_TRANSLATION.split(translation.strip(), maxsplit=1)[0].replace("`", "‘"))
-    mark = leading_mark(first)
+    written = _END_OF_TRANSLATION.split(translation := translation.strip(), maxsplit=1)[0]
+    source = _SOURCE.match(translation, len(written))
     return Example(
-        0, words, printer.words(lines[at], glosses=True), judgement=mark, translation=unquoted(free)
+        0,
+        words,
+        printer.words(lines[at], glosses=True),
+        judgement=leading_mark(first),
+        translation=unquoted(printer.text(written.replace("``", "“").replace("`", "‘"))),
+        source=printer.text(source[1]) if source else "",
     )

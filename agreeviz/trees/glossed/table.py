@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from agreeviz.trees.glossed.example import MARKS, Example, leading_mark, unquoted
+from agreeviz.trees.glossed.example import MARKS, NOTE, Example, leading_mark, unquoted
 
 # For each column, its headings from the likeliest. The analysed words are the ones that the glosses fit.
 _HEADINGS = {
@@ -20,6 +20,7 @@ _HEADINGS = {
     "starred": "ungrammatical starred",
     "translation": "translation translatedtext freetranslation english meaning trans übersetzung traduction traducción",
     "source": "source reference citation",
+    "note": NOTE,
 }
 _LINES_ABOVE = 20
 _BAD = {"bad", "no", "n", "ungrammatical", "unacceptable", "false", "✗", "✘"}
@@ -46,7 +47,8 @@ def _columns(cells: list[str]) -> dict[str, int]:
 def _header(text: str) -> tuple[int, str, dict[str, int]] | None:
     """Its line, the delimiter and the columns."""
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE), 1):
-        for delimiter in "\t;," if "glos" in line[:2000].lower() else "":
+        may_be_it = "glos" in line[:2000].lower() and not line.startswith("%")  # a comment in LaTeX
+        for delimiter in "\t;," if may_be_it else "":
             columns = _columns(next(csv.reader([line[:2000].replace("\0", "")], delimiter=delimiter)))
             if {"words", "glosses"} <= columns.keys():
                 return number, delimiter, columns
@@ -84,7 +86,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
     text, judged = cells.get("text", ""), cells.get("judgement", "")
     words, glosses = cells.get("words") or text, cells.get("glosses", "")
     mark = "*" if judged.lower() in _BAD else "".join(letter for letter in judged if letter in MARKS)
-    fault = "" if glosses else "it has no glosses"
+    fault = "" if glosses or cells.get("note") else "it has no glosses"
     if not mark and judged.lower() not in _GOOD:
         fault = f"its judgement is “{judged[:20]}”; write *, ?, ?? or nothing"
     # CLDF divides the words by tabs, which some tables write as \t.
@@ -101,6 +103,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
         unquoted(cells.get("translation", "")),
         cells.get("source", ""),
         fault,
+        cells.get("note", ""),
     )
 
 

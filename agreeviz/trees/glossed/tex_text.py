@@ -46,6 +46,7 @@ _LETTERS = {
     "textfishhookr": "ɾ", "textturnv": "ʌ", "textscripta": "ɑ", "varnothing": "∅", "emptyset": "∅", "sim": "~",
     "textasciitilde": "~", "prime": "'", "ast": "*", "textless": "<", "textgreater": ">", "langle": "<",
     "rangle": ">", "checkmark": "✓", "lq": "‘", "rq": "’", "slash": "/", "textbackslash": "\\", "backslash": "\\",
+    "textasciigrave": "`", "textasciicircum": "^", "textbar": "|", "textquotedbl": '"', "textquotesingle": "'",
 }  # fmt: skip
 _TIPA = str.maketrans("@ABCDEGHIJLMNOPQRSTUVWXYZ12345679:", "əɑβɕðɛɣɦɪʝʎɱŋɔʔʕɾʃθʊʋɯχʏʒɨʌɜɥɐɒɤɘː")
 _RAISED = str.maketrans("hjwnʕɣ0123456789", "ʰʲʷⁿˤˠ⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -100,7 +101,8 @@ class Printer:
             for name in names.split()
         }
         arguments |= dict.fromkeys(
-            (*_SUBSCRIPTS, *_STRUCK, "textsuperscript", "textipa", "textsc", "gls", "nogloss"), "{"
+            (*_SUBSCRIPTS, *_STRUCK, "textsuperscript", "textipa", "textsc", "gls", "nogloss", "symbol"),
+            "{",
         )
         arguments |= {"langinfo": "{{{", "\\": ""} | {
             name: "{" * count for name, (count, _) in self._defined.items()
@@ -123,6 +125,7 @@ class Printer:
             AttributeError,
             IndexError,
             KeyError,
+            OverflowError,
             TypeError,
             ValueError,
         ):
@@ -192,6 +195,8 @@ class Printer:
             return f"⟨{last}⟩"
         if name in ("textsc", "gls"):
             return last.upper() if self._glosses else last
+        if name == "symbol":
+            return chr(int(last[1:], 16) if last.startswith('"') else int(last))
         if name == "textipa":
             return last.translate(_TIPA)
         if self._glosses and not given and re.fullmatch("[A-Z][a-z]*", name) and name not in ("O", "L"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from agreeviz.trees.glossed import english
@@ -16,6 +16,7 @@ NUMBERS, CLASSES = (
     "gloss_numbers",
     "noun classes",
 )  # the comment of a sentence whose 1, 2 and 3 are no Persons
+LABELS = "gloss_labels"  # the comment of a sentence that brings settled labels, as in NARR:Case=Erg ZA:
 _OF_VERBS = ("Tense", "Aspect", "Mood", "VerbForm", "Voice")
 _ALWAYS_PLURAL = ("people", "trousers", "pants", "scissors", "glasses", "clothes", "news")  # in English alone
 _CASE_OF_ADPOSITION = {"of": "Gen", "to": "Dat"}
@@ -40,7 +41,18 @@ def conventions_in(glosses: Iterable[str]) -> Conventions:
 def conventions_of(sentence: Sentence) -> Conventions:
     """For a sentence that has left its document."""
     cases = {word.features.get("Case") for word in sentence}
-    return Conventions(classes=sentence.meta(NUMBERS) == CLASSES, unmarked="Abs" if "Abs" in cases else "Nom")
+    own = Conventions(classes=sentence.meta(NUMBERS) == CLASSES, unmarked="Abs" if "Abs" in cases else "Nom")
+    return own.settled(labels_of([sentence]))
+
+
+def labels_of(sentences: Iterable[Sentence]) -> dict[str, str]:
+    """The meanings that were settled in the set that they were exported from."""
+    pairs = (pair.rpartition(":") for each in sentences for pair in (each.meta(LABELS) or "").split())
+    return {label: meant for label, _, meant in pairs if label}
+
+
+def with_labels(sentence: Sentence, labels: Mapping[str, str]) -> Sentence:
+    return sentence.with_meta(**{LABELS: " ".join(f"{label}:{meant}" for label, meant in labels.items())})
 
 
 def unknown_labels(sentences: Iterable[Sentence]) -> dict[str, int]:

@@ -48,7 +48,7 @@ export default component(
       redrawFields(this.fields, [
         listField("Word", choices, String(id), (chosen) => this.edit(Number(chosen)), true),
         caseField(word, offered, set("Case")),
-        ...["Gender", "Number"].map((name) => listField(name, offered[name], word[name], set(name))),
+        ...word.agreement.map(({ name, feature, value }) => listField(name, offered[feature], value, set(name))),
         judgementField(judgement, (value) => this.channel.send({ type: "star", cue, value })),
       ]);
     }

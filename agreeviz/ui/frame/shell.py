@@ -6,7 +6,6 @@ from streamlit.navigation.page import StreamlitPage
 
 from agreeviz.errors import InputError
 from agreeviz.paths import ASSETS
-from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.ui.explore.sharing import offer_file_if_too_long
 from agreeviz.ui.frame.browser_bridge import browser_bridge
 from agreeviz.ui.server.streamlit_internals import (
@@ -68,6 +67,6 @@ def _state_for(page: str) -> AppState:
     try:
         state.store.load(state.model_name)
     except InputError as error:  # a saved model can be deleted or broken while the app runs
-        state.choose_model(DEFAULT_MODEL)
+        state.forget_model()
         state.notice = Notice("error", str(error))
     return state

@@ -14,9 +14,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.engine.trace import Trace, trace_search
-from agreeviz.search.model.choosing import suited_model
+from agreeviz.search.model.choosing import BY_LANGUAGE, suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theories.theory import Theory
@@ -29,6 +28,7 @@ from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.drafts import Drafts
 from agreeviz.ui.state.limits import check_search
+from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.state.users import User
 
 T = TypeVar("T")
@@ -68,14 +68,12 @@ class LessonPlace:
     state: "AppState | None" = None  # the step's sentence and weights, apart from the user's own
 
 
-@dataclass
-class OpenSet:
-    name: str
-    content: ProblemSet  # as it was last seen
-    saved: bool
-    # For Undo and Redo: what each gives, and what the set must still be.
-    past: list[tuple[ProblemSet, ProblemSet]] = field(default_factory=list)
-    future: list[tuple[ProblemSet, ProblemSet]] = field(default_factory=list)
+class _Aside(NamedTuple):
+    """The other pages' model, while Problem set has a theory of its own."""
+
+    model_name: str
+    chosen_model: str | None
+    original: Sentence
 
 
 class Notice(NamedTuple):
@@ -134,6 +132,7 @@ class AppState:
     notice: Notice | None = None
     actions: deque[Action] = field(default_factory=deque)  # asked for, and not yet finished
     wanted_page: str | None = None
+    _aside: _Aside | None = None
     _last_search: tuple[Trace, Verdict] | None = None
 
     def __post_init__(self) -> None:
@@ -189,6 +188,11 @@ class AppState:
     def choose_model(self, name: str) -> None:
         self.store.load(name)  # a broken file is reported and not chosen
         self.model_name = self.chosen_model = name
+
+    def forget_model(self) -> None:
+        """For when the chosen one is gone. Each sentence gets the one that suits it again."""
+        self.chosen_model = None
+        self.suit_model()
 
     def set_theory(self, theory: Theory) -> None:
         self.edits.theory = None if theory == self.base_model.theory else theory
@@ -281,25 +285,30 @@ class AppState:
 
     def browse(self, treebank: Treebank, position: int = 0) -> None:
         """Open a sentence with a model that suits it: Basque means nothing to `hindi`."""
-        if self.source == GALLERY and self.model_name != (self.chosen_model or DEFAULT_MODEL):
-            self.edits.theory = None  # what one example's note asked for would falsify the next one's
         self.open(treebank, position)
         self.suit_model()
 
     def suit_model(self) -> None:
         """An example's own model, and the one for brackets, go before the user's choice."""
-        if self.model_name == DEFAULT_MODEL and self.edits.weights:
-            self.chosen_model = DEFAULT_MODEL  # moving its sliders is choosing it
-        sentence, chosen = (
-            self.sentence,
-            self.chosen_model if self.chosen_model in self.store.names() else None,
-        )
-        brings_its_own = self.source == GALLERY and sentence.meta("model")
-        if not chosen or brings_its_own or sentence.bracketed != self.store.load(chosen).knows_phrases:
-            chosen = suited_model(self.source, sentence)
-        self.model_name = chosen
+        sentence, suited = self.sentence, suited_model(self.source, self.sentence)
+        if self.source == GALLERY and sentence.meta("model"):
+            self.model_name = suited
+        elif (chosen := self.chosen_model) and chosen in self.store.names():
+            self.model_name = (
+                chosen if sentence.bracketed == self.store.load(chosen).knows_phrases else suited
+            )
+        elif self.edits_by_model.get(DEFAULT_MODEL) and suited == BY_LANGUAGE["hi"]:
+            self.model_name = DEFAULT_MODEL  # its edits go along to real Hindi, and to no other language
+        else:
+            self.model_name = suited
 
     def arrive_at(self, page: str) -> None:
+        if page == "problems":
+            self._aside = self._aside or _Aside(self.model_name, self.chosen_model, self.original)
+        elif aside := self._aside:
+            self.model_name, self.chosen_model, self._aside = aside.model_name, aside.chosen_model, None
+            if self.original != aside.original:  # a link opened it meanwhile
+                self.suit_model()
         self.page = page
         if not self.untouched:
             return

@@ -115,7 +115,9 @@ def _place(state: AppState) -> dict[str, object]:
 def follow_link(state: AppState, text: str, page: str) -> None:
     """Show what the link shows. If only the treebank is missing, the model and its edits still apply."""
     link = parse_link(text)
-    shown, state.page = state, page
+    if page != state.page:
+        state.arrive_at(page)
+    shown = state
     state.presented, state.tabs, state.settings[state.page] = (
         link.presented,
         dict(link.tabs),
@@ -203,11 +205,17 @@ def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
         state.chosen, state.editing, state.view = False, False, View(cue=state.view.cue + 1)
         state.source, state.tree, state.original, state.position = GALLERY, None, gallery()[0], 0
         state.arrive_at(state.page)
+        _unchoose_if_suited(state)
         return
-    if state.model_name == suited_model(state.source, state.sentence):
-        state.chosen_model = None  # the next example should not inherit this one's model
+    _unchoose_if_suited(state)
     state.query, state.view = link.query, View(link.probe, link.step, state.view.cue + 1)
     state.editing = link.source in (MY_TREES, LOOSE, None) if link.editing is None else link.editing
+
+
+def _unchoose_if_suited(state: AppState) -> None:
+    """A link names its model even if nobody chose it. The next sentence should not inherit that."""
+    if state.model_name == suited_model(state.source, state.sentence):
+        state.chosen_model = None
 
 
 def _find(state: AppState, link: Link, has_tree: bool) -> tuple[Treebank, int] | None:

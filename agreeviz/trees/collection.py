@@ -5,7 +5,6 @@ adds to a file by hand is a tree too, called `file/sent_id`, and stays in that f
 """
 
 import re
-import threading
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -87,7 +86,7 @@ class Collection:
     """All of a user's tabs share one. Hold `lock` from reading a tree until its edit is saved."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.lock = threading.RLock()
+        self.lock = workspace.thread_lock
         self._workspace = workspace
         self._contents: _Contents | None = None
         self._histories: dict[str, History] = {}
@@ -140,7 +139,7 @@ class Collection:
 
     def save(self, name: str, sentence: Sentence) -> str:
         """Returns the tree's name, which changes with its sent_id."""
-        with self.lock:
+        with self._workspace.changing():
             file, old, at = self._locate(name)
             new = replace(old, sentences=(*old.sentences[:at], _marked(sentence), *old.sentences[at + 1 :]))
             self._write(file, to_conllu(new, new.problems), overwrite=True)
@@ -150,7 +149,7 @@ class Collection:
             return saved
 
     def remove(self, name: str) -> None:
-        with self.lock:
+        with self._workspace.changing():
             self._new_name()  # notes the highest number while it is still there
             file, old, at = self._locate(name)
             problems = [p._replace(after=p.after - 1) if p.after > at else p for p in old.problems]
@@ -168,7 +167,7 @@ class Collection:
             title = tree.meta("title") if renamed else None
             return replace(tree, number=1).with_meta(sent_id=name, source=source, title=title)
 
-        with self.lock:
+        with self._workspace.changing():
             name = self._new_name()
             self._write(name, to_conllu([_marked(own(sentence))]), overwrite=False)
             if before:
@@ -184,7 +183,7 @@ class Collection:
 
     def take_in(self, treebank: Treebank) -> list[str]:
         """Each tree's name. One that is here already is not added again, and none is replaced."""
-        with self.lock:
+        with self._workspace.changing():
             here = {_content(tree): name for name, tree in self.by_name.items()}
             names = []
             for tree in list(map(_unmarked, treebank)):
@@ -196,7 +195,7 @@ class Collection:
 
     def restore_file(self, text: str) -> str:
         """Take back a file that was kept elsewhere, as it is, and under its old name if that is free."""
-        with self.lock:
+        with self._workspace.changing():
             match = re.search(r"^# sent_id = (.*)$", text, re.MULTILINE)
             file = self._free_name(match[1] if match else "")
             self._write(file, text, overwrite=False)

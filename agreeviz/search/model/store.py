@@ -41,10 +41,11 @@ class ModelStore:
     def save(self, model: Model, name: str, *, overwrite: bool = False) -> str:
         """Returns the name that it is saved under."""
         name = safe_name(name)
-        if name.casefold() in bundled_names() and name not in self.saved():
-            raise InputError(f"“{name}” is a bundled model. Choose another name.")
-        if not overwrite and name != free_name(name, [*bundled_names(), *self.saved()]):
-            raise InputError(f"You already have a model called “{name}”.")
-        named = model.model_copy(update={"name": name})
-        self._workspace.write("models", name, named.to_json().encode(), overwrite=overwrite)
+        with self._workspace.changing():
+            if name.casefold() in bundled_names() and name not in self.saved():
+                raise InputError(f"“{name}” is a bundled model. Choose another name.")
+            if not overwrite and name != free_name(name, [*bundled_names(), *self.saved()]):
+                raise InputError(f"You already have a model called “{name}”.")
+            named = model.model_copy(update={"name": name})
+            self._workspace.write("models", name, named.to_json().encode(), overwrite=overwrite)
         return name

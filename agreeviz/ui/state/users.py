@@ -78,25 +78,26 @@ class User:
         self._last_seen = time.monotonic()
 
     def delete(self, kind: Kind, name: str) -> Deleted:
-        if kind == "trees":
-            with self.trees.lock:
+        with self.workspace.changing():
+            if kind == "trees":
                 item = self.trash.put(kind, self.trees.title(name), self.trees.as_text(name).encode())
                 self.trees.remove(name)
-        else:
-            item = self.trash.put(kind, name, self.workspace.read(kind, name))
-            self.workspace.delete(kind, name)
+            else:
+                item = self.trash.put(kind, name, self.workspace.read(kind, name))
+                self.workspace.delete(kind, name)
         return item
 
     def restore(self, item: Deleted) -> str:
         """Returns its name, which is the old one unless something else has taken that."""
-        data = self.trash.read(item)
-        if item.kind == "trees":
-            name = self.trees.take_in(parse_treebank(decode(data, item.name)))[0]
-        else:
-            reserved = bundled_names() if item.kind == "models" else []
-            name = free_name(item.name, [*self.workspace.names(item.kind), *reserved])
-            self.workspace.write(item.kind, name, data, overwrite=False)
-        self.trash.forget(item)
+        with self.workspace.changing():
+            data = self.trash.read(item)
+            if item.kind == "trees":
+                name = self.trees.take_in(parse_treebank(decode(data, item.name)))[0]
+            else:
+                reserved = bundled_names() if item.kind == "models" else []
+                name = free_name(item.name, [*self.workspace.names(item.kind), *reserved])
+                self.workspace.write(item.kind, name, data, overwrite=False)
+            self.trash.forget(item)
         return name
 
 

@@ -4,6 +4,8 @@ import gzip
 import io
 import json
 import os
+import stat
+import sys
 import time
 import uuid
 import zlib
@@ -96,31 +98,70 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
     """Refuse before long work, not after it."""
     if path.is_dir():
         raise InputError(f"{path} is a folder: name a file to write.")
-    if path.exists() and not overwrite:
+    if os.path.lexists(path) and not overwrite:
         raise InputError(f"{path} already exists. Choose another name, or add --force to replace it.")
-    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if _is_stream(path):
+        return
+    nearest = next(folder for folder in _target(path).parents if folder.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise InputError(f"Cannot write {path}: {nearest} is not a folder that you can write to.")
 
 
 def write_bytes(path: Path, data: bytes, *, overwrite: bool) -> None:
-    """The file appears at `path` whole, or not at all."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.part")
+    """A file appears whole or not at all. Only contents are replaced: a link, a pipe and permissions stay."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _remove_leftovers(path.parent)
-        try:
-            with partial.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if not overwrite and path.exists():
-                raise InputError(f"{path.name} already exists.")
-            _replace(partial, path)
-        finally:
-            partial.unlink(missing_ok=True)
+        if os.path.lexists(path) and not overwrite:
+            raise InputError(f"{path.name} already exists.")
+        if _is_stream(path):
+            path.write_bytes(data)
+        else:
+            _write_whole(_target(path), data, overwrite)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, such as /dev/stdout."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _target(path: Path) -> Path:
+    """Where any links lead."""
+    target = Path(os.path.realpath(path))
+    if target.is_symlink():
+        raise InputError(f"Cannot write {path}: it is a link that leads in a circle.")
+    return target
+
+
+def _write_whole(path: Path, data: bytes, overwrite: bool) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_leftovers(path.parent)
+    partial, old = path.with_name(f".{uuid.uuid4().hex}.part"), path.stat() if path.exists() else None
+    try:
+        # What replaces a private file is never readable, even for a moment.
+        partial.touch(0o600 if old else 0o666, exist_ok=False)
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            _copy_access(old, partial)
+        if not overwrite and path.exists():
+            raise InputError(f"{path.name} already exists.")
+        _replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _copy_access(old: os.stat_result, new: Path) -> None:
+    if sys.platform == "win32":  # where a file takes its folder's access
+        return
+    with suppress(OSError):  # only root can give a file away, and a memory stick has no owners
+        os.chown(new, -1, old.st_gid)
+        os.chown(new, old.st_uid, -1)
+    withheld = 0 if new.stat().st_gid == old.st_gid else stat.S_IRWXG  # from another group
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(old.st_mode) & ~withheld)
 
 
 def _replace(new: Path, path: Path) -> None:

@@ -46,6 +46,13 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
     )
 
 
+def first_lines(path: Path) -> list[int]:
+    """The line that each sentence starts on, sound or not."""
+    lines = list(read_lines(path))
+    reader = reader_for(lines[:LINES_THAT_TELL])
+    return [line for line, _ in (reader("".join(lines)) if reader else read_conll(lines))]
+
+
 def stream_treebank(path: Path) -> Iterator[Sentence | Problem]:
     """As `read_treebank`, but CoNLL-U is read only as it is used."""
     lines = read_lines(path)

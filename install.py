@@ -1,6 +1,6 @@
 """Installs agreeviz into .venv, with a CPU build of Torch: `python install.py`, or with `--dev` for the tests too.
 
-It runs before anything is installed, and on any Python 3, so that an old one gets a plain message.
+It runs before anything is installed, and on any Python 3, so that an unsupported one gets a plain message.
 """
 
 from __future__ import annotations
@@ -41,8 +41,11 @@ def this_machine() -> Machine:
 def refusal(machine: Machine) -> str:
     """Why agreeviz cannot run there, or nothing."""
     processors = {"Linux": ("x86_64", "aarch64"), "Darwin": ("x86_64", "arm64"), "Windows": ("amd64",)}
-    if machine.python < (3, 11):
-        return "agreeviz needs Python 3.11 or later."
+    if not (3, 11) <= machine.python <= (3, 14):
+        version = ".".join(map(str, machine.python))
+        return (
+            f"agreeviz needs Python 3.11 to 3.14, and this is {version}, so run install.py with one of those."
+        )
     if not machine.is_64_bit or machine.processor not in processors.get(machine.system, ()):
         return "agreeviz needs a 64-bit Python on Linux, macOS or x86 Windows, as Torch has no build for this machine."
     if machine.system == "Linux" and machine.version < (2, 28):

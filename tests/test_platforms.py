@@ -1,12 +1,14 @@
 """What Windows, macOS and other machines do differently, as far as it can be imitated."""
 
 import socket
+import tomllib
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import truststore
+from packaging.specifiers import SpecifierSet
 
 import install
 from agreeviz import files
@@ -24,7 +26,8 @@ LINUX = Machine("Linux", "x86_64", (3, 11), (2, 36))
 @pytest.mark.parametrize(
     ("machine", "said"),
     [
-        (LINUX._replace(python=(3, 9)), "Python 3.11 or later"),
+        (LINUX._replace(python=(3, 9)), "Python 3.11 to 3.14, and this is 3.9"),
+        (LINUX._replace(python=(3, 15)), "Python 3.11 to 3.14, and this is 3.15"),
         (LINUX._replace(version=()), "glibc"),
         (LINUX._replace(processor="armv7l"), "64-bit"),
         (Machine("Windows", "amd64", (3, 12), is_64_bit=False), "64-bit"),
@@ -52,6 +55,13 @@ def test_each_supported_machine_asks_for_a_torch_that_exists(machine, asks_the_i
         asks_the_index,
         pinned,
     )
+
+
+def test_pip_takes_the_same_pythons_as_the_installer():
+    project = tomllib.loads((install.HERE / "pyproject.toml").read_text("utf-8"))["project"]
+    for minor in range(8, 20):
+        accepted = not install.refusal(LINUX._replace(python=(3, minor)))
+        assert (f"3.{minor}.1" in SpecifierSet(project["requires-python"])) == accepted
 
 
 def test_installing_goes_on_without_the_cpu_index(monkeypatch, capsys):
@@ -127,4 +137,4 @@ def test_no_bad_path_gives_a_traceback(cli, tmp_path, monkeypatch, use):
     Path("file").write_bytes(b"\x00\xff\xfe\x80")
     for path in BAD_PATHS:
         outcome = cli(*(part.format(path) for part in use.split()))
-        assert outcome.code == 2 or ("convert" in use and path in ("no/such/file", "loop")), path
+        assert outcome.code == 2 or ("convert" in use and path == "no/such/file"), path

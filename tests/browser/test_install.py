@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -78,6 +79,17 @@ def test_the_wheel_has_every_file_of_the_app(installed):
     ]
     names = {path.relative_to(ROOT).as_posix() for path in wanted if "__pycache__" not in path.parts}
     assert len(names) > 200 and names <= inside
+
+
+def test_the_wheel_has_the_text_or_address_of_every_datas_licence(installed):
+    wheel = zipfile.ZipFile(installed[0])
+    terms = {name.partition("/licenses/")[2]: wheel.read(name) for name in wheel.namelist()}
+    data = "".join(wheel.read(name).decode() for name in wheel.namelist() if name.endswith(".json"))
+    named = set(re.findall(r"CC (BY[-A-Z]*) (\d\.\d)", data))
+    assert len(named) >= 5
+    for kind, version in named:
+        assert f"creativecommons.org/licenses/{kind.lower()}/{version}/" in terms["docs/credits.md"].decode()
+    assert b"END OF TERMS AND CONDITIONS" in terms["licences/LGPL-LR.txt"]
 
 
 def test_commands_run_from_it(installed, tmp_path):

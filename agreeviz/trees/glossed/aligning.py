@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.trees.glossed.example import MARKS, STARS, Example, leading_mark
 
-_MOST_VARIANTS = 12
+_MOST_OPTIONS = 24
 _MARK = rf"[{MARKS}✓✔√]"
 _INDEX = re.compile(r"_\{[^{}]*\}|_[*?]?[ijk\d](?:/[*?]?[ijk\d])*(?!\w)|[ᵢⱼₖ]+(?:/\*?[ᵢⱼₖ])*")
 _OPENING = re.compile(r"\[(?:_\{[^{}]*\}|_\w+|(?:[A-Z][A-Za-z]{0,4}|[vn])P\b(?![-.=])|[SαβΓ]$)?\s*")
@@ -53,8 +53,8 @@ def variants(example: Example) -> list[Variant]:
         if len(site) > 1
         for option in site
     ]
-    if len(choices) > 2 * _MOST_VARIANTS:
-        raise InputError(f"it has more than {_MOST_VARIANTS} alternatives; write them as separate examples")
+    if len(choices) > _MOST_OPTIONS:
+        raise InputError(f"it has more than {_MOST_OPTIONS} alternatives; write them as separate examples")
     found: list[Variant] = []
     for options in choices or [usual]:
         marks = [example.judgement or mark, *(option.judgement for option in options)]

@@ -8,15 +8,28 @@ from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 
+from agreeviz.errors import InputError
+
+
+def _patch(owner: object, name: str, replacement: object) -> None:
+    """Setting a name that Streamlit no longer has would succeed, and change nothing."""
+    if not hasattr(owner, name):
+        raise InputError(
+            f"agreeviz cannot run on Streamlit {st.__version__}, which has no {name}. "
+            "Install agreeviz again, to get the release that it was tested with."
+        )
+    setattr(owner, name, replacement)
+
 
 def keep_off_the_network() -> None:
     """Streamlit would ask a web service for this machine's address whenever another site's page knocks."""
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    for name in ("get_external_ip", "get_internal_ip"):
+        _patch(net_util, name, lambda: None)
 
 
 def route_every_page_through_the_app() -> None:
     """Otherwise a link to a page, opened before the home page, bypasses app.py."""
-    PagesManager.is_pages_directory_enabled = False  # type: ignore[assignment, method-assign]
+    _patch(PagesManager, "is_pages_directory_enabled", False)
 
 
 def history_parameter(name: str) -> str | None:

@@ -25,6 +25,11 @@ ONE = {
     "{0} [!Gender, Number]": lambda a: "Gender" not in a.features and "Number" in a.features,
     '{0} [form="w1"|w2]': lambda a: a.form in ("w1", "w2"),
     "{0}.Gender = Fem": lambda a: a.features.get("Gender") == "Fem",
+    "{0}.Gender": lambda a: "Gender" in a.features,
+    "{0}.Number = *": lambda a: "Number" in a.features,
+    "!{0}.Gender": lambda a: "Gender" not in a.features,
+    "* -> {0}": lambda a: a.id,
+    "* -[^obj]-> {0}": lambda a: a.id and a.deprel != "obj",
     "{0} [Probe=Yes]": lambda a: a.misc == "Probe=Yes",
 }
 TWO = {
@@ -32,6 +37,7 @@ TWO = {
     "{0} -[nsubj|obj]-> {1}": lambda a, b: b.head == a.id and b.deprel in ("nsubj", "obj"),
     "{0} -[1=nsubj]-> {1}": lambda a, b: b.head == a.id and b.deprel.startswith("nsubj"),
     "{0} -[1<>obj, !2]-> {1}": lambda a, b: b.id and b.head == a.id and b.deprel not in ("obj", "nsubj:pass"),
+    "{0} -[^nsubj|obj]-> {1}": lambda a, b: b.id and b.head == a.id and b.deprel not in ("nsubj", "obj"),
     "{0} < {1}": lambda a, b: a.id + 1 == b.id,
     "{0} << {1}": lambda a, b: a.id < b.id,
     "{0}[]; {1}[]; {0}.Number = {1}.Number": lambda a, b: (
@@ -41,11 +47,20 @@ TWO = {
         {a.features.get("Case"), b.features.get("Case")} == {"Nom", "Erg"}
     ),
 }
+OUTGOING = {"{0} -> *": lambda b: True, "{0} -[1=nsubj]-> *": lambda b: b.relation == "nsubj"}
+
+
+def holds(sentence, form, *words):
+    if form in OUTGOING:
+        return any(map(OUTGOING[form], sentence.children(words[0].id)))
+    return (ONE | TWO)[form](*words)
 
 
 def clauses(names):
     name = st.sampled_from(names)
-    clause = st.tuples(st.sampled_from(list(ONE)), name) | st.tuples(st.sampled_from(list(TWO)), name, name)
+    clause = st.tuples(st.sampled_from([*ONE, *OUTGOING]), name) | st.tuples(
+        st.sampled_from(list(TWO)), name, name
+    )
     return st.lists(clause, min_size=1, max_size=3)
 
 
@@ -54,15 +69,19 @@ def assignments(sentence, wanted, bound):
     free = [word for word in (Word(0, "__0__"), *sentence) if word not in bound.values()]
     for words in permutations(free, len(names)):
         nodes = bound | dict(zip(names, words, strict=True))
-        if all((ONE | TWO)[form](*map(nodes.get, names)) for form, *names in wanted):
+        if all(holds(sentence, form, *map(nodes.get, names)) for form, *names in wanted):
             yield nodes
 
 
 @pytest.mark.slow
 @settings(max_examples=400)
-@given(st.lists(trees(5), min_size=1, max_size=3), clauses("ABC"), st.lists(clauses("ABD"), max_size=2))
-def test_matches_are_those_of_trying_every_injective_assignment(sentences, wanted, withouts):
-    items = [("pattern", wanted), *(("without", each) for each in withouts)]
+@given(
+    st.lists(trees(5), min_size=1, max_size=3),
+    clauses("ABC"),
+    st.lists(st.tuples(st.sampled_from(["with", "without"]), clauses("ABD")), max_size=2),
+)
+def test_matches_are_those_of_trying_every_injective_assignment(sentences, wanted, filters):
+    items = [("pattern", wanted), *filters]
     text = "\n".join(
         f"{word} {{ {'; '.join(form.format(*names) for form, *names in each)} }}" for word, each in items
     )
@@ -70,7 +89,7 @@ def test_matches_are_those_of_trying_every_injective_assignment(sentences, wante
         (position, sorted((name, word.id) for name, word in nodes.items()))
         for position, sentence in enumerate(sentences)
         for nodes in assignments(sentence, wanted, {})
-        if not any(any(assignments(sentence, each, nodes)) for each in withouts)
+        if all(any(assignments(sentence, each, nodes)) == (word == "with") for word, each in filters)
     ]
     found = find(Treebank("", tuple(sentences)), text)
     got = [(found.positions[row], sorted(found.words(row).items())) for row in range(len(found))]
@@ -97,6 +116,7 @@ def test_a_real_treebank_gives_what_a_loop_gives(cli):
         "pattern{V-[1=comp,2=obj,deep=lvc]->N;N[Number__psor=Plur]}",
         "% mine\r\npattern {\r\n  V -[comp:obj@lvc]-> N % why\r\n  N [form=“किताब”]\r\n}\r\n",
         "\ufeffpattern { V -> N; V [upos] } pattern { N [form=किताब]; }",
+        '\u2068pattern { V -\u2060[1=comp]-\u2060> N; N [form="\u2068किताब\u2069"] }\u200b',
         "pattern { V -[aux]-> N } or pattern { V -[1=comp]-> N } or pattern { V [upos=VERB]; N < V }",
     ],
 )
@@ -109,13 +129,12 @@ def test_the_ways_that_people_write_a_pattern(typed):
     ("pattern", "message"),
     [
         ("global { is_tree }", "line 1, column 1 .*global"),
-        ("pattern { A [] }\nwith { A -> B }", "line 2, column 1 .*Grew's with"),
+        ("pattern { A [] }\nwith { }", "line 2, column 1 .*this with is empty"),
         ('pattern { A [lemma=re"a.*"] }', "column 20 .*regular expressions"),
         ("pattern { A [lemma=/a/i] }", "regular expressions"),
         ("pattern { e: A -> B }", "named edges"),
         ("pattern { A ->> B }", "dominance"),
-        ("pattern { A -[^obj]-> B }", r"\^ before labels"),
-        ("pattern { * -[obj]-> B }", r"\* for a node"),
+        ("pattern { * -[obj]-> * }", "“.” stands where a name should be"),
         ("pattern { A$ [] }", "not injective"),
         ("pattern { A [x]|[y] }", "disjunction"),
         ("pattern { A []; B []; delta(A,B) = 1 }", "delta"),
@@ -136,7 +155,9 @@ def test_what_is_not_understood_is_named_at_its_place(pattern, message):
 
 @given(
     st.lists(
-        st.sampled_from([*'{}[];,|=!<>."% \nAB1', "pattern {", "without {", "->", "-[", "]->", "or", "upos"])
+        st.sampled_from(
+            [*'{}[];,|=!<>."% \nAB1*^', "pattern {", "with {", "without {", "->", "-[", "]->", "or", "upos"]
+        )
     )
 )
 def test_any_text_gives_matches_or_a_message(pieces):
@@ -230,3 +251,56 @@ def test_scores_and_what_if_keep_to_a_pattern(cli):
     assert changed["probes"] == len(meant) and changed["goal_changed"] > 0.5 * len(meant)
     nothing = cli("evaluate", "gallery", "--model", "hindi", "--pattern", "pattern { A [form=zzz] }")
     assert nothing.code == 2 and "matches no probe" in nothing.err
+
+
+def test_case_is_the_one_that_the_search_reads_and_the_written_one_has_its_own_name():
+    treebank = parse_treebank(
+        conllu("राम PROPN Case=Acc 5 nsubj", "ने ADP _ 1 case", "उसे PRON Case=Acc,Dat 5 iobj",
+               "चाय NOUN Case=Nom 5 obj", "दी VERB _ 0 root")
+    )  # fmt: skip
+    for each in treebank, Treebank("hi_hdtb_sud", tuple(map(to_sud, treebank))):
+        found = find(each, "pattern { N [Case] }")
+        assert list(found.values("N.Case")) == ["Erg", "Dat", "Nom"]
+        assert list(found.values("N.Case__written")) == ["Acc", "Acc,Dat", "Nom"]
+        assert "write Case__written" in found.notes()[0]
+        for test in "Case=Erg", "Case__written=Acc":
+            assert [match["nodes"] for match in find(each, f"pattern {{ N [{test}] }}")] == [{"N": 1}]
+    assert not find(parse_treebank(conllu("er PRON Case=Nom 0 root")), "pattern { N [Case] }").notes()
+
+
+@pytest.mark.parametrize("relation", ["ccomp", "obj"])
+@pytest.mark.parametrize("finite", ["ki SCONJ _ 3 mark", "hogaa AUX _ 3 aux"])
+def test_long_distance_agreement_does_not_enter_a_finite_clause(relation, finite):
+    def matches(last):
+        rows = (
+            "kahaa VERB Number=Sing 0 root",
+            "kaam NOUN Number=Sing 3 obj",
+            f"karnaa VERB VerbForm=Inf 1 {relation}",
+        )
+        return len(find(parse_treebank(conllu(*rows, last)), "long-distance"))
+
+    assert (matches("bhii PART _ 3 dep"), matches(finite)) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "probe", "relation", "conjunct"),
+    [
+        ("object", "Number[obj]=Sing", "obj", False),
+        ("mismatch", "Number=Plur", "nsubj", False),
+        ("resolved", "Number=Plur", "nsubj", True),
+        ("closest-conjunct", "Number=Sing", "nsubj", True),
+    ],
+)
+def test_the_predicate_of_another_clause_is_no_goal(name, probe, relation, conjunct):
+    def matches(last, convert):
+        rows = [f"v VERB {probe} 0 root", f"n NOUN Number=Sing 1 {relation}", last, "often ADV _ 1 advmod"]
+        if conjunct:
+            rows.append("m NOUN Number=Sing 2 conj")
+        return len(find(Treebank("", tuple(map(convert, parse_treebank(conllu(*rows))))), name))
+
+    assert matches("big ADJ _ 2 amod", lambda tree: tree) == 1
+    assert (
+        matches("is AUX Number=Sing 2 cop", lambda tree: tree)
+        == matches("is AUX Number=Sing 2 cop", to_sud)
+        == 0
+    )

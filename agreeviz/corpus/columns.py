@@ -6,6 +6,7 @@ As in Grew, each sentence begins with an anchor, word 0, which is the head of it
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,14 +14,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agreeviz.corpus.grew import Test
+from agreeviz.corpus.grew import Test, visible
+from agreeviz.trees.case import CaseReader
 from agreeviz.trees.labels import FEATURES, unlayered
+from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, parse_pairs
+from agreeviz.trees.sud import as_ud, in_sud
 
 Nodes = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 _ANCHOR = Word(0, "__0__")
 OWN_COLUMNS = ("form", "lemma", "upos", "xpos")
+WRITTEN_CASE = "Case[written]"  # plain Case is the one that the search reads
 _RELATION = re.compile(r"(?P<label>(?P<one>[^:@]*)(?::(?P<two>[^@]*))?(?:@(?P<deep>.*))?)")
 _GROUPS = {"label": "label", "1": "one", "2": "two", "deep": "deep"}
 
@@ -44,11 +49,12 @@ def _coded(values: Sequence[str | None]) -> Column:
 
 
 def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", visible(text))
 
 
 class Columns:
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], profile: Profile | None) -> None:
+        self._sentences, self._profile = sentences, profile
         self._words = list(chain.from_iterable((_ANCHOR, *sentence.words) for sentence in sentences))
         sizes = [len(sentence) + 1 for sentence in sentences]
         self.first: Nodes = np.cumsum([0, *sizes])  # [sentences + 1]
@@ -76,10 +82,24 @@ class Columns:
             return self._written(name).mapped(
                 lambda text: None if text == EMPTY and name != "form" else _composed(text)
             )
+        if name == "Case":
+            return self._cases()
+        name = "Case" if name == WRITTEN_CASE else name
         found = self._written("feats").mapped(lambda feats: parse_pairs(feats).get(name))
         if any(found.values) or unlayered(name) in FEATURES:
             return found
         return self._written("misc").mapped(lambda misc: _ANCHOR._replace(misc=misc).misc_value(name))
+
+    def _cases(self) -> Column:
+        reader = CaseReader(self._profile)
+        sentences = map(as_ud, self._sentences) if in_sud(self._sentences) else self._sentences
+        return _coded([case for sentence in sentences for case in (None, *reader.values(sentence))])
+
+    @cached_property
+    def rereads_case(self) -> bool:
+        """Whether some word's Case is not the one in its FEATS."""
+        read, written = self.feature("Case"), self.feature(WRITTEN_CASE)
+        return bool((np.array(read.values)[read.codes] != np.array(written.values)[written.codes]).any())
 
     def relation(self, part: str) -> Column:
         """The whole `label`, or its part 1, 2 or deep."""

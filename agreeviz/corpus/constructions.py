@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from agreeviz.corpus.grew import visible
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.paths import ASSETS
 from agreeviz.trees.sentence import Sentence
@@ -31,7 +32,7 @@ def pattern_text(typed: str, sentences: Sequence[Sentence]) -> str:
     """What was typed, or the ready-made pattern that it names."""
     if any(mark in typed for mark in "{[>"):
         return typed
-    if not (known := constructions().get(typed.strip().lower())):
+    if not (known := constructions().get(visible(typed).strip().lower())):
         advice = suggestion(typed, constructions()) or f" The names are {', '.join(constructions())}."
         raise InputError(f"{quoted(typed)} is neither a pattern {{ … }} nor a ready-made one's name.{advice}")
     return known.pattern_for(sentences)

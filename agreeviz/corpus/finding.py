@@ -15,17 +15,22 @@ import pandas as pd
 from agreeviz.cache import SharedCache
 from agreeviz.corpus.columns import OWN_COLUMNS, Column, Columns, Mask
 from agreeviz.corpus.constructions import pattern_text
-from agreeviz.corpus.grew import Compares, Edge, Has, feature_name, parse_pattern
+from agreeviz.corpus.grew import AnyEdge, Clause, Compares, Edge, Has, feature_name, parse_pattern, visible
 from agreeviz.corpus.matching import match
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.intervals import with_intervals
 from agreeviz.trees.labels import AGREEMENT_FEATURES, layered, unlayered
+from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
 
 PROBE, GOAL = "Probe", "Goal"  # names with a meaning
 RELATION, LACKING = "relation", "(none)"
 _UNMARKED = {"Gender": "Masc", "Number": "Sing", "Person": "3"}
+_CASE_NOTE = (
+    "Case is the one that the search reads, from an adposition for example. For the value in FEATS, which Grew "
+    "would match, write Case__written."
+)
 _columns = SharedCache[Columns](1_500_000, len)
 _found = SharedCache["Matches"](1_500_000, lambda found: len(found) + found.size // 20)
 
@@ -39,7 +44,10 @@ def find(treebank: Treebank, pattern: str) -> "Matches":
 class Matches:
     def __init__(self, treebank: Treebank, text: str) -> None:
         self.treebank, self.text, self._pattern = treebank, text, parse_pattern(text)
-        self._columns = _columns.get(treebank.identity, lambda: Columns(treebank.sentences))
+        self._columns = _columns.get(
+            treebank.identity,
+            lambda: Columns(treebank.sentences, suited_profile(treebank.name, treebank.sentences)),
+        )
         self._nodes = match(self._pattern, self._columns)
         self.names = list(self._nodes)
         self.size: int = len(self._columns)
@@ -77,13 +85,15 @@ class Matches:
 
     def keys(self) -> list[str]:
         """What the matches can be grouped by."""
-        features = [*self._columns.feature_names(), RELATION, *OWN_COLUMNS]
+        features = [*sorted({*self._columns.feature_names(), "Case"}), RELATION, *OWN_COLUMNS]
+        if self._columns.rereads_case:
+            features.append("Case__written")
         every = (f"{name}.{feature}" for name in self.names for feature in features)
         return [key for key in every if (self.values(key) != LACKING).any()]
 
     def values(self, key: str) -> Any:
         """[matches], for a key such as Goal.Gender."""
-        name, _, feature = key.partition(".")
+        name, _, feature = visible(key).partition(".")
         if name not in self._nodes or not feature:
             raise InputError(
                 f"{quoted(key)} should be a node of the pattern and a feature, as in {self.names[0]}.upos."
@@ -131,27 +141,38 @@ class Matches:
         return [_marked(self.treebank[position], words) for position, words in names.items()]
 
     def notes(self) -> list[str]:
-        """What the pattern asks for that no word here has. It is often a slip."""
-        columns, notes = self._columns, list[str]()
-        for clause in (clause for request in self._pattern for clause in request.wanted):
-            named = list(clause.features) if isinstance(clause, Compares) else []
-            for test in clause.tests if isinstance(clause, Has | Edge) else ():
-                column = (columns.relation if isinstance(clause, Edge) else columns.feature)(test.feature)
-                if not any(column.values):
-                    named += [test.feature] * (not test.absent)
-                elif test.equal and test.values and not test.values & set(column.values):
-                    notes.append(
-                        _lacking(
-                            test.values, "relation" if isinstance(clause, Edge) else test.feature, column
-                        )
-                    )
-            known = [*columns.feature_names(), *OWN_COLUMNS] if named else []
-            notes += [
-                f"No word here has {name}.{suggestion(name, known)}"
-                for name in named
-                if not any(columns.feature(name).values)
-            ]
+        """What the pattern asks for that no word here has, which is often a slip, and where Grew would differ."""
+        notes, asks_for_case = list[str](), False
+        for wanted, filters in self._pattern:
+            for clauses, needed in [(wanted, True), *filters]:
+                for clause in clauses:
+                    asks_for_case = asks_for_case or "Case" in _features(clause)
+                    if needed:
+                        notes += _slips(clause, self._columns)
+        if asks_for_case and self._columns.rereads_case:
+            notes.append(_CASE_NOTE)
         return list(dict.fromkeys(notes))
+
+
+def _features(clause: Clause) -> list[str]:
+    if isinstance(clause, Has):
+        return [test.feature for test in clause.tests]
+    return list(clause.features) if isinstance(clause, Compares) else []
+
+
+def _slips(clause: Clause, columns: Columns) -> Iterator[str]:
+    named = list(clause.features) if isinstance(clause, Compares) else []
+    for test in clause.tests if isinstance(clause, Has | Edge | AnyEdge) else ():
+        of_word = isinstance(clause, Has)
+        column = columns.feature(test.feature) if of_word else columns.relation(test.feature)
+        if not any(column.values):
+            if not test.absent:
+                named.append(test.feature)
+        elif test.equal and test.values and not column.passing(test).any():
+            yield _lacking(test.values, test.feature if of_word else "relation", column)
+    for name in named:
+        if not any(columns.feature(name).values):
+            yield f"No word here has {name}.{suggestion(name, [*columns.feature_names(), *OWN_COLUMNS])}"
 
 
 def _lacking(values: frozenset[str], feature: str, column: Column) -> str:

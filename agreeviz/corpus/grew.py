@@ -20,20 +20,25 @@ EDGE_PARTS = ("1", "2", "deep")  # as in comp:obj@lvc
 _GRAMMAR = r"""
 start: request ("or" request)*
 request: item+
-item: (PATTERN | WITHOUT) "{" (_clause | SEMICOLON)* "}"
-_clause: node | edge | order | comparison | constant
+item: (PATTERN | WITH | WITHOUT) "{" (_clause | SEMICOLON)* "}"
+_clause: node | edge | order | comparison | constant | lacking
 node: NAME "[" (test ("," test)*)? "]"
-edge: NAME ("->" | "-[" (labels | edge_test ("," edge_test)*) "]->") NAME
+edge: NAME _arrow (NAME | ANY) | ANY _arrow NAME
+_arrow: "->" | "-[" (labels | other_labels | edge_test ("," edge_test)*) "]->"
+other_labels: "^" labels
 order: NAME PRECEDES NAME
 comparison: NAME "." NAME SIGN NAME "." NAME
-constant: NAME "." NAME SIGN values
+constant: NAME "." NAME (SIGN values | SIGN "*")?
+lacking: NOT NAME "." NAME
 test: NAME SIGN values | NAME SIGN "*" | NOT? NAME
 edge_test: label SIGN labels | label SIGN "*" | NOT label
 values: (NAME | STRING) ("|" (NAME | STRING))*
 labels: label ("|" label)*
 ?label: LABEL | STRING
 PATTERN: "pattern"
+WITH: "with"
 WITHOUT: "without"
+ANY: "*"
 SEMICOLON: ";"
 NOT: "!"
 SIGN: "=" | "<>"
@@ -43,16 +48,15 @@ LABEL: /[\w:@.-]+/
 STRING: /"(?:[^"\\\n]|\\.)*"/
 %ignore /\s+|%[^\n]*/
 """
+# Text that is copied from a page brings these along. The joiners U+200C and U+200D are spelling, and stay.
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%[^\n]*')
 _NOT_HERE = {
     r"\b(?:global|meta)(?=\s*[{.])": "global and meta, which ask about the whole sentence",
-    r"\bwith(?=\s*\{)": "with. Put its clauses into pattern",
     r"\b(?:commands|rule|strat|package)\b(?=\s*\w*\s*\{)": "commands and rules, which rewrite trees",
     r'\bre"|(?<=[=>\[])\s*/': "regular expressions. List the values, as in lemma=go|come",
     r"->>": "->>, for dominance. Write out the edges",
     r"(?<![^\n;{])\s*\w+\s*:(?=\s*\w+\s*-)": "named edges, such as e: A -> B",
-    r"\^": "^ before labels. Write 1<>nsubj|obj",
-    r"\*(?=\s*-)|(?<=->)\s*\*": "* for a node. Give the node a name",
     r"\$": "$, for matching that is not injective",
     r"\]\s*\|\s*\[": "[…]|[…], a disjunction of nodes. Put “or” between two whole patterns",
     r"><": "><, for crossing edges",
@@ -60,7 +64,6 @@ _NOT_HERE = {
     r"\b(?:delta|length)(?=\s*\()": "delta and length",
     r"\b(?:__id__|textform|wordform)\b": "__id__, textform and wordform",
     r"\.\s*\w+\s*<(?!>)": "< between features",
-    r"!\s*\w+\s*\.": "!A.F. Write A [!F]",
 }
 _SPOKEN = {
     "NAME": "a name",
@@ -103,6 +106,14 @@ class Edge(Clause):
 
 
 @dataclass(frozen=True)
+class AnyEdge(Clause):
+    """An edge with * at one end. That may be any word, even one that a name has."""
+
+    tests: tuple[Test, ...]
+    outgoing: bool
+
+
+@dataclass(frozen=True)
 class Precedes(Clause):
     immediately: bool
 
@@ -113,9 +124,16 @@ class Compares(Clause):
     equal: bool
 
 
+class Filter(NamedTuple):
+    """A `with` keeps the matches that can be extended by its clauses, and a `without` the others."""
+
+    clauses: tuple[Clause, ...]
+    keeps: bool
+
+
 class Request(NamedTuple):
     wanted: tuple[Clause, ...]
-    without: tuple[tuple[Clause, ...], ...]
+    filters: tuple[Filter, ...]
 
 
 Pattern = tuple[Request, ...]  # any one of them
@@ -123,6 +141,10 @@ Pattern = tuple[Request, ...]  # any one of them
 
 def names_in(clauses: tuple[Clause, ...]) -> list[str]:
     return list(dict.fromkeys(name for clause in clauses for name in clause.nodes))
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 @cache
@@ -134,7 +156,7 @@ def _parser() -> Lark:
 def parse_pattern(typed: str) -> Pattern:
     if len(typed) > MOST_CHARACTERS:
         raise InputError(f"A pattern may have {MOST_CHARACTERS:,} characters.")
-    text = re.sub(r"\r\n?", "\n", typed).translate(str.maketrans("“”„\ufeff", '""" '))
+    text = re.sub(r"\r\n?", "\n", visible(typed)).translate(str.maketrans("“”„", '"""'))
     bare = _STRING_OR_COMMENT.sub(lambda found: found[0][0].ljust(len(found[0])), text)
     for form, name in _NOT_HERE.items():
         if found := re.search(form, bare):
@@ -166,7 +188,7 @@ def _unexpected(text: str, error: Any) -> InputError:
 
 
 def _request(text: str, request: Any) -> Request:
-    wanted, without = list[Clause](), list[tuple[Clause, ...]]()
+    wanted, filters = list[Clause](), list[Filter]()
     for item in request.children:
         keyword, *parts = item.children
         for one, other in pairwise(parts):
@@ -178,12 +200,12 @@ def _request(text: str, request: Any) -> Request:
         if keyword == "pattern":
             wanted += clauses
         else:
-            without.append(clauses)
+            filters.append(Filter(clauses, keeps=keyword == "with"))
     if not wanted:
         raise _fault(text, request.meta.start_pos, "it needs a pattern { … }")
-    for clauses in [(), *without]:
+    for clauses in [(), *(each.clauses for each in filters)]:
         _check_names(text, (*wanted, *clauses))
-    return Request(tuple(wanted), tuple(without))
+    return Request(tuple(wanted), tuple(filters))
 
 
 def _check_names(text: str, clauses: tuple[Clause, ...]) -> None:
@@ -202,18 +224,32 @@ def _clause(text: str, clause: Any) -> Clause:
             return Has((name,), tuple(_test(test.children) for test in tests))
         case "constant", [name, *test]:
             return Has((name,), (_test(test),))
+        case "lacking", [sign, name, feature]:
+            return Has((name,), (_test([sign, feature]),))
         case "order", [first, sign, second]:
             return Precedes((first, second), sign == "<")
         case "comparison", [first, one, sign, second, other]:
             return Compares((first, second), (feature_name(one), feature_name(other)), sign == "=")
     head, *parts, dependent = clause.children
-    if parts and parts[0].data == "labels":
-        return Edge((head, dependent), (Test("label", _values(parts[0])),))
+    tests = _edge_tests(text, parts)
+    if head == "*":
+        return AnyEdge((dependent,), tests, outgoing=False)
+    if dependent == "*":
+        return AnyEdge((head,), tests, outgoing=True)
+    return Edge((head, dependent), tests)
+
+
+def _edge_tests(text: str, parts: list[Any]) -> tuple[Test, ...]:
+    match parts:
+        case [Tree(data="labels") as labels]:
+            return (Test("label", _values(labels)),)
+        case [Tree(data="other_labels", children=[labels])]:
+            return (Test("label", _values(labels), equal=False),)
     of_parts = tuple(_test(part.children) for part in parts)
     for part, (feature, *_) in zip(parts, of_parts, strict=True):
         if feature not in EDGE_PARTS:
             raise _fault(text, part.meta.start_pos, f"a relation has the parts 1, 2 and deep, not {feature}")
-    return Edge((head, dependent), of_parts)
+    return of_parts
 
 
 def _test(parts: list[Any]) -> Test:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from agreeviz.corpus.columns import Columns, Mask, Nodes
-from agreeviz.corpus.grew import Clause, Compares, Edge, Has, Pattern, Precedes, Request, names_in
+from agreeviz.corpus.grew import AnyEdge, Clause, Compares, Edge, Has, Pattern, Precedes, Request, names_in
 from agreeviz.errors import InputError
 
 MOST_MATCHES = 500_000
@@ -51,7 +51,7 @@ class _Tries:
             raise InputError(_EXPLODES)
 
 
-_ROW = " row"  # no node's name: in a `without`, which match a row extends
+_ROW = " row"  # no node's name: in a filter, which match a row extends
 
 
 def _count(rows: Bindings) -> int:
@@ -71,10 +71,10 @@ class _Matcher:
     def matches(self, request: Request, start: int, end: int, tries: _Tries) -> Bindings:
         self._span, self._tries = np.arange(start, end), tries
         rows = self._extended({}, request.wanted)
-        for clauses in request.without:
-            kept = np.ones(_count(rows), dtype=bool)
-            kept[self._extended(rows | {_ROW: np.arange(len(kept))}, clauses)[_ROW]] = False
-            rows = _taken(rows, kept)
+        for clauses, keeps in request.filters:
+            extends = np.zeros(_count(rows), dtype=bool)
+            extends[self._extended(rows | {_ROW: np.arange(len(extends))}, clauses)[_ROW]] = True
+            rows = _taken(rows, extends == keeps)
         return rows
 
     def _extended(self, rows: Bindings, clauses: tuple[Clause, ...]) -> Bindings:
@@ -94,16 +94,20 @@ class _Matcher:
         """The nodes that fit all that is said of this name alone."""
         nodes = self._span
         for clause in clauses:
-            if isinstance(clause, Has | Edge) and clause.nodes[-1] == name:
+            if isinstance(clause, Has | Edge | AnyEdge) and clause.nodes[-1] == name:
                 nodes = nodes[self._mask(clause)[nodes]]
         return nodes
 
-    def _mask(self, clause: Has | Edge) -> Mask:
+    def _mask(self, clause: Has | Edge | AnyEdge) -> Mask:
         if clause not in self._masks:
-            column = self._columns.relation if isinstance(clause, Edge) else self._columns.feature
+            column = self._columns.feature if isinstance(clause, Has) else self._columns.relation
             mask = np.ones(len(self._columns), dtype=bool)
             for test in clause.tests:
                 mask &= column(test.feature).passing(test)
+            if isinstance(clause, AnyEdge):
+                mask &= self._columns.head >= 0
+                if clause.outgoing:
+                    mask = np.bincount(self._columns.head[mask], minlength=len(mask)) > 0
             self._masks[clause] = mask
         return self._masks[clause]
 
@@ -136,7 +140,7 @@ class _Matcher:
     def _holds(self, clause: Clause, rows: Bindings) -> Mask:
         first, second = rows[clause.nodes[0]], rows[clause.nodes[-1]]
         columns, holds = self._columns, np.ones(len(first), dtype=bool)
-        if isinstance(clause, Has | Edge):
+        if isinstance(clause, Has | Edge | AnyEdge):
             holds &= self._mask(clause)[second]
         if isinstance(clause, Edge):
             holds &= columns.head[second] == first

@@ -1,5 +1,6 @@
 """The user's treebanks: one list for every page and command, each treebank read once."""
 
+import gzip
 import hashlib
 import re
 from dataclasses import replace
@@ -64,10 +65,12 @@ class TreebankStore:
 
     def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
         """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
-        content = decode(data, name, self.limit).encode()
+        as_utf8 = decode(data, name, self.limit).encode()
+        # As it came, so that a corrected copy keeps its encoding and its byte-order mark.
+        content = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         with self.workspace.changing():
             alike = (other for other in self.names() if other.startswith(name))
-            same = (other for other in alike if self.workspace.read("treebanks", other) == content)
+            same = (other for other in alike if self.workspace.read("treebanks", other) in (content, as_utf8))
             if not (kept := next(same, None)):
                 kept = free_name(name, [*self.names(), *BUILT_IN])
                 self.workspace.write("treebanks", kept, content, overwrite=False)

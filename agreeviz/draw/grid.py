@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from agreeviz.draw.fonts import under_preamble
 from agreeviz.draw.latex import tex
 from agreeviz.draw.tables import pick
 from agreeviz.draw.text import clipped, escape
-from agreeviz.problems.grid import Cell, Score, telling_examples
+from agreeviz.problems.grid import Cell, Column, Score, telling_examples
 from agreeviz.search.verdicts.verdict import Outcome
 from agreeviz.trees.glossed.understanding import gloss_of
 from agreeviz.trees.sentence import Sentence
 
 GRID_STYLE = Path(__file__).with_name("grid.css").read_text(encoding="utf-8")
-Grid = Mapping[str, Sequence[Cell]]
+Grid = Mapping[str, Column]
 _MARKS = {True: "✓ ", False: "✗ ", None: ""}
 _CELLS = [Cell(outcome, fits) for outcome in Outcome for fits in _MARKS]
 _LETTERS = {cell: chr(ord("a") + number) for number, cell in enumerate(_CELLS)}
@@ -23,6 +24,7 @@ CELL_KINDS = {
     letter: [_MARKS[cell.fits] + cell.outcome, _KINDS[cell.fits]] for cell, letter in _LETTERS.items()
 }
 _NAMED = 8  # examples for each pair of theories
+_WORDS_SHOWN = 40
 _LONG_TABLE = 35  # rows, which no longer fit a page
 
 
@@ -33,8 +35,10 @@ def example_rows(sentences: Sequence[Sentence]) -> list[list[str]]:
         pairs = "".join(
             f"<span><b>{escape(sentence.judgement * (word.id == 1) + clipped(word.form))}</b>"
             f"<small>{escape(clipped(gloss_of(word)))}</small></span> "
-            for word in sentence.tokens[:40]
+            for word in sentence.tokens[:_WORDS_SHOWN]
         )
+        if (cut := len(sentence.tokens) - _WORDS_SHOWN) > 0:
+            pairs += f"<span><b>…</b><small>{cut:,} more</small></span> "
         unfinished = len(sentence.roots) > 1
         note = "<i>unfinished tree</i>" if unfinished else "<i>proposed tree</i>" * sentence.is_proposed
         return f'<div dir="{"rtl" if sentence.right_to_left else "ltr"}">{pairs}{note}</div>'
@@ -53,7 +57,8 @@ def grid_data(sentences: Sequence[Sentence], grid: Grid, chosen: str | None) -> 
     for pair, places in telling_examples(grid).items():
         if chosen in pair or not chosen:
             names = " and ".join(
-                f"<b><bdi>{escape(name)}</bdi></b>" for name in sorted(pair, key=lambda n: n != chosen)
+                f"<b><bdi>{escape(grid[name].name.short)}</bdi></b>"
+                for name in sorted(pair, key=lambda n: n != chosen)
             )
             named = " ".join(pick(sentences[place].sent_id, place) for place in places[:_NAMED])
             more = f" and {len(places) - _NAMED} more" * (len(places) > _NAMED)
@@ -64,6 +69,7 @@ def grid_data(sentences: Sequence[Sentence], grid: Grid, chosen: str | None) -> 
             )
     return {
         "columns": ["".join(map(_LETTERS.__getitem__, cells)) for cells in grid.values()],
+        "titles": [{"short": each.name.short, "full": each.name.brief().full} for each in grid.values()],
         "scores": list(map(score_in_words, grid.values())),
         "telling": "".join(said),
     }
@@ -91,12 +97,12 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
     key += r"; $^\dagger$ tree proposed from the glosses" * any(
         sentence.is_proposed for sentence in sentences
     )
-    return "\n".join(
+    edited = [column.name for column in grid.values() if column.name.changes]
+    source = "\n".join(
         [
-            rf"% \usepackage{{amssymb,booktabs{',longtable' * (table == 'longtable')}}}",
             rf"\begin{{{table}}}{{ll{'l' * len(grid)}}}",
             r"\toprule",
-            row(["", "Example", *map(tex, grid)]),
+            row(["", "Example", *(tex(column.name.short) for column in grid.values())]),
             r"\midrule",
             *body,
             r"\midrule",
@@ -104,6 +110,10 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
             r"\bottomrule",
             row([rf"\multicolumn{{{len(grid) + 2}}}{{l}}{{\footnotesize {key}}}"]),
             rf"\end{{{table}}}",
+            *(rf"\par\noindent{{\footnotesize {tex(name.full)}.\par}}" for name in edited),
             "",
         ]
+    )
+    return under_preamble(
+        "amssymb,booktabs,longtable" if table == "longtable" else "amssymb,booktabs", source
     )

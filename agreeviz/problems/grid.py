@@ -6,7 +6,7 @@ where each search goes, so it is worked out again only for an example whose sear
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from agreeviz.search.verdicts.analyses import analyses
 from agreeviz.search.verdicts.checks import LEAST_LEAD
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import RESOLVING, weight_of
+from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.trees.treebank import Treebank
 
 _REMEMBERED = 20  # verdicts for each example
@@ -46,7 +47,15 @@ class Score(NamedTuple):
         return cls(fits.count(True), fits.count(False), fits.count(None))
 
 
-class _Column:
+class Column(list[Cell]):
+    """A theory's cells, which say whose they are."""
+
+    def __init__(self, cells: Iterable[Cell], name: ResultName) -> None:
+        super().__init__(cells)
+        self.name = name
+
+
+class _Searches:
     def __init__(self, examples: Treebank, model: Model) -> None:
         self._examples, self._lock = examples.sentences, threading.Lock()
         own = [
@@ -116,17 +125,22 @@ def _verdict(results: Sequence[SentenceResult]) -> Verdict:
     return judge(Trace(results[0]), lambda sentence, _: traces[sentence])
 
 
-_columns = SharedCache[_Column](48, lambda _: 1)
+_searches = SharedCache[_Searches](48, lambda _: 1)
 
 
-def verdict_grid(examples: Treebank, models: Mapping[str, Model]) -> dict[str, list[Cell]]:
-    """A column of cells for each theory."""
+def verdict_grid(examples: Treebank, models: Mapping[str, Model]) -> dict[str, Column]:
+    """A column for each theory. It goes by its key in `models`, as two models may have one name."""
 
-    def column(name: str, model: Model) -> list[Cell]:
+    def cells(name: str, model: Model) -> list[Cell]:
         key = examples.identity, name, model.encoding, model.steps
-        return _columns.get(key, lambda: _Column(examples, model)).cells(model) if examples.sentences else []
+        return (
+            _searches.get(key, lambda: _Searches(examples, model)).cells(model) if examples.sentences else []
+        )
 
-    return {name: column(name, model) for name, model in models.items()}
+    return {
+        name: Column(cells(name, model), name_result(model)._replace(model=name))
+        for name, model in models.items()
+    }
 
 
 def telling_examples(grid: Mapping[str, Sequence[Cell]]) -> dict[tuple[str, str], list[int]]:

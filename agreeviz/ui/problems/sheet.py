@@ -37,9 +37,7 @@ def sheet(
     data = {
         "rows": _rows(examples),
         "shape": examples.identity,
-        "theories": [
-            [name, name + " (edited)" * bool(on_choice and state.edits_by_model.get(name))] for name in models
-        ],
+        "theories": list(models),
         "kinds": CELL_KINDS,
         "chosen": [example, list(models).index(chosen) if chosen else None],
     }

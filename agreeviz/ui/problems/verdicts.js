@@ -14,7 +14,7 @@ export default component(
       const { rows, theories } = this.data;
       const cell = target.closest("td, th");
       const row = target.closest("[data-pick]")?.dataset.pick ?? cell?.parentElement.dataset.row;
-      const theory = theories[cell?.cellIndex - 2]?.[0];
+      const theory = theories[cell?.cellIndex - 2];
       if (row !== undefined || theory) this.channel.send({ example: rows[row]?.[0], theory }, "choose");
     }
 
@@ -33,6 +33,9 @@ export default component(
       if (shape !== this.shape) this.build(data);
       this.shape = shape;
       data.columns.forEach((letters, column) => {
+        const [heading, { short, full }] = [this.headings[column], data.titles[column]];
+        if (heading.firstChild.textContent !== short) heading.firstChild.textContent = short;
+        heading.title = full;
         if (this.scores[column].textContent !== data.scores[column]) this.scores[column].textContent = data.scores[column];
         for (let row = 0; letters !== this.letters[column] && row < letters.length; row++) {
           if (letters[row] === this.letters[column]?.[row]) continue;
@@ -64,7 +67,7 @@ export default component(
     build({ rows, theories }) {
       const button = (...children) => element("button", { type: "button", "aria-pressed": false }, ...children);
       this.scores = theories.map(() => element("small"));
-      this.headings = theories.map(([, title], column) => button(element("bdi", {}, title), this.scores[column]));
+      this.headings = theories.map((_, column) => button(element("bdi"), this.scores[column]));
       this.cells = theories.map(() => rows.map(() => Object.assign(button(" "), { tabIndex: -1 })));
       const head = element("tr", {}, ...[[], [theories.length ? "✓ fits the judgement, ✗ does not" : "Example"], ...this.headings.map((each) => [each])].map((inside) => element("th", {}, ...inside)));
       const body = rows.map(([number, words], row) =>

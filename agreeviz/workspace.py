@@ -18,7 +18,7 @@ from platformdirs import user_data_path
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes, write_bytes
 
-Kind = Literal["treebanks", "models", "trees", "lessons", "sets", "reviews"]
+Kind = Literal["treebanks", "models", "trees", "lessons", "sets", "renames", "reviews"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _ENDINGS: dict[Kind, str] = {
     "treebanks": ".conllu",
@@ -26,6 +26,7 @@ _ENDINGS: dict[Kind, str] = {
     "trees": ".conllu",
     "lessons": ".toml",
     "sets": ".json",
+    "renames": ".tsv",
     "reviews": ".json",
 }
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')

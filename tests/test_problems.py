@@ -145,6 +145,12 @@ def test_a_label_is_settled_once_for_the_set_and_for_later_examples():
     assert fits(unsettled.with_label("XYZ", "").treebank, load_model()) == [None, False]
 
 
+def test_settled_labels_come_back_with_an_export():
+    settled = EMPTY_SET.with_examples(examples("girl.F-XYZ come-PFV.M")).with_label("XYZ", "case=erg")
+    again = EMPTY_SET.with_examples(parse_treebank(to_gb4e(settled.sentences, settled.labels)))
+    assert again.labels == settled.labels == {"XYZ": "Case=Erg"}
+
+
 def test_whether_numbers_are_classes_can_be_overruled():
     problems = EMPTY_SET.with_examples(examples("2-child 2-come-PST"))
     assert problems.sentences[0][2].features["Person"] == "2"
@@ -220,11 +226,10 @@ def test_two_tabs_keep_each_others_changes_and_undo_only_their_own():
     change_set(one, lambda problems: problems.with_example(SET.sentences[0], None))
     change_set(other, lambda problems: problems.with_theory("nepali"))
     assert (len(current_set(one).sentences), current_set(one).theories[-1]) == (3, "nepali")
-    with pytest.raises(InputError, match="changed elsewhere"):
-        travel(one, backwards=True)
-    travel(other, backwards=True)
     travel(one, backwards=True)
-    assert current_set(other).sentences == SET.sentences
+    assert (current_set(other).sentences, current_set(other).theories[-1]) == (SET.sentences, "nepali")
+    travel(other, backwards=True)
+    assert current_set(one).is_same(SET.with_theory("mine"))
 
 
 def test_a_set_is_renamed_without_replacing_another():

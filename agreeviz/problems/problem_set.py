@@ -1,7 +1,7 @@
 """A problem set: examples with their judgements, the theories to test on them, and what their labels mean."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
@@ -16,7 +16,7 @@ from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.trees.glossed.abbreviations import Conventions, meaning_text
 from agreeviz.trees.glossed.rereading import reread
-from agreeviz.trees.glossed.understanding import conventions_of
+from agreeviz.trees.glossed.understanding import LABELS, conventions_of, labels_of
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Problem, Treebank
@@ -83,19 +83,28 @@ class ProblemSet(Record):
         return conventions_of(sentence).settled(self.labels)
 
     def with_sentences(self, sentences: Iterable[Sentence]) -> "ProblemSet":
-        return self.model_copy(update={"examples": self._sound(to_conllu(sentences))})
+        return self.with_conllu(to_conllu(sentences))
+
+    def with_conllu(self, examples: str) -> "ProblemSet":
+        return self.model_copy(update={"examples": self._sound(examples)})
 
     def with_examples(self, treebank: Treebank) -> "ProblemSet":
-        """An example that is here already is not added again."""
+        """An example that is here already is not added again. Labels come along, unless settled here."""
         _check_size(treebank.sentences)
+        settled = self
+        for label, meant in labels_of(treebank).items():
+            if label not in self.labels:
+                settled = settled.with_label(label, meant)
+        return settled._with_new(treebank)
+
+    def _with_new(self, treebank: Treebank) -> "ProblemSet":
         sentences = list(self.sentences)
         taken, here = {each.sent_id for each in sentences}, {_content(each) for each in sentences}
         for new in treebank:
             new = reread(new, self.labels, conventions_of(new), self.conventions(new), treebank.sentences)
             if _content(new) not in here:
-                names = (new.sent_id + f".{number}" * (number > 1) for number in count(1))
-                taken.add(name := next(name for name in names if name not in taken))
-                sentences.append(new.with_meta(sent_id=name))
+                taken.add(name := free_number(new.sent_id, taken))
+                sentences.append(new.with_meta(sent_id=name, **{LABELS: None}))
         left_out = tuple(dict.fromkeys([*self.left_out, *map(_left_out, treebank.problems)]))
         theories = self.theories or _first_theories(treebank)
         return self.with_sentences(sentences).model_copy(update={"left_out": left_out, "theories": theories})
@@ -154,6 +163,12 @@ class ProblemSet(Record):
 
 
 EMPTY_SET = ProblemSet(format=FORMAT)
+
+
+def free_number(wanted: str, taken: Collection[str]) -> str:
+    """An example's number: `1a`, or `1a.2` and so on."""
+    numbers = (f"{wanted}.{suffix}" if suffix > 1 else wanted for suffix in count(1))
+    return next(number for number in numbers if number not in taken)
 
 
 def _content(sentence: Sentence) -> object:

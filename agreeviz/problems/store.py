@@ -1,13 +1,21 @@
 """The user's problem sets, each a file that is written at every change."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from agreeviz.cache import SharedCache
 from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.files import decode
 from agreeviz.problems.problem_set import ProblemSet, parse_problem_set
 from agreeviz.workspace import Workspace, free_name, safe_name
 
 _parsed = SharedCache[ProblemSet](32, lambda _: 1)
+_RENAMES = "sets"
+
+
+class Rename(NamedTuple):
+    old: str
+    new: str  # empty if a new set took the name, so that whichever had it before is gone
 
 
 class SetStore:
@@ -31,6 +39,7 @@ class SetStore:
         """Returns its name, which replaces no other's."""
         with self._workspace.changing():
             name = free_name(name, self.names())
+            self._note(Rename(name, ""))
             self._workspace.write("sets", name, problems.to_json().encode(), overwrite=False)
             return name
 
@@ -49,5 +58,17 @@ class SetStore:
                 raise InputError(f"You already have a problem set called {quoted(new)}.")
             # By way of a free name, as some systems take “a” and “A” for one file.
             passing = self.add(new, self.load(name))
+            self._note(Rename(name, passing))
             self._workspace.delete("sets", name)
             return passing if passing == new else self.rename(passing, new)
+
+    def renames(self) -> list[Rename]:
+        """Oldest first. By them a tab of any process finds the set that it has open."""
+        if _RENAMES not in self._workspace.names("renames"):
+            return []
+        lines = decode(self._workspace.read("renames", _RENAMES), f"{_RENAMES}.tsv").split("\n")
+        return [Rename(*line.split("\t", 1)) for line in lines if "\t" in line]
+
+    def _note(self, rename: Rename) -> None:
+        text = "".join(f"{old}\t{new}\n" for old, new in [*self.renames(), rename])
+        self._workspace.write("renames", _RENAMES, text.encode(), overwrite=True)

@@ -49,7 +49,7 @@ def test_from_a_handout_to_a_table_in_a_paper(page):
     page.get_by_label("Gloss", exact=True).fill("Rahul.M")
     page.keyboard.press("Enter")
     expect(cell(page, 2, 0)).to_have_text("✗ ruled out")
-    press(page, "Undo")
+    press(page, "Undo correcting example 2-i")
     expect(cell(page, 2, 0)).to_have_text("✓ derived")
     press(page, "Confirm the tree")
     expect(page.locator(".av-sheet i")).to_have_count(3)
@@ -124,3 +124,28 @@ def test_users_text_stays_text_and_penn_brackets_start_a_tree(page):
     press(page, "Start the tree")
     sees(page, "Dani slept")
     expect(page.get_by_role("tab", name="Brackets")).to_be_visible()
+
+
+def test_the_notice_undoes_the_removal_and_leaves_a_theory_kept_since(page):
+    cell(start(page), 1, 0).click()
+    press(page, "Correct the tree")
+    press(page, "Remove example")
+    set_weight(page, "case:Erg", 8)
+    press(page, "Keep as a new theory")
+    press(page, "Keep it")
+    page.locator(".st-key-notice").get_by_role("button", name="Undo").click()
+    sees(page, "Undid removing example 1b.")
+    expect(page.locator(".av-sheet tbody th")).to_have_text(["1a", "1b", "2-i", "2-ii"])
+    expect(page.locator(".av-sheet thead bdi")).to_have_text(["hindi", "subject-only", "hindi, edited"])
+
+
+def test_a_named_goal_outlasts_a_respelling(page):
+    tab(start(page), "Fit to my judgements")
+    choose(page, "should agree with", "nothing: the default")
+    tab(page, "The search")
+    press(page, "Correct the tree")
+    page.get_by_label("Word", exact=True).fill("respelt")
+    page.keyboard.press("Enter")
+    expect(page.locator(".av-sheet tbody tr").first).to_contain_text("respelt")
+    tab(page, "Fit to my judgements")
+    assert "nothing: the default" in str(screen(page))

@@ -1,14 +1,17 @@
 """The chosen example: its search, and correcting its tree."""
 
+from functools import partial
+
 import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.trees.edits import confirm
+from agreeviz.trees.gallery import with_controllers_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.build.edit_events import edited, selected_word
 from agreeviz.ui.build.editor import tree_editor
-from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.state.open_set import change_set, travel
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.open_set import change_set, offer_undo, travel
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.components import Event
 from agreeviz.ui.widgets.player import show_search
@@ -20,31 +23,40 @@ _CORRECTING = "correcting"
 def example_view(state: AppState, sentence: Sentence) -> None:
     correcting = state.setting(_CORRECTING, False)
 
-    def replace_by(new: Sentence | None) -> None:
-        change_set(state, lambda problems: problems.with_example(sentence, new))
-        if not new:
-            state.notice = Notice("info", f"Removed example {sentence.sent_id}.", lambda: travel(state, True))
+    def remove() -> None:
+        name = f"removing example {sentence.sent_id}"
+        change = change_set(state, lambda problems: problems.with_example(sentence, None), name)
+        offer_undo(state, f"Removed example {sentence.sent_id}.", change)
 
     def explore() -> None:
+        theory = state.model_name
+        state.arrive_at("explore")  # first, as Problem set's choice of a model is its own
         state.show(sentence)
-        state.chosen_model = state.model_name
+        state.choose_model(theory)
         state.go_to("explore")
 
     with st.container(horizontal=True, gap="xsmall"):
         sentence_heading(sentence)
         if sentence.is_proposed and len(sentence.roots) == 1:
-            button("Confirm the tree", replace_by, confirm(sentence), key=f"confirm {sentence.sent_id}")
+            confirming = partial(change_example, state, sentence, confirm(sentence), "confirming")
+            button("Confirm the tree", confirming, key=f"confirm {sentence.sent_id}")
         button(
             "Done" if correcting else "Correct the tree", state.set, _CORRECTING, None if correcting else True
         )
         button("Open in Explore", explore)
         if correcting:
-            button("Remove example", replace_by, None, key=f"remove {sentence.sent_id}")
+            button("Remove example", remove, key=f"remove {sentence.sent_id}")
     with st.container():
         if correcting and (opened := state.problems):
             drawing = state.drafts.draw(None, sentence)
-            tree_editor(state, state.trace(sentence), drawing, opened, lambda event: _handle(state, event))
+            history = opened.of_example(sentence.sent_id)
+            tree_editor(state, state.trace(sentence), drawing, history, lambda event: _handle(state, event))
     show_search(state.trace(sentence), state.side_view(), analysed=True, largest=1)
+
+
+def change_example(state: AppState, old: Sentence, new: Sentence, doing: str) -> None:
+    name = f"{doing} example {old.sent_id}"
+    change_set(state, lambda problems: problems.with_example(old, new), name, old.sent_id)
 
 
 def _handle(state: AppState, event: Event) -> None:
@@ -56,11 +68,11 @@ def _handle(state: AppState, event: Event) -> None:
         if event["type"] == "select":
             drafts.selected = selected_word(drawing, event["word"])
         elif event["type"] in ("undo", "redo"):
-            travel(state, event["type"] == "undo")
+            travel(state, event["type"] == "undo", drawing.sentence.sent_id)
         else:
             before = drawing.sentence
             after, order = edited(state, drawing, event, opened.content.conventions(before))
-            change_set(state, lambda problems: problems.with_example(before, after))
+            change_example(state, before, with_controllers_of(before, after, order), "correcting")
             drafts.follow(drawing, None, opened.content.treebank[before.sent_id], order)
     except InputError as error:
         drafts.refusal = str(error)

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import streamlit as st
 
 from agreeviz.draw.tables import html_table
 from agreeviz.jobs import in_turn
+from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.analysis.fit import fit
 from agreeviz.search.weights import GROUPS, WeightKey, weight_of
@@ -16,8 +18,8 @@ from agreeviz.search.wording.explain import number, probe_name
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.gallery import stated_controller, with_controller
 from agreeviz.trees.sentence import Sentence
+from agreeviz.ui.problems.example import change_example
 from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.state.open_set import change_set
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit
 from agreeviz.ui.widgets.controls import Bound, kept
@@ -51,7 +53,7 @@ def fit_view(state: AppState, problems: ProblemSet, sentence: Sentence) -> None:
     fitted: _Fitted | None = state.setting(_FITTED, None, _Fitted)
     with st.container():
         if fitted and fitted.checksum == _checksum(state, problems):
-            _report(state, fitted)
+            _report(state, problems, fitted)
     if not sentence.judgement:
         _goals(state, sentence)
 
@@ -74,7 +76,7 @@ def _goals(state: AppState, sentence: Sentence) -> None:
 
             def name(goal: int, word: int = probe.id, layer: str | None = probe.layer) -> None:
                 named = with_controller(sentence, word, layer, None if goal == _ANY else goal)
-                change_set(state, lambda problems: problems.with_example(sentence, named))
+                change_example(state, sentence, named, "naming a goal in")
 
             stated = stated_controller(sentence, sentence[probe.id], probe.layer)
             bound = Bound(
@@ -114,29 +116,59 @@ def _listed(names: list[str]) -> str:
     return md(" and ".join(", ".join(shown).rsplit(", ", 1)))
 
 
-def _report(state: AppState, result: _Fitted) -> None:
-    judgements = "the other judgements" if result.beyond else "all your judgements"
-    if result.beyond:
-        st.warning(
-            f"No weights can give {_listed(result.beyond)}: the tree is unfinished, or no goal within "
-            f"{state.model.steps} steps would give the judgement."
+def _report(state: AppState, problems: ProblemSet, result: _Fitted) -> None:
+    """The fit only steers each probe to a goal. What the weights give is for the grid's verdicts to say."""
+    (cells,) = verdict_grid(problems.treebank, {state.model_name: state.model}).values()
+    judged = {
+        sentence.sent_id: cell.fits
+        for sentence, cell in zip(problems.sentences, cells, strict=True)
+        if sentence.starred or not sentence.judgement
+    }
+    missed = {number: fits for number, fits in judged.items() if not fits}
+    for warning in _warnings(state, result, missed):
+        st.warning(warning)
+    judgements = "the other judgements" if missed else "all your judgements"
+    if not judged:
+        st.info("No example is plainly good or starred, so there is nothing to fit.")
+    elif len(missed) < len(judged) and (result.found or not missed):
+        st.success(
+            f"These changes give {judgements}. The sliders have them."
+            if result.before
+            else f"The weights already give {judgements}."
         )
-    if not result.found:
+    if result.before:
+        _changes(state, result.before)
+
+
+def _warnings(state: AppState, result: _Fitted, missed: Mapping[str, bool | None]) -> Iterator[str]:
+    """`missed` has False for a cell with a cross, and None for one with no mark."""
+    if beyond := [number for number in result.beyond if number in missed]:
+        yield (
+            f"No weights can give {_listed(beyond)}: the verdict is undecided whatever the weights, "
+            f"or no goal within {state.model.steps} steps would give the judgement."
+        )
+    if not result.found and missed:
         pull = "even on its own" if len(result.in_conflict) == 1 else "together"
-        st.warning(
+        yield (
             f"No weights were found that give {_listed(result.in_conflict)} {pull}. This was a search and not a proof: "
             "other weights, or letting more of them change, might work."
         )
-    elif not result.before:
-        st.success(f"The weights already give {judgements}.")
-    else:
-        st.success(f"These changes give {judgements}. The sliders have them.")
-        old = result.before
-        new = {name: weight_of(name, state.model.weights) for name in old}
-        names = sorted(new, key=lambda name: -abs(new[name] - old[name]))
-        rows = [
-            [plain_name(name), name, number(old[name]), number(new[name]), number(new[name] - old[name])]
-            for name in names
-        ]
-        panel(html_table(["Weight", "", "Before", "After", "Change"], rows), "fit changes")
-        button("Undo the fit", state.set_weights, old, state.model_name)
+        return
+    if wrong := [number for number, fits in missed.items() if fits is False and number not in beyond]:
+        yield (
+            f"The theory still gets {_listed(wrong)} wrong. Click a cell with ✗ to see why: "
+            "it may take a switch under Theory, and not a weight."
+        )
+    if unsettled := [number for number, fits in missed.items() if fits is None and number not in beyond]:
+        yield f"The theory leaves {_listed(unsettled)} open. Click a cell without a mark to see why."
+
+
+def _changes(state: AppState, old: Mapping[WeightKey, float]) -> None:
+    new = {name: weight_of(name, state.model.weights) for name in old}
+    names = sorted(new, key=lambda name: -abs(new[name] - old[name]))
+    rows = [
+        [plain_name(name), name, number(old[name]), number(new[name]), number(new[name] - old[name])]
+        for name in names
+    ]
+    panel(html_table(["Weight", "", "Before", "After", "Change"], rows), "fit changes")
+    button("Undo the fit", state.set_weights, old, state.model_name)

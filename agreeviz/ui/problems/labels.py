@@ -39,7 +39,11 @@ _MEANINGS = {
 
 def labels_view(state: AppState, problems: ProblemSet) -> None:
     def settle(label: str, typed: str) -> None:
-        change_set(state, lambda now: now.with_label(label, None if typed == _UNKNOWN else typed))
+        change_set(
+            state,
+            lambda now: now.with_label(label, None if typed == _UNKNOWN else typed),
+            f"settling {label}",
+        )
 
     unknown = unknown_labels(problems.sentences)
     st.write(
@@ -84,7 +88,9 @@ def labels_view(state: AppState, problems: ProblemSet) -> None:
     )
     as_classes = any(sentence.meta(NUMBERS) == CLASSES for sentence in problems.sentences)
     bound_numbers = Bound(
-        "numbers", as_classes, lambda new: change_set(state, lambda now: now.with_numbers(new))
+        "numbers",
+        as_classes,
+        lambda new: change_set(state, lambda now: now.with_numbers(new), "rereading 1, 2 and 3"),
     )
     titles = {False: "a Person", True: "a Bantu noun class"}
     controls.radio("A bare 1, 2 or 3 in a gloss is", titles, bound_numbers, format_func=titles.__getitem__)

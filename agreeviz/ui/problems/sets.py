@@ -7,6 +7,7 @@ import streamlit as st
 
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.draw.grid import grid_latex
+from agreeviz.draw.text import clipped
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
 from agreeviz.lessons.offline import problem_page
@@ -21,7 +22,16 @@ from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.ui.explore.sharing import share_link
 from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.state.open_set import change_set, open_set, self_contained, theories, travel
+from agreeviz.ui.state.open_set import (
+    change_set,
+    current_set,
+    open_set,
+    rename_set,
+    self_contained,
+    theories,
+    undo,
+)
+from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.state.treebank_list import find_source, source_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, uploader
@@ -34,15 +44,15 @@ _TYPED = "typed examples"
 _SAMPLE = ASSETS / "examples" / "handout.txt"
 _TELLING = ("Intervention", "What is sought", "Word order", "Case")
 _LISTED = 50
+_LONGEST_LABEL = 32
 
 
 def _take(state: AppState, treebank: Treebank, name: str = "Problem set") -> None:
     if not state.problems:
         open_set(state, state.user.sets.add(name, EMPTY_SET.with_examples(treebank)))
         return
-    before = len(state.problems.content.sentences)
-    change_set(state, lambda problems: problems.with_examples(treebank))
-    added = len(state.problems.content.sentences) - before
+    change = change_set(state, lambda problems: problems.with_examples(treebank), "adding examples")
+    added = len(change.after.sentences) - len(change.before.sentences) if change else 0
     had = f" The set had the other {len(treebank) - added:,} already." * (added < len(treebank))
     state.notice = Notice("success", f"Added {counted(added, 'example')}.{had}")
 
@@ -104,23 +114,30 @@ def new_set(state: AppState) -> None:
         where_kept(state, "Your problem sets")
 
 
+def _delete(state: AppState, opened: OpenSet) -> None:
+    with state.user.workspace.changing():
+        if state.problems is opened and current_set(state):  # it may have another name by now
+            if opened.saved:
+                delete(state, "sets", opened.name, partial(open_set, state))
+            state.problems = None
+
+
+def _undo_button(state: AppState, opened: OpenSet) -> None:
+    if not opened.past:
+        st.button("Undo", disabled=True)
+        return
+    change = opened.past[-1]
+    label = clipped(f"Undo {change.name}", _LONGEST_LABEL)
+    button(md(label), undo, state, opened, change, key=f"undo set {id(change)}")
+
+
 def set_bar(state: AppState, problems: ProblemSet) -> None:
     opened = state.problems
     assert opened
 
     def rename(typed: str) -> None:
         if typed.strip():
-            opened.name = (
-                state.user.sets.rename(opened.name, typed)
-                if opened.saved
-                else state.user.sets.add(typed, problems)
-            )
-            opened.saved = True
-
-    def remove(name: str) -> None:
-        if name in state.user.sets.names():
-            delete(state, "sets", name, partial(open_set, state))
-        state.problems = None
+            rename_set(state, opened, typed)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         names = {name: name for name in state.user.sets.names()} | (
@@ -138,7 +155,7 @@ def set_bar(state: AppState, problems: ProblemSet) -> None:
         ):
             _examples_box(state, "Add them")
         _export_menu(state, problems, opened.name)
-        button("Undo", travel, state, True, key="repeats undo set", disabled=not opened.past)
+        _undo_button(state, opened)
         with controls.popover("This set", f"set menu {opened.name} {opened.saved}"), st.container(width=320):
             controls.field(
                 st.text_input, "Name of the set", Bound("set name", opened.name, rename), max_chars=60
@@ -146,7 +163,7 @@ def set_bar(state: AppState, problems: ProblemSet) -> None:
             with st.container(horizontal=True, gap="xsmall"):
                 button("New set", setattr, state, "problems", None)
                 if opened.saved:
-                    button("Delete set", remove, opened.name, key=f"delete set {opened.name}")
+                    button("Delete set", _delete, state, opened, key=f"delete set {opened.name}")
                 else:
                     button("Save the set", rename, opened.name)
             st.caption("Every change is saved. To keep moved sliders, keep them as a new theory.")
@@ -167,6 +184,7 @@ def _left_out(state: AppState, problems: ProblemSet) -> None:
             change_set,
             state,
             lambda now: now.model_copy(update={"left_out": now.left_out[_LISTED:]}),
+            "forgetting examples",
         )
 
 
@@ -205,9 +223,9 @@ def _export_menu(state: AppState, problems: ProblemSet, name: str) -> None:
             )
         st.markdown("**The examples**")
         with st.container(horizontal=True, gap="xsmall"):
-            download("gb4e", partial(to_gb4e, sentences), f"{name} gb4e.tex")
-            download("expex", partial(to_expex, sentences), f"{name} expex.tex")
-            download("CSV", partial(examples_csv, sentences), f"{name}.csv")
+            download("gb4e", partial(to_gb4e, sentences, problems.labels), f"{name} gb4e.tex")
+            download("expex", partial(to_expex, sentences, problems.labels), f"{name} expex.tex")
+            download("CSV", partial(examples_csv, sentences, problems.labels), f"{name}.csv")
             if dependencies:
                 download("CoNLL-U", partial(to_ud, dependencies), f"{name}.conllu")
             if brackets:

@@ -8,40 +8,52 @@ from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.model.choosing import menu_place, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
-from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.state.open_set import change_set, theory_names, travel
+from agreeviz.search.wording.naming import name_result
+from agreeviz.ui.state.app_state import Action, AppState
+from agreeviz.ui.state.open_set import change_set, offer_undo, theory_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.model_picker import describe_model
 from agreeviz.ui.widgets.theory_menu import theory_menu
+from agreeviz.workspace import free_name
 
 
-def add_theory(state: AppState, name: str, model: Model | None = None) -> None:
+def add_theory(state: AppState, name: str, model: Model | None = None, on_undo: Action | None = None) -> None:
     """A model that is neither bundled nor saved is kept in the set."""
     if not model and name not in (*bundled_names(), *state.store.saved()):
         model = state.store.load(name)
-    change_set(state, lambda problems: problems.with_theory(name, model))
-    state.choose_model(state.store.lend(model, name) if model else name)
+    if change := change_set(
+        state, lambda problems: problems.with_theory(name, model), f"adding {name}", on_undo=on_undo
+    ):
+        state.choose_model(theory_names(state, change.after).get(name, name))
 
 
-def _add_variant(state: AppState, model: Model, typed: str, changes: int) -> None:
-    name = state.store.free_name(typed)
-    variant = state.base_model.with_changes(model, state.model_name, changes)
-    add_theory(state, name, variant.model_copy(update={"name": name}))
+def _variant(state: AppState, problems: ProblemSet, model: Model, typed: str, changes: int) -> Model:
+    name = free_name(typed, [*state.store.names(), *problems.theories])
+    return state.base_model.with_changes(model, state.model_name, changes).model_copy(update={"name": name})
 
 
-def _keep_edits(state: AppState, typed: str) -> None:
+def _keep_edits(state: AppState, problems: ProblemSet, typed: str) -> None:
+    """The edits move to a new model, which is saved so that every page and tab offers it."""
     edited, edits = state.model_name, state.edits
-    if edits:
-        _add_variant(state, state.model, typed, len(edits))
-        del state.edits_by_model[edited]
+    if not edits:
+        return
+
+    def give_back() -> None:
+        state.edits_by_model[edited] = state.edits_by_model.get(edited) or edits
+
+    with state.user.workspace.changing():
+        variant = _variant(state, problems, state.model, typed, len(edits))
+        problems.with_theory(variant.name)  # a full set refuses before anything is saved
+        add_theory(state, state.store.save(variant, variant.name), variant, give_back)
+    del state.edits_by_model[edited]
 
 
 def _remove(state: AppState, name: str) -> None:
-    change_set(state, lambda problems: problems.without_theory(name))
-    state.notice = Notice("info", f"Removed {name} from the set.", lambda: travel(state, True))
+    change = change_set(state, lambda problems: problems.without_theory(name), f"removing {name}")
+    offer_undo(state, f"Removed {name} from the set.", change)
 
 
 def theory_controls(state: AppState, problems: ProblemSet) -> None:
@@ -49,11 +61,14 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
     chosen = next((name for name, here in names.items() if here == state.model_name), None)
     bracketed = all(sentence.bracketed for sentence in problems.sentences)
     switched = state.model.theory.alternatives(bracketed) if chosen else {}
-    offered = {f"{state.model_name}, {words}": theory for words, theory in switched.items()}
+    title = name_result(state.model)._replace(model=state.model_name).short
+    offered = {f"{title}, {words}": theory for words, theory in switched.items()}
 
     def add(name: str) -> None:
         if name in offered:
-            _add_variant(state, state.model.edited({}, theory=offered[name]), name, len(state.edits) + 1)
+            rival = state.model.edited({}, theory=offered[name])
+            variant = _variant(state, problems, rival, name, len(state.edits) + 1)
+            add_theory(state, variant.name, variant)
         else:
             add_theory(state, name)
 
@@ -74,7 +89,7 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
             button(md(f"Remove {missing}"), _remove, state, missing)
     if not chosen:
         return
-    st.markdown(f"**{md(state.model_name)}** :small[{md(describe_model(state.base_model))}]")
+    st.markdown(f"**{md(title)}** :small[{md(describe_model(state.base_model))}]")
     with st.container(horizontal=True, gap="xsmall"):
         theory_menu(state)
         button("Remove", _remove, state, chosen, key=f"remove theory {chosen}")
@@ -86,4 +101,5 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
                     kept("theory name", f"{state.model_name}, edited"),
                     max_chars=60,
                 )
-                submit("Keep it", partial(_keep_edits, state, typed), type="primary")
+                submit("Keep it", partial(_keep_edits, state, problems, typed), type="primary")
+                st.caption("It is also saved among your models, for every page.")

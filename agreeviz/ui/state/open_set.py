@@ -5,57 +5,132 @@ from contextlib import suppress
 
 from agreeviz.errors import InputError
 from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.problems.undoing import undone
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
-from agreeviz.ui.state.app_state import AppState, OpenSet
+from agreeviz.ui.state.app_state import Action, AppState, Notice
+from agreeviz.ui.state.set_history import Change, OpenSet
 
 _MOST_UNDONE = 100
+Edit = Callable[[ProblemSet], ProblemSet]
 
 
 def open_set(state: AppState, name: str, lent: ProblemSet | None = None) -> None:
     """A set that a link or a lesson lends is saved only once it is changed."""
-    state.problems = OpenSet(name, lent or state.user.sets.load(name), saved=not lent)
+    sets = state.user.sets
+    renames = len(sets.renames())
+    state.problems = OpenSet(name, lent or sets.load(name), saved=not lent, renames_seen=renames)
     state.settings.pop("problems", None)
 
 
 def current_set(state: AppState) -> ProblemSet | None:
     """As it is now: another tab may have changed it. If that one deleted it, a change saves it again."""
-    if opened := state.problems:
-        opened.saved &= opened.name in state.user.sets.names()
-        opened.content = state.user.sets.load(opened.name) if opened.saved else opened.content
-    return opened.content if opened else None
+    if not (opened := state.problems):
+        return None
+    _catch_up(state, opened)
+    return opened.content
 
 
-def change_set(state: AppState, change: Callable[[ProblemSet], ProblemSet]) -> None:
-    if not (current_set(state) and (opened := state.problems)):
+def _catch_up(state: AppState, opened: OpenSet) -> None:
+    sets = state.user.sets
+    with state.user.workspace.thread_lock:
+        _follow_renames(state, opened)
+        if opened.saved and opened.name not in sets.names():
+            with state.user.workspace.changing():  # another process may be half-way through renaming it
+                _follow_renames(state, opened)
+                opened.saved &= opened.name in sets.names()
+        if opened.saved:
+            opened.content = sets.load(opened.name)
+
+
+def _follow_renames(state: AppState, opened: OpenSet) -> None:
+    renames = state.user.sets.renames()
+    for old, new in renames[opened.renames_seen :]:
+        if opened.saved and old == opened.name:
+            opened.name, opened.saved = new or old, bool(new)
+    opened.renames_seen = len(renames)
+
+
+def _save_as(state: AppState, opened: OpenSet, name: str, content: ProblemSet) -> None:
+    opened.name, opened.saved = state.user.sets.add(name, content), True
+    opened.renames_seen = len(state.user.sets.renames())
+
+
+def rename_set(state: AppState, opened: OpenSet, typed: str) -> None:
+    """One that is not saved yet is saved under that name."""
+    with state.user.workspace.changing():
+        _catch_up(state, opened)
+        if opened.saved:
+            state.user.sets.rename(opened.name, typed)
+            _catch_up(state, opened)
+        else:
+            _save_as(state, opened, typed, opened.content)
+
+
+def _apply(state: AppState, opened: OpenSet, edit: Edit) -> ProblemSet:
+    """Returns the set as it was."""
+    with state.user.workspace.changing():
+        _catch_up(state, opened)
+        if opened.saved:
+            before, after = state.user.sets.change(opened.name, edit)
+        elif (after := edit(before := opened.content)) != before:
+            _save_as(state, opened, opened.name, after)
+    opened.content = after
+    return before
+
+
+def change_set(
+    state: AppState,
+    edit: Edit,
+    name: str = "the last change",
+    example: str | None = None,
+    on_undo: Action | None = None,
+) -> Change | None:
+    """The arguments after `edit` are those of a Change. Returns None if the set stays as it is."""
+    if not (opened := state.problems):
         raise InputError("No problem set is open.")
-    if opened.saved:
-        before, after = state.user.sets.change(opened.name, change)
-    elif (after := change(before := opened.content)) != before:
-        opened.name, opened.saved = state.user.sets.add(opened.name, after), True
-    if after != before:
-        opened.content, opened.past, opened.future = (
-            after,
-            [*opened.past[-_MOST_UNDONE:], (before, after)],
-            [],
-        )
+    if (before := _apply(state, opened, edit)) == opened.content:
+        return None
+    change = Change(name, before, opened.content, example, on_undo)
+    opened.past = [*opened.past[-_MOST_UNDONE:], change]
+    opened.future = [other for other in opened.future if other.example not in (None, example)]
+    return change
 
 
-def travel(state: AppState, backwards: bool) -> None:
-    """Undo or redo."""
-    if not (opened := state.problems) or not (steps := opened.past if backwards else opened.future):
+def offer_undo(state: AppState, said: str, change: Change | None) -> None:
+    """The notice stays while other things are done, so it holds on to its own change and its own set."""
+    if change and (opened := state.problems):
+        state.notice = Notice("info", said, lambda: undo(state, opened, change))
+
+
+def undo(state: AppState, opened: OpenSet, change: Change) -> None:
+    if change not in opened.past:
         return
-    wanted, seen = steps[-1]
+    opened.past.remove(change)  # also if it is refused, or it would stand in the way of the earlier ones
+    _apply(state, opened, lambda now: undone(now, change.before, change.after))
+    opened.future.append(change)
+    if change.on_undo:
+        change.on_undo()
+    elsewhere = "" if opened is state.problems else f" in {opened.name}"
+    state.notice = Notice("success", f"Undid {change.name}{elsewhere}.")
 
-    def restored(now: ProblemSet) -> ProblemSet:
-        if not now.is_same(seen):
-            raise InputError("This problem set was changed elsewhere, so nothing was undone.")
-        return wanted
 
-    past, future = opened.past, opened.future
-    change_set(state, restored)
-    step = [(seen, wanted)]
-    opened.past, opened.future = (past[:-1], future + step) if backwards else (past + step, future[:-1])
+def redo(state: AppState, opened: OpenSet, change: Change) -> None:
+    opened.future.remove(change)
+    _apply(state, opened, lambda now: undone(now, change.after, change.before))
+    opened.past.append(change)
+    state.notice = Notice("success", f"Redid {change.name}.")
+
+
+def travel(state: AppState, backwards: bool, example: str | None = None) -> None:
+    """Undo or redo the last change, or the last one to an example's tree."""
+    if not (opened := state.problems):
+        return
+    history = opened.of_example(example) if example else opened
+    if backwards and history.past:
+        undo(state, opened, history.past[-1])
+    elif not backwards and history.future:
+        redo(state, opened, history.future[-1])
 
 
 def theory_names(state: AppState, problems: ProblemSet) -> dict[str, str]:

@@ -2,14 +2,18 @@
 
 import json
 import shutil
+import warnings
+from dataclasses import replace
 
 import pytest
 
 import agreeviz
 from agreeviz.experiments.bundled import CORPORA
-from agreeviz.search.model.choosing import BY_LANGUAGE
+from agreeviz.search.model.choosing import BY_LANGUAGE, suited_models
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.language import guess_language, official_language
+from agreeviz.trees.reader import read_treebank
+from agreeviz.trees.treebank import Treebank
 from tests.conftest import real, real_path
 from tests.samples import CASES, conllu
 
@@ -26,7 +30,7 @@ def test_each_language_has_the_model_trained_on_it():
     [
         ("en_ewt-ud-test.conllu", "english"),
         ("en_gum-ud-dev.conllu", "english"),
-        ("en_notes.conllu", "hindi"),
+        ("en_notes.conllu", "no-grammar"),
         ("brackets.txt", "phrase-structure"),
     ],
 )
@@ -95,3 +99,64 @@ def test_labels_that_the_model_has_never_seen_are_named_with_their_counts(cli, t
 def test_python_gets_the_readers_notes():
     with pytest.warns(UserWarning, match="Several roots"):
         agreeviz.read(conllu("a NOUN _ 0 root", "v VERB _ 0 root"))
+
+
+SPANISH = """(1) María ha comido las manzanas
+Mary.F.SG have.3SG eat.PTCP.M.SG the.F.PL apple.F.PL
+‘Mary has eaten the apples.’
+
+(2) *María han comidas las manzanas
+Mary.F.SG have.3PL eat.PTCP.F.PL the.F.PL apple.F.PL
+"""
+NOT_HINDI = [
+    *(CASES / "classics").glob("*"),
+    *(path for path in (CASES / "textbook").glob("*") if path.stem not in ("hindi", "urdu")),
+]
+
+
+def test_with_no_model_chosen_another_language_is_undecided_and_told_how_to_choose():
+    for report in agreeviz.check(SPANISH):
+        assert (report.model, report.outcome) == ("no-grammar", "undecided") and "--model" in report.why
+    assert "undecided" not in {report.outcome for report in agreeviz.check(SPANISH, "hindi")}
+
+
+@pytest.mark.parametrize("path", sorted(NOT_HINDI), ids=lambda path: path.name)
+def test_no_other_language_is_taken_for_hindi(path):
+    assert set(suited_models(read_treebank(path))) == {"no-grammar"}
+
+
+@pytest.mark.parametrize(
+    "name", ["textbook/hindi.txt", "textbook/urdu.conllu", "handouts/gb4e.tex", "search/trees.conllu"]
+)
+def test_hindi_and_urdu_are_recognised_in_any_spelling(name):
+    assert set(suited_models(read_treebank(CASES / name))) == {"hindi"}
+
+
+def test_a_hindi_handout_does_not_vouch_for_a_spanish_example():
+    mixed = (CASES / "textbook" / "hindi.txt").read_text("utf-8") + SPANISH
+    assert [report.model for report in agreeviz.check(mixed)] == ["hindi"] * 10 + ["no-grammar"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"), [("hi_pud-first500", 0.98, 1), ("mr_ufal-ud-train", 0, 0.01)]
+)
+def test_real_text_in_one_script_is_told_apart(name, least, most):
+    models = suited_models(Treebank("mine", real(name).sentences))
+    assert least <= models.count("hindi") / len(models) <= most
+
+
+@pytest.mark.parametrize("where", ["feats", "misc"])
+def test_a_misspelt_case_gives_no_verdict(where):
+    subject, *rest = (sentence := agreeviz.example("1")).words
+    subject = subject._replace(**{where: "Case=Nomm"})
+    with pytest.warns(UserWarning, match="Case=Nomm"):
+        (report,) = agreeviz.check(replace(sentence, words=(subject, *rest)), "hindi")
+    assert report.outcome == "undecided" and "Case=Nomm" in report.why
+
+
+def test_a_model_for_both_kinds_of_tree_judges_both():
+    both = agreeviz.load_model("hindi").edited({"upos:DP": 1, "down:head": 1})
+    assert all(report.fits for report in agreeviz.check(CASES / "textbook" / "hindi.conllu", both))
+    for model, tree in (("phrase-structure", agreeviz.example("2")), ("hindi", BRACKETS)):
+        with warnings.catch_warnings(action="ignore"):
+            assert "not made for" in agreeviz.check(tree, model)[0].why

@@ -61,3 +61,13 @@ def test_a_link_shows_what_it_showed(row, probe, goal):
     follow_link(state := AppState(new_visitor()), LINKS[row]["address"].removeprefix("?link="), "explore")
     found = state.trace().probe_called(probe).goal
     assert (state.sentence[found].form if found else None) == goal
+
+
+def test_a_model_trained_on_both_kinds_of_tree_scores_and_judges_as_it_did():
+    model, trees = STORED / "models" / "joint.json", CASES / "textbook" / "hindi.conllu"
+    unstarred = [
+        sentence.with_meta(judgement=None) for sentence in agreeviz.read(trees)
+    ]  # as 0.1.0 read them
+    assert agreeviz.evaluate(unstarred, model).overall == pytest.approx(0.684, abs=0.001)
+    assert agreeviz.evaluate(trees, model).overall > 0.684
+    assert {report.outcome for report in agreeviz.check(trees, model)} >= {"derived", "ruled out"}

@@ -13,6 +13,7 @@ from agreeviz.experiments.plain_clauses import LANGUAGES, RULES, plain_clauses
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.learn.plan import Settings, TrainingPlan, plan_training
 from agreeviz.search.learn.training import train
+from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.search.theories.theory import Theory
@@ -223,6 +224,16 @@ def _eligible(name: str, case: str, description: str) -> Model:
     )
 
 
+def _no_grammar(_: Sequence[Path]) -> Model:
+    description = "For a language with no model. It looks for the subject, and gives no verdict."
+    neutral = {
+        "language": None,
+        "infers": True,
+        "default": {"Gender": "Masc", "Number": "Sing", "Person": "3"},
+    }
+    return _preset(NO_GRAMMAR, description, _SUBJECT_ONLY).model_copy(update=neutral)
+
+
 def _classic(name: str, _: Sequence[Path]) -> Model:
     return CLASSICS[name](name)
 
@@ -250,6 +261,7 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "subject-only": lambda _: _preset(
         "subject-only", "Agreement with the subject whatever its Case, as in English.", _SUBJECT_ONLY
     ),
+    NO_GRAMMAR: _no_grammar,
     "bhatt": lambda _: _preset(
         "bhatt",
         "The hindi weights in Bhatt's dialect: an infinitive agrees only if the main verb's search passes through it.",

@@ -5,6 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 HEAD = "head"  # the relation of a phrase's head daughter
+IN_BRACKETS = (
+    HEAD,
+    "dep",
+    "nsubj",
+    "obj",
+    "iobj",
+    "ccomp",
+    "xcomp",
+    "obl",
+    "conj",
+    "cc",
+)  # all the relations
 PROBING_HEADS = ("T", "I", "INFL")
 COORDINATORS = ("&", "Conj", "CC", "CCONJ", "Co")
 _FUNCTIONS = {

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import bundled_names
-from agreeviz.search.model.model import DEFAULT_MODEL
+from agreeviz.search.model.model import Model
+from agreeviz.search.weights import DIRECTIONS
+from agreeviz.trees.clues import Document
 from agreeviz.trees.language import official_language
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.phrase_labels import HEAD, IN_BRACKETS
+from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.treebank import Treebank
 
 FOR_BRACKETS = "phrase-structure"
+NO_GRAMMAR = "no-grammar"  # it searches for the subject, and gives no verdict
 BY_LANGUAGE = {
     "en": "english", "eu": "basque", "fr": "french", "he": "hebrew", "hi": "hindi-hdtb", "is": "icelandic",
     "ka": "georgian", "mr": "marathi", "ur": "urdu",
@@ -26,6 +30,7 @@ _PHENOMENA = {
     "Concord": "german-concord",
     "Phrase structure": FOR_BRACKETS,
     "Real text": "hindi-hdtb hindi-extended urdu marathi hebrew english french icelandic",
+    "No verdicts": NO_GRAMMAR,
 }
 _PHENOMENON = {name: phenomenon for phenomenon, names in _PHENOMENA.items() for name in names.split()}
 _OWN = "Yours"
@@ -44,13 +49,29 @@ def menu_place(model: str) -> int:
     return [_OWN, *_PHENOMENA].index(phenomenon_of(model))
 
 
-def suited_model(treebank_name: str, sentence: Sentence) -> str:
+def _told_model(treebank_name: str, sentence: Sentence) -> str | None:
     """The one that the sentence names, the one for brackets, or that of an official treebank's language."""
     if (named := sentence.meta("model")) and named in bundled_names():
         return named
     if sentence.bracketed:
         return FOR_BRACKETS
-    return BY_LANGUAGE.get(official_language(treebank_name) or "", DEFAULT_MODEL)
+    if code := official_language(treebank_name):
+        return BY_LANGUAGE.get(code, NO_GRAMMAR)
+    return None
+
+
+def suited_model(treebank_name: str, sentence: Sentence, among: Sequence[Sentence] = ()) -> str:
+    """`among` has the sentences of its document, which vouch for one that is too short to be recognised."""
+    return _told_model(treebank_name, sentence) or Document(among).recognised(sentence) or NO_GRAMMAR
+
+
+def suited_models(treebank: Treebank) -> list[str]:
+    """For each of its sentences."""
+    document = Document(treebank.sentences)
+    return [
+        _told_model(treebank.name, sentence) or document.recognised(sentence) or NO_GRAMMAR
+        for sentence in treebank
+    ]
 
 
 def lacking_model(treebank_name: str) -> str:
@@ -58,12 +79,23 @@ def lacking_model(treebank_name: str) -> str:
     code = official_language(treebank_name)
     if not code or code in BY_LANGUAGE:
         return ""
-    return f"No bundled model is for the language of {treebank_name}, so {DEFAULT_MODEL} is used. Train one on it."
+    return (
+        f"No bundled model is for the language of {treebank_name}, so {NO_GRAMMAR} is used. Train one on it."
+    )
 
 
 def one_suited_model(firsts: Mapping[str, Sentence]) -> str:
-    """For files that are searched together. `firsts` has each one's first sentence, by its name."""
-    names = sorted({suited_model(name, sentence) for name, sentence in firsts.items()})
+    return model_for_files({name: [first] for name, first in firsts.items()})
+
+
+def model_for_files(openings: Mapping[str, Sequence[Sentence]]) -> str:
+    """For files that are searched together. `openings` has each one's first sentences, by its name."""
+    names = sorted(
+        {
+            _told_model(name, first[0]) or Document(first).usual or NO_GRAMMAR
+            for name, first in openings.items()
+        }
+    )
     if len(names) > 1:
         raise InputError(f"These trees suit different models: {', '.join(names)}. Choose one.")
     return names[0]
@@ -71,9 +103,22 @@ def one_suited_model(firsts: Mapping[str, Sentence]) -> str:
 
 def pair_with_models(treebanks: Iterable[Treebank], chosen: Sequence[str]) -> list[tuple[Sentence, str]]:
     """Each sentence with each chosen model, or else with the one that suits it."""
-    return [
-        (sentence, name)
-        for treebank in treebanks
-        for sentence in treebank
-        for name in chosen or [suited_model(treebank.name, sentence)]
-    ]
+    if chosen:
+        return [(sentence, name) for treebank in treebanks for sentence in treebank for name in chosen]
+    return [pair for treebank in treebanks for pair in zip(treebank, suited_models(treebank), strict=True)]
+
+
+def knows_dependencies(model: Model) -> bool:
+    """A model may be for both kinds of tree, as one trained on both is."""
+    if not model.knows_phrases:
+        return True
+    moves = [key for key in model.weights if key.kind in DIRECTIONS]
+    if any(base_relation(key.value) not in IN_BRACKETS for key in moves):
+        return True
+    # Training lists every relation that it met, and a person only those that they mean.
+    return not model.training and any(key.kind == "down" and key.value != HEAD for key in moves)
+
+
+def is_made_for(model: Model, sentence: Sentence) -> bool:
+    """Whether it has weights for this kind of tree."""
+    return model.knows_phrases if sentence.bracketed else knows_dependencies(model)

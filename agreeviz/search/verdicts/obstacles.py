@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from agreeviz.errors import quoted
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.model.choosing import NO_GRAMMAR, is_made_for
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.verdicts.analyses import clauses_of
 from agreeviz.search.verdicts.checks import Check
@@ -27,6 +28,11 @@ def has_tree(sentence: Sentence) -> bool:
 def obstacle_to(trace: Trace) -> str:
     """In words, or empty."""
     sentence, model = trace.sentence, trace.model
+    if model.name == NO_GRAMMAR:
+        return (
+            "No grammar is chosen for this language. Choose a model or add a theory in the app, or name one "
+            "with --model, or model= in Python. subject-only suits many languages."
+        )
     if not has_tree(sentence):
         return _why_no_tree(sentence)
     if not trace.probes:
@@ -34,7 +40,7 @@ def obstacle_to(trace: Trace) -> str:
             return "Nothing searches here. Add a T, or write {Probe=Yes} on the word that agrees."
         tags = model.probe_tags(False)
         return f"Nothing searches here: no word is tagged {tags} or marked as a probe."
-    if model.weights and sentence.bracketed != model.knows_phrases:
+    if model.weights and not is_made_for(model, sentence):
         kind = "constituency" if sentence.bracketed else "dependency"
         return f"This is a {kind} tree, which {model.name} was not made for."
     if model.for_sud or in_sud([sentence]):

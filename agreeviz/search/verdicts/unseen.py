@@ -24,6 +24,7 @@ class LabelCounts:
         if not sentence.bracketed:
             self._relations.update([word.deprel for word in sentence if word.head])
         self._feats.update([word.feats for word in sentence])
+        self._feats.update(f"Case={case}" for word in sentence if (case := _own_case(word)))
 
     def unseen_by(self, model: Model) -> dict[str, int]:
         """First what is no standard label, then the commonest. A model that was not trained knows all of UD."""
@@ -46,11 +47,19 @@ class LabelCounts:
         return f"The model {model.name} has never seen {', '.join(listed[:_LISTED])}{more}, and gives them no weight."
 
 
+def _own_case(word: Word) -> str | None:
+    """The one that a user gave it, in MISC."""
+    case = word.misc_value("Case")
+    return None if case == labels.NO_CASE else case
+
+
 def strange_labels(words: Iterable[Word], model: Model, bracketed: bool) -> list[str]:
     """Those of these words that are neither standard nor the model's own."""
     found: list[str] = []
     for word in words:
         found += _odd_values(word.feats)
+        if case := _own_case(word):
+            found += _odd_values(f"Case={case}")
         if word.head and not bracketed and word.relation not in labels.RELATIONS:
             found.append(word.relation)
     return sorted(set(found) - _known_to(model)) if found else []

@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult, find_goals
+from agreeviz.search.model.choosing import knows_dependencies
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import DEFAULT, weight_key
 from agreeviz.trees.labels import VALUES, Layer, value_name
@@ -63,7 +64,9 @@ def _dependents(model: Model) -> list[_Dependent]:
     by_adposition = {"Obl", *(marker.case for marker in (profile.marker if profile else ()))}
     bare, dependents = "Nom" if on_nouns("Nom") else None, []
     for relation, (name, cases) in _DEPENDENTS.items():
-        if relation not in ("nsubj", "obj") and (model.knows_phrases or not known("down", relation)):
+        if relation not in ("nsubj", "obj") and (
+            not knows_dependencies(model) or not known("down", relation)
+        ):
             continue
         marked = [case for case in cases if known("case", case) and (has_case or case in by_adposition)]
         marked = [case for case in marked if case != "Abs" or not bare]
@@ -81,7 +84,7 @@ def _dependents(model: Model) -> list[_Dependent]:
 def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Model) -> Sentence:
     """Each dependent's noun has its place in `dependents` as its form. The verb is the last probe."""
     feats = [{**noun, **({"Case": each.case} if each.case else {})} for each in dependents]
-    if model.knows_phrases:
+    if not knows_dependencies(model):
         phrases = {"nsubj": "", "obj": ""}
         for place, each in enumerate(dependents):
             phrases[each.relation] += f"[DP{{{format_pairs(feats[place]).replace('|', ',')}}} {place}]"

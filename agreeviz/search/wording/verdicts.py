@@ -21,6 +21,7 @@ from agreeviz.search.wording.explain import (
     probe_name,
     role,
 )
+from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.labels import value_name
 from agreeviz.trees.sentence import Sentence
 
@@ -31,6 +32,7 @@ class Report:
 
     sent_id: str
     model: str
+    edits: list[str]
     judgement: str
     outcome: str
     fits: bool | None
@@ -44,7 +46,7 @@ class Report:
 
 
 def report_on(sentence: Sentence, model: Model) -> Report:
-    verdict = judge(trace_search(sentence, model))
+    verdict, name = judge(trace_search(sentence, model)), name_result(model, sentence)
     probes = [
         # A silent argument is no word of the sentence.
         {"id": probe.id, "layer": probe.layer, "goal": 0 if silent else probe.goal, "silent": silent}
@@ -55,10 +57,11 @@ def report_on(sentence: Sentence, model: Model) -> Report:
     return Report(
         sent_id=sentence.sent_id,
         model=model.name,
+        edits=list(name.changes),
         judgement=sentence.judgement,
         outcome=verdict.outcome.value,
         fits=verdict.fits,
-        why=why(verdict) + " The tree is proposed from the glosses." * sentence.is_proposed,
+        why=f"{why(verdict)} {name.tree_note}".strip(),
         analysis=list(verdict.analysis),
         tree=verdict.tree,
         probes=probes,

@@ -131,6 +131,13 @@ def test_a_constituency_tree_stays_one_when_edited(export):
     )
 
 
+@every_export
+@pytest.mark.parametrize("translation", ["‘Hi,’ he said", "‘", "an example, gloss, and more", "'tis `so'"])
+def test_a_translation_stays_as_it_is(export, translation):
+    sentence = HANDOUT[2].with_meta(text_en=translation)
+    assert read_back(export([sentence]))[0].translation == translation
+
+
 def test_a_damaged_note_is_named():
     text = to_gb4e([HANDOUT[0], HANDOUT[2].with_meta(tree=None)]).replace("\t2\tnsubj", "\t9\tnsubj")
     assert "agreeviz note is damaged" in parse_treebank(text).problems[0].cause

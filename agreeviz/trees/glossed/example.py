@@ -74,7 +74,7 @@ def unquoted(translation: str) -> str:
     """What is in the quotes, if the line has nothing else but a note after them."""
     text = re.sub(r"_\{[^{}]*\}", "", " ".join(translation.split()))
     text = re.sub(rf"^(?i:int(ended)?)[.:]+ ?(?=[{QUOTES}])", "", text)
-    if re.fullmatch("‘[^‘].*['’]", text) and not re.search(rf"[{QUOTES}] ?[(\[=]", text[1:]):
+    if re.fullmatch("‘(?!‘.*['’]{2}$).+['’]", text) and not re.search(rf"[{QUOTES}] ?[(\[=]", text[1:]):
         return text[1:-1].strip()  # any other quotes are its own
     quoted = re.fullmatch(
         rf"[{QUOTES}]+(.*)[{QUOTES}](?<![{QUOTES}]{{2}})[{QUOTES}]?\.?(?: ?[(\[=].*)?", text

@@ -82,7 +82,8 @@ def restored(example: Example, noted: Sentence) -> Sentence:
     """The judgement, translation and source are those that the reader sees."""
     if example.judgement != noted.judgement:
         noted = noted.with_meta(judgement=example.judgement, judgment=None)
-    if example.translation not in (noted.translation or "", unquoted(f"‘{noted.translation or ''}’")):
+    translation = noted.translation or ""
+    if example.translation not in (translation, *(unquoted(f"‘{translation}{end}") for end in "'’")):
         noted = noted.with_meta(text_en=example.translation, translation=None, english=None)
     if example.source != (noted.meta("source") or ""):
         noted = noted.with_meta(source=example.source)

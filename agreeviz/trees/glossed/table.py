@@ -47,8 +47,9 @@ def _columns(cells: list[str]) -> dict[str, int]:
 def _header(text: str) -> tuple[int, str, dict[str, int]] | None:
     """Its line, the delimiter and the columns."""
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE), 1):
-        may_be_it = "glos" in line[:2000].lower() and not line.startswith("%")  # a comment in LaTeX
-        for delimiter in "\t;," if may_be_it else "":
+        if line.startswith(("\\", "% \\")):  # LaTeX or Toolbox, in which a sentence may look like headings
+            break
+        for delimiter in "\t;," if "glos" in line[:2000].lower() else "":
             columns = _columns(next(csv.reader([line[:2000].replace("\0", "")], delimiter=delimiter)))
             if {"words", "glosses"} <= columns.keys():
                 return number, delimiter, columns
@@ -90,7 +91,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
     if not mark and judged.lower() not in _GOOD:
         fault = f"its judgement is “{judged[:20]}”; write *, ?, ?? or nothing"
     # CLDF divides the words by tabs, which some tables write as \t.
-    tabbed = all(re.search(r"\t|\\t", cell) for cell in (words, glosses))
+    tabbed = not cells.get("note") and all(re.search(r"\t|\\t", cell) for cell in (words, glosses))
     upper, lower = (
         re.split(r"\t|\\t", cell) if tabbed else _one_word(cell, glosses) for cell in (words, glosses)
     )

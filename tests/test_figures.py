@@ -54,9 +54,13 @@ def test_a_proposed_tree_says_so_below_the_picture(export, step):
         ElementTree.parse(export(f"{tag}.svg", to_conllu([example("2").with_meta(tree=tag)]), "--step", step))
         for tag in ("given", "proposed")
     )
-    note = proposed.find("{*}text[.='proposed tree']")
+    note = proposed.find("{*}text[.='Model: hindi. The tree is proposed.']")
     top, baseline = float(note.get("y")) - 10, float(note.get("y"))
-    assert float(given.getroot().get("height")) <= top < baseline < float(proposed.getroot().get("height"))
+    bar = proposed.findall(".//{*}g[@data-word='0']/{*}rect")[0]
+    last_panel = proposed.findall("{*}g")[-1].get("transform").strip(")").split()[-1]
+    bottom = float(last_panel) + float(bar.get("y")) + float(bar.get("height"))
+    assert bottom <= top < baseline < float(proposed.getroot().get("height"))
+    assert given.find("{*}text").text == "Model: hindi."
 
 
 def test_one_step_of_one_probe_with_an_edit(export):

@@ -9,6 +9,7 @@ from agreeviz.api.inputs import AnyModel, NamedWeights, Trees, edited_model, rea
 from agreeviz.api.results import Change, Searches, Verdicts
 from agreeviz.corpus import audit as auditing
 from agreeviz.corpus import finding
+from agreeviz.draw.rr_naming import proposed_note
 from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
@@ -35,8 +36,8 @@ def example(name: str | int) -> Sentence:
 
 
 def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
-    """A copy, so that changing it changes no later call."""
-    return models.load_model(source).model_copy(deep=True)
+    """A copy, so that changing it changes no later call, and results name what was changed."""
+    return models.load_model(source).edited({}).model_copy(deep=True)
 
 
 def find_goals(
@@ -92,10 +93,8 @@ def what_if(
 ) -> Change:
     treebank, before = with_model(trees, model)
     among = None if pattern is None else finding.find(treebank, pattern).selection
-    return Change(
-        WhatIf(treebank, before, with_edits(before, treebank, weights or {}, steps, theory), among),
-        before.name,
-    )
+    after = with_edits(before, treebank, weights or {}, steps, theory)
+    return Change(WhatIf(treebank, before, after, among), after)
 
 
 def find(trees: Trees, pattern: str) -> pd.DataFrame:
@@ -142,4 +141,6 @@ def rr_tables(trees: Trees, language: str | None = None) -> pd.DataFrame:
     """Every RR parameter, with its count, probability and interval."""
     treebank = read(trees)
     profile = bundled_profile(language) if language else suited_profile(treebank.name, treebank.sentences)
-    return tables.parameters(Grammar(take_census(treebank.sentences, profile), Design())).rows
+    census = take_census(treebank.sentences, profile)
+    warn(proposed_note(census))
+    return tables.parameters(Grammar(census, Design())).rows

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from agreeviz.draw.captions import judged_text
 from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.tables import frame_html
 from agreeviz.draw.verdict import ALL_PROBES
@@ -16,6 +17,7 @@ from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.search.wording.verdicts import Report, why
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -23,14 +25,19 @@ from agreeviz.trees.treebank import Treebank
 _ROWS_SHOWN = 20
 
 
-class Search:
+class _Named:
+    def __init__(self, name: ResultName) -> None:
+        self._name, self.model, self.edited = name, name.model, list(name.changes)
+
+
+class Search(_Named):
     """One sentence's search."""
 
     def __init__(self, sentence: Sentence, model: Model) -> None:
+        super().__init__(name_result(model, sentence))
         self.sentence, self._trace = sentence, trace_search(sentence, model)
         self.probes: list[ProbeResult] = self._trace.probes
-        self.model: str = model.name
-        self.verdict: str = why(judge(self._trace))
+        self.verdict: str = f"{why(judge(self._trace))} {self._name.tree_note}".rstrip()
 
     def save(
         self,
@@ -53,14 +60,15 @@ class Search:
         return figure(self._trace, ".svg", Look())
 
     def __repr__(self) -> str:
-        return f"<Search of {self.sentence.text!r} by {self.model}: {self.verdict}>"
+        return f"<Search of {judged_text(self.sentence)!r} by {self._name.full}: {self.verdict}>"
 
 
-class Searches:
+class Searches(_Named):
     """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
 
     def __init__(self, treebank: Treebank, model: Model) -> None:
-        self._treebank, self._model, self.model = treebank, model, model.name
+        super().__init__(name_result(model, *treebank))
+        self._treebank, self._model = treebank, model
 
     def __len__(self) -> int:
         return len(self._treebank)
@@ -78,7 +86,7 @@ class Searches:
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe."""
         searched = search_treebank(self._treebank, self._model)
-        return searched.table(searched.outcome(self._model)).assign(model=self.model)
+        return searched.table(searched.outcome(self._model)).assign(**self._name.columns())
 
     def _repr_svg_(self) -> str | None:
         return self[0]._repr_svg_() if len(self) == 1 else None
@@ -97,17 +105,18 @@ class Verdicts(list[Report]):
         return frame_html(self.to_pandas().drop(columns=["analysis", "probes"]).head(_ROWS_SHOWN))
 
 
-class Change:
+class Change(_Named):
     """What an edit does to a treebank."""
 
-    def __init__(self, change: WhatIf, model: str) -> None:
-        self._change, self.counts, self.model = change, change.counts, model
+    def __init__(self, change: WhatIf, after: Model) -> None:
+        super().__init__(name_result(after, *change.treebank))
+        self._change, self.counts = change, change.counts
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe, before and after."""
-        return self._change.table.assign(model=self.model)
+        return self._change.table.assign(**self._name.columns())
 
     def _repr_html_(self) -> str:
-        return frame_html(pd.DataFrame([{"model": self.model} | asdict(self.counts)])) + frame_html(
+        return frame_html(pd.DataFrame([self._name.columns() | asdict(self.counts)])) + frame_html(
             self._change.flows()
         )

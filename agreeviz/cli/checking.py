@@ -11,6 +11,7 @@ from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.wording.naming import name_result
 
 _MARKS = {True: "✓", False: "✗", None: ""}
 
@@ -50,8 +51,12 @@ def check(
         if as_json:
             print_json_list(report.to_dict() for report in reports)
             return
-        rows = [[r.sent_id, r.model, r.judgement, r.outcome, _MARKS[r.fits], r.why] for r in reports]
+        names = {source: name_result(model) for source, model in edited.items()}
+        rows, counts = [], Counter[tuple[str, bool | None]]()
+        for (_, source), r in zip(jobs, reports, strict=True):
+            rows.append([r.sent_id, names[source].short, r.judgement, r.outcome, _MARKS[r.fits], r.why])
+            counts[source, r.fits] += 1
         print_table(["Sentence", "Model", "Mark", "Outcome", "Fits", "Why"], rows)
-        counts = Counter((row[1], row[4]) for row in rows)
-        for name in dict.fromkeys(row[1] for row in rows):
-            note(f"{name}: {counts[name, '✓']} ✓, {counts[name, '✗']} ✗ and {counts[name, '']} with neither.")
+        for source, name in names.items():
+            right, wrong, neither = (counts[source, fits] for fits in _MARKS)
+            note(f"{name.full}: {right} ✓, {wrong} ✗ and {neither} with neither.")

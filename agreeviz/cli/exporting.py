@@ -9,6 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError, quoted
 from agreeviz.files import check_writable, write_text
+from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
@@ -51,10 +52,9 @@ def export(
             from agreeviz.search.engine.trace import trace_search
 
             loaded = inputs.model_for(named, {file.name: chosen})
-            note(f"Model: {loaded.name}")
-            trace = trace_search(
-                chosen, inputs.with_edits(loaded, edits, steps, switches, treebank.sentences, scores=False)
-            )
+            edited = inputs.with_edits(loaded, edits, steps, switches, treebank.sentences, scores=False)
+            note(str(name_result(edited, chosen)))
+            trace = trace_search(chosen, edited)
             shown = ALL_PROBES if probe == "all" else trace.probe_called(probe).id if probe else None
             text = figure(
                 trace,
@@ -86,6 +86,8 @@ def _chosen(treebank: Treebank, sent_id: str | None, position: int | None) -> Se
 
 
 def _rr_tree(sentence: Sentence, profile: Profile | None, ending: str) -> str:
+    from agreeviz.draw.hierarchy import captioned
+    from agreeviz.draw.rr_naming import derivation_caption
     from agreeviz.draw.rr_trees import derivation_graph
     from agreeviz.draw.tikz import derivation_tex
     from agreeviz.rr.census import take_census
@@ -96,11 +98,9 @@ def _rr_tree(sentence: Sentence, profile: Profile | None, ending: str) -> str:
     if ending not in (".tex", ".dot"):
         raise InputError("An RR tree's name must end in .tex or .dot.")
     derivation = derivation_of(Grammar(take_census([sentence], profile), MORPHOSYNTAX), profile, sentence)
+    caption = derivation_caption(sentence)
     if ending == ".tex":
-        return derivation_tex(derivation.tree, derivation.forms, derivation.mirrored)
+        return derivation_tex(derivation.tree, derivation.forms, derivation.mirrored, caption=caption)
     # A grammar of one sentence has no probabilities worth showing.
-    return str(
-        derivation_graph(
-            derivation._replace(steps=[step._replace(p=None) for step in derivation.steps])
-        ).source
-    )
+    bare = derivation._replace(steps=[step._replace(p=None) for step in derivation.steps])
+    return str(captioned(derivation_graph(bare), caption).source)

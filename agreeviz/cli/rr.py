@@ -13,6 +13,7 @@ from agreeviz.errors import InputError, suggestion
 from agreeviz.rr.census import SHIPPED, Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.phrases import Constituency, bracketing
 from agreeviz.rr.rules import SPLITS, Design, parse_splits
+from agreeviz.search.wording.naming import tree_note
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence
@@ -56,6 +57,15 @@ def _profile(code: str | None, path: Path, sentences: Sequence[Sentence]) -> Pro
     return None
 
 
+def _census(sentences: Sequence[Sentence], profile: Profile | None) -> Census:
+    from agreeviz.draw.rr_naming import proposed_note
+
+    census = take_census(sentences, profile)
+    if census.proposed:
+        note(proposed_note(census))
+    return census
+
+
 def _design(kind: Kind, splits: str, markov: str) -> Design:
     if markov not in ("0", "1", "2", "3", "whole"):
         raise InputError(f"--markov is 0, 1, 2, 3 or whole, not “{markov}”.")
@@ -73,10 +83,10 @@ def tables(
         from agreeviz.rr import tables as made
         from agreeviz.rr.grammar import Grammar
 
-        census = take_census(sentences, _profile(language, files[0], sentences))
+        census = _census(sentences, _profile(language, files[0], sentences))
         rows = made.parameters(Grammar(census, design)).rows
         if as_json:
-            print_json(made.as_dict(census, rows))
+            print_json(made.as_dict(census, rows) | {"proposed_trees": census.proposed})
             return
         shown = {
             "Word order": made.word_order(census).rows,
@@ -115,11 +125,13 @@ def evaluate(
 
         profile = _profile(language, train, sentences)
         parser, longest = (
-            Parser(take_census(sentences, profile), design, not unsmoothed),
+            Parser(_census(sentences, profile), design, not unsmoothed),
             MOST_WORDS if max_words is None else max_words,
         )
         with progress_bar("Parsing") as progress:
             scores = parseval.evaluate(parser, held_out, profile, gold_tags, longest, progress).summary
+        if remark := tree_note(sum(sentence.is_proposed for sentence in held_out), len(held_out)):
+            note(f"{test.name}: {remark}")
         if scores["too_long"]:
             note(f"Left out {scores['too_long']:,} test sentences of more than {longest} words.")
         if as_json:
@@ -175,7 +187,7 @@ def parse(
         profile = (
             suited_profile(census.about["file"]) if census else _profile(language, Path(train), training)
         )
-        parser = Parser(census or take_census(training, profile), design, not unsmoothed)
+        parser = Parser(census or _census(training, profile), design, not unsmoothed)
         constituency = Constituency(profile)
         fitting = [sentence for sentence in read if len(sentence.tokens) <= MOST_WORDS]
         given: list[list[Token]] = (

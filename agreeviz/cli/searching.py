@@ -8,6 +8,7 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, plain, print_json, print_json_list, print_table
 from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.wording.naming import name_result
 
 if TYPE_CHECKING:
     from agreeviz.search.analysis.scoring import Scores
@@ -33,9 +34,13 @@ def search(
         inputs.prepare_for_work()
         results = find_goals(sentences, edited)
         if as_json:
-            print_json_list(result.to_dict() for result in results)
+            name = name_result(edited)
+            print_json_list(
+                result.to_dict() | name._replace(proposed=int(result.sentence.is_proposed)).to_dict()
+                for result in results
+            )
         elif rows := list(_rows(results)):
-            print(f"Model: {plain(edited.name)}")
+            print(plain(str(name_result(edited, *sentences))))
             print_table(
                 ["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Matches", "Path"], rows
             )
@@ -102,5 +107,5 @@ def _print_scores(scores: "Scores") -> None:
     rows.append(
         ["Overall, without null predictions (as in the paper)", None, scores.paper_overall, None, None]
     )
-    print(f"Model: {plain(scores.model)}")
+    print(plain(str(scores.name)))
     print_table(["", "Probes", "Accuracy", "Always default", "Textbook rule"], rows)

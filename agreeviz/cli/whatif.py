@@ -12,6 +12,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.treebank import Selection, Treebank
 from agreeviz.trees.writer import to_ud
 
@@ -51,8 +52,9 @@ def whatif(
         )
         after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
         inputs.report_unseen(LabelCounts(treebank), after)
+        name = name_result(after, *treebank)
         if not as_json:
-            print(f"Model: {plain(before.name)}")
+            print(plain(str(name)))
         from agreeviz.draw.tables import to_csv
         from agreeviz.search.analysis.whatif import WhatIf
 
@@ -63,7 +65,9 @@ def whatif(
             return
         change = WhatIf(treebank, before, after, among)
         if csv:
-            write_bytes(csv, to_csv(change.table.drop(columns="position")), overwrite=force)
+            write_bytes(
+                csv, to_csv(change.table.drop(columns="position").assign(**name.columns())), overwrite=force
+            )
             note(f"Wrote {csv}.")
         if conllu:
             write_text(conllu, to_ud(change.annotated(), treebank.problems), overwrite=force)
@@ -71,9 +75,9 @@ def whatif(
         counts, flows = asdict(change.counts), change.flows()
         if as_json:
             details = {"flows": flows.to_dict("records"), "changes": change.changes()}
-            print_json({"model": before.name} | counts | details)
+            print_json(name.to_dict() | counts | details)
             return
-        print_table([name.replace("_", " ").capitalize() for name in counts], [list(counts.values())])
+        print_table([key.replace("_", " ").capitalize() for key in counts], [list(counts.values())])
         if len(flows):
             print()
             print_table(["Goal before", "Goal after", "Probes", "Fixed", "Broken"], flows.to_numpy().tolist())
@@ -85,8 +89,7 @@ def _print_costs(treebank: Treebank, model: Model, among: Selection | None, as_j
     with progress_bar("Trying each switch") as progress:
         costs = theory_costs(treebank, model, progress, among)
     if as_json:
-        print_json(costs.assign(model=model.name).to_dict("records"))
+        name = name_result(model, *treebank).to_dict()
+        print_json([cost | name for cost in costs.to_dict("records")])
     else:
-        print_table(
-            [name.replace("_", " ").capitalize() for name in costs.columns], costs.to_numpy().tolist()
-        )
+        print_table([key.replace("_", " ").capitalize() for key in costs.columns], costs.to_numpy().tolist())

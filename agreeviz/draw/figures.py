@@ -8,20 +8,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agreeviz.draw.hierarchy import hierarchy
+from agreeviz.draw.captions import fitted, judged_text, search_caption
+from agreeviz.draw.hierarchy import captioned, hierarchy
 from agreeviz.draw.picture import STYLE, Picture, svg_element
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data, shown_probes
 from agreeviz.draw.text import escape, text_width
 from agreeviz.draw.tikz import search_tex
-from agreeviz.draw.verdict import ALL_PROBES
+from agreeviz.draw.verdict import ALL_PROBES, changes_html
 from agreeviz.errors import InputError
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.wording.naming import ResultName, name_result
 
 ENDINGS = (".svg", ".tex", ".html", ".dot")
 EVERY_STEP = -1
 _CAPTION = 30
-_FOOTNOTE = 16
+_FOOTNOTE, _FOOTNOTE_SIZE = 16, 11
 _LEAST_KEPT = 0.005  # of the attention; less does not show
 _LANES = re.findall(r"--lane: (#\w+)", STYLE)
 _FOR_PRINT = """.av-picture .glow, .av-picture .conjunct { fill: #666; }
@@ -48,27 +50,24 @@ def figure(trace: Trace, ending: str, look: Look) -> str:
         raise InputError(f"The search has steps 0 to {trace.model.steps}, and no step {look.step}.")
     written, trace = trace, judge(trace).trace if look.analysed else trace
     probes = shown_probes(trace, look.probe)
+    name = name_result(written.model, written.sentence)
+    below, steps = search_caption(written.sentence, name), look.steps(trace)
     match ending.lower():
         case ".svg":
-            return _svg(Picture(trace, probes), look)
+            return _svg(Picture(trace, probes), look, name, below)
         case ".tex":
-            return f"% {_credit(trace)}\n{search_tex(trace, probes, look.steps(trace), look.for_print)}"
+            return f"% {_comment(name)}\n{search_tex(trace, probes, steps, look.for_print, below)}"
         case ".dot":
-            return (
-                f"{hierarchy(trace, probes, look.steps(trace), look.for_print).source}// {_credit(trace)}\n"
-            )
+            graph = captioned(hierarchy(trace, probes, steps, look.for_print), below)
+            return f"{graph.source}// {_comment(name)}\n"
         case ".html":
-            return _page(written, look)
+            return _page(written, look, name)
     raise InputError(f"A figure's name must end in {', '.join(ENDINGS[:-1])} or {ENDINGS[-1]}.")
 
 
-def _credit(trace: Trace) -> str:
-    """On one line, and with nothing that could end a comment."""
-    return (
-        "Model: "
-        + re.sub(r"[^\w .()-]", "_", trace.model.name)
-        + ". The tree is proposed." * trace.sentence.is_proposed
-    )
+def _comment(name: ResultName) -> str:
+    """Every change, on one line, and with nothing that could end a comment."""
+    return re.sub(r"[^\w .,:;=()\[\]-]", "_", str(name))
 
 
 def _plain_style(for_print: bool) -> str:
@@ -88,7 +87,7 @@ def _plain_style(for_print: bool) -> str:
     return f'.av-picture {{ font-family: "Noto Sans", Arial, sans-serif; }}\n{plain}\n{_FOR_PRINT if for_print else ""}'
 
 
-def _svg(picture: Picture, look: Look) -> str:
+def _svg(picture: Picture, look: Look, name: ResultName, below: Sequence[str]) -> str:
     every = look.step == EVERY_STEP
     above = _CAPTION if every else 0
     width, panels, tall = picture.width, [], picture.height + above
@@ -100,20 +99,19 @@ def _svg(picture: Picture, look: Look) -> str:
         body = picture.body(frame).replace(' pathLength="1"', "")
         panels.append(f'<g transform="translate(0 {row * tall + above:.0f})">{title}{body}</g>')
     height = tall * len(panels)
-    if picture.trace.sentence.is_proposed:
-        height += _FOOTNOTE
+    for line in (line for text in below for line in fitted(text, width - 8, _FOOTNOTE_SIZE)):
+        width, height = max(width, text_width(line, _FOOTNOTE_SIZE) + 8), height + _FOOTNOTE
+        # As plain text, a right-to-left sentence has its star where it starts.
         panels.append(
-            f'<text x="4" y="{height - 5:.0f}" style="text-anchor:start; font-size:10px">proposed tree</text>'
+            f'<text x="4" y="{height - 4:.0f}" style="text-anchor:start; font-size:{_FOOTNOTE_SIZE}px; '
+            f'unicode-bidi:plaintext">{escape(line)}</text>'
         )
-    paper = (
-        f'<desc>{_credit(picture.trace)}</desc><rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
-    )
-    return svg_element(
-        width, height, paper + "".join(panels), picture.trace.sentence.text, _plain_style(look.for_print)
-    )
+    paper = f'<desc>{escape(str(name))}</desc><rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>'
+    label = judged_text(picture.trace.sentence)
+    return svg_element(width, height, paper + "".join(panels), label, _plain_style(look.for_print))
 
 
-def _page(trace: Trace, look: Look) -> str:
+def _page(trace: Trace, look: Look, name: ResultName) -> str:
     """One file that plays the search offline, with each probe to choose from."""
     sentence, choices = trace.sentence, [ALL_PROBES, *dict.fromkeys(probe.id for probe in trace.probes)]
     first = (
@@ -130,23 +128,24 @@ def _page(trace: Trace, look: Look) -> str:
             frame["shares"] = {
                 word: share for word, share in enumerate(frame["shares"]) if share >= _LEAST_KEPT
             }
-        for name in ("svg", "verdict"):
-            search[name] = [texts.setdefault(part, len(texts)) for part in re.split("(?=<tr)", search[name])]
+        for key in ("svg", "verdict"):
+            search[key] = [texts.setdefault(part, len(texts)) for part in re.split("(?=<tr)", search[key])]
         searches[choice] = search | start | {"cue": choice, "probes": None}
     data = json.dumps([searches, list(texts), choices[1:]], ensure_ascii=False).replace("<", "\\u003c")
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
     direction = "rtl" if sentence.right_to_left else "ltr"
-    text = escape(sentence.judgement + sentence.text)
+    text = escape(judged_text(sentence))
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(sentence.text)}</title>
+<title>{text}</title>
 <style>body {{ font-family: "Noto Sans", Arial, sans-serif; margin: 1rem 2rem; background: #fff; }}
 {STYLE}{PLAYER_STYLE}{"html { filter: grayscale(1); }" if look.for_print else ""}</style>
 <p style="font-size: 1.3rem"><b><bdi dir="{direction}">{text}</bdi></b>{translation}
 <br><small>{escape(sentence.meta("source") or "")}</small></p>
 <main></main>
+{changes_html([name])}
 <script>
 {PLAYER_SCRIPT}
 const [searches, texts, probes] = {data};

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import graphviz
 
+from agreeviz.draw.captions import wrapped
 from agreeviz.draw.step import Step
 from agreeviz.draw.text import clipped, printable
 from agreeviz.search.engine.results import ProbeResult
@@ -42,6 +43,14 @@ def new_graph() -> graphviz.Digraph:
         },
         edge_attr={"color": LINE_COLOUR, "fontcolor": LINE_COLOUR, "fontname": "Helvetica", "fontsize": "13"},
     )  # fmt: skip
+
+
+def captioned(graph: graphviz.Digraph, caption: Sequence[str]) -> graphviz.Digraph:
+    """Set last, so that no panel inherits the label."""
+    graph = graph.copy()
+    if caption:
+        graph.attr(label=dot_label(*wrapped(caption, 60)), fontname="Helvetica", fontsize="11")
+    return graph
 
 
 def hierarchy(

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from agreeviz.draw.fonts import under_preamble
 from agreeviz.draw.text import printable
 
 if TYPE_CHECKING:  # pandas takes half a second to import, and the first page does without it
@@ -25,7 +26,7 @@ def tex(text: str) -> str:
     return _NEEDS_CARE.sub(lambda match: _SPECIAL[match[0]], printable(text))
 
 
-def latex_table(table: "pd.DataFrame") -> str:
+def latex_table(table: "pd.DataFrame", note: str = "") -> str:
     def cell(value: object) -> str:
         return (
             ""
@@ -39,11 +40,7 @@ def latex_table(table: "pd.DataFrame") -> str:
     header, *rows = (
         " & ".join(map(cell, row)) + r" \\" for row in [list(table.columns), *table.astype(object).to_numpy()]
     )
-    lines = [
-        r"% \usepackage{amssymb,booktabs}",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        header,
-        r"\midrule",
-    ]
-    return "\n".join([*lines, *rows, r"\bottomrule", r"\end{tabular}", ""])
+    head = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule"]
+    foot = [rf"\multicolumn{{{len(alignment)}}}{{l}}{{\footnotesize {tex(note)}}} \\"] if note else []
+    lines = [*head, *rows, r"\bottomrule", *foot, r"\end{tabular}", ""]
+    return under_preamble("amssymb,booktabs", "\n".join(lines))

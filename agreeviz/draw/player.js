@@ -183,7 +183,7 @@ class Player {
     if (!direction || event.altKey || event.ctrlKey || event.metaKey || this.controls.hidden) return;
     const usesArrows = "input:not(.av-scrub), textarea, select, [role=tab], [role=slider], [role=radio], [role=grid], .av-editor";
     const owner = event.target.closest(".av-player") ?? document.querySelector(".av-player");
-    if (owner !== this.root || event.target.closest(usesArrows)) return;
+    if (owner !== this.root || (event.key.startsWith("Arrow") && event.target.closest(usesArrows))) return;
     event.preventDefault();
     this.go(this.step + direction);
   }

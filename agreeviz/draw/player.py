@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from agreeviz.draw.picture import Picture
-from agreeviz.draw.verdict import ALL_PROBES, verdict_html, why_parts
+from agreeviz.draw.verdict import ALL_PROBES, name_html, verdict_html, why_parts
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.verdicts.verdict import Verdict, judge
+from agreeviz.search.wording.naming import name_result
 
 PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
@@ -45,6 +46,8 @@ def player_data(
         "height": picture.height,
         "frames": [picture.frame(step)._asdict() for step in range(picture.steps + 1)],
         "probes": [probe.id for probe in trace.probes],
-        "verdict": verdict_html(judged, trace, pressed) if verdict else "",
+        "verdict": verdict_html(judged, trace, pressed)
+        if verdict
+        else name_html(name_result(trace.model, trace.sentence)),
         "why": why_parts(trace, explained) if why and explained else None,
     }

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from agreeviz.draw.tables import Html, bar, html_table, markup
 from agreeviz.draw.text import clipped, escape
+from agreeviz.draw.verdict import name_html
 from agreeviz.rr.transitive import Arguments, ClauseGrammar, readings
 from agreeviz.rr.typology import Position
+from agreeviz.search.wording.naming import ResultName
 
 _WIDTH, _HEIGHT, _MARGIN = 460, 290, 42
 _MOST_FREEDOM = 2.6  # bits, for six equal orders
@@ -16,7 +18,7 @@ def _probability(p: float) -> str:
     return f"{p:.3f}" if p >= 0.001 or not p else f"{p:.1e}"
 
 
-def readings_html(grammar: ClauseGrammar, arguments: Arguments) -> str:
+def readings_html(grammar: ClauseGrammar, arguments: Arguments, name: ResultName) -> str:
     found = readings(grammar, arguments)
     rows = [
         [
@@ -32,9 +34,8 @@ def readings_html(grammar: ClauseGrammar, arguments: Arguments) -> str:
     ]
     header = [f"Who ({clipped(arguments.verb.text)})", "Whom", "Configuration", "× Realization", "Share"]
     none = "" if found[0].share else "<p>This grammar gives neither reading any chance.</p>"
-    return (
-        f'<div data-readings="{found[0].order} {found[0].share:.9f}">{html_table(header, rows)}{none}</div>'
-    )
+    body = html_table(header, rows) + none + name_html(name)
+    return f'<div data-readings="{found[0].order} {found[0].share:.9f}">{body}</div>'
 
 
 def _point(freedom: float, marking: float) -> tuple[float, float]:

@@ -1,12 +1,13 @@
 """Trees as LaTeX documents: tikz-dependency for arcs, and forest for phrase structure and RR derivations."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from agreeviz.draw import latex
 from agreeviz.draw.arcs import arc_levels
+from agreeviz.draw.captions import wrapped
 from agreeviz.draw.cards import Card, cards, used_rows
+from agreeviz.draw.fonts import font_lines
 from agreeviz.draw.rr_trees import node_text, top_of
 from agreeviz.draw.step import Step
 from agreeviz.errors import InputError
@@ -16,21 +17,6 @@ from agreeviz.search.engine.trace import Trace
 from agreeviz.trees.movement import movements
 from agreeviz.trees.projections import daughters
 
-# For each script that Noto Serif lacks: a language that babel knows it by, and a font.
-_SCRIPTS = {
-    **{
-        script.upper(): (language, f"Noto Serif {script}")
-        for script, language in {
-            "Devanagari": "hindi", "Hebrew": "hebrew", "Tamil": "tamil", "Bengali": "bengali", "Gujarati": "gujarati",
-            "Gurmukhi": "punjabi", "Georgian": "georgian", "Telugu": "telugu", "Kannada": "kannada",
-            "Malayalam": "malayalam", "Sinhala": "sinhala", "Armenian": "armenian", "Ethiopic": "amharic",
-            "Thai": "thai", "Lao": "lao", "Khmer": "khmer", "Myanmar": "burmese", "Tibetan": "tibetan",
-        }.items()
-    },
-    "ARABIC": ("urdu", "Noto Naskh Arabic"), "ORIYA": ("odia", "Noto Sans Oriya"),
-    "HANGUL": ("korean", "Noto Serif CJK KR"),
-    **dict.fromkeys(["CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"], ("japanese", "Noto Serif CJK JP")),
-}  # fmt: skip
 _FACES = {"form": r"\bfseries", "category": r"\bfseries", "translit": r"\itshape\footnotesize"}
 _MOST_WORDS = 150
 
@@ -41,20 +27,12 @@ def tex(text: str) -> str:
     )  # tikz-dependency parts its columns with \&
 
 
-def _document(package: str, pictures: Iterable[str], for_print: bool = False) -> str:
-    body = "\n\n".join(pictures)
-    used = {unicodedata.name(letter, "").partition(" ")[0] for letter in set(body)}
-    fonts = [r"\usepackage[english, bidi=basic]{babel}", r"\babelfont{rm}{Noto Serif}"]
-    for language, font in dict.fromkeys(pair for script, pair in _SCRIPTS.items() if script in used):
-        fonts.append(rf"\babelprovide[import, onchar=ids fonts]{{{language}}}")
-        fonts.append(rf"\babelfont[{language}]{{rm}}[Renderer=HarfBuzz]{{{font}}}")
-    if "GURMUKHI" in used:  # older versions of babel do not know its letters
-        fonts.append(r'\babelcharproperty{"0A00}["0A7F]{locale}{punjabi}')
+def _document(package: str, pictures: Iterable[str], caption: Sequence[str], for_print: bool = False) -> str:
+    body = "\n\n".join([*pictures, *(rf"{{\scriptsize {tex(line)}}}" for line in wrapped(caption))])
     lines = [
         f"% Compile with lualatex, or copy the picture and the colours into a paper that loads {package}.",
         r"\documentclass[border=6pt, varwidth=\maxdimen]{standalone}",
-        *(fonts if max(body) > "\xff" else []),
-        r"\tracinglostchars=3 % a letter that the font lacks is an error, and not a gap",
+        *font_lines(body),
         rf"\usepackage{{amssymb, {package}}}",
         rf"\definecolor{{avpath}}{{HTML}}{{{'000000' if for_print else 'D55E00'}}}",
         rf"\definecolor{{avglow}}{{HTML}}{{{'666666' if for_print else 'F59E0B'}}}",
@@ -84,7 +62,9 @@ def _path_style(step: Step, head: int, dependent: int) -> str:
     return f"{tail}-{tip}, avpath, very thick"
 
 
-def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int], for_print: bool) -> str:
+def search_tex(
+    trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int], for_print: bool, caption: Sequence[str]
+) -> str:
     if len(trace.sentence.tokens) > _MOST_WORDS:
         raise InputError(f"LaTeX cannot draw more than {_MOST_WORDS} words on a page. Use SVG.")
     draw, package = (_phrases, "forest") if trace.sentence.bracketed else (_arcs, "tikz-dependency")
@@ -92,7 +72,7 @@ def search_tex(trace: Trace, probes: Sequence[ProbeResult], steps: Sequence[int]
         (f"Step {step}\n\n" if len(steps) > 1 else "") + draw(trace, Step(trace, probes, step))
         for step in steps
     )
-    return _document(package, pictures, for_print)
+    return _document(package, pictures, caption, for_print)
 
 
 def _line(card: Card, row: str) -> str:
@@ -192,7 +172,11 @@ def _phrases(trace: Trace, step: Step) -> str:
 
 
 def derivation_tex(
-    root: Node, forms: Sequence[str], mirrored: bool = False, levels: int | None = None
+    root: Node,
+    forms: Sequence[str],
+    mirrored: bool = False,
+    levels: int | None = None,
+    caption: Sequence[str] = (),
 ) -> str:
     """With `levels`, only so many are unfolded, and no word is spelt out."""
 
@@ -211,4 +195,4 @@ def derivation_tex(
         )
         return _bracket([tex(node_text(node)), *word], [], below, depth)
 
-    return _document("forest", [_forest([tree(top_of(root), 0)])])
+    return _document("forest", [_forest([tree(top_of(root), 0)])], caption)

@@ -1,17 +1,18 @@
 """The verdict and the reasons for each step, as HTML."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from agreeviz.draw.picture import probe_letter
-from agreeviz.draw.text import clipped, escape
+from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import ScoredMove, Term, Trace
 from agreeviz.search.verdicts.checks import Check, Finding, check_probes
 from agreeviz.search.verdicts.verdict import Verdict
 from agreeviz.search.visible import Lane
 from agreeviz.search.wording.explain import coordination, isolated, mechanisms, number, percent, role
+from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.search.wording.verdicts import why
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import unlayered
@@ -31,16 +32,26 @@ def _word(trace: Trace, node: int) -> str:
     return f"<bdi>{escape(clipped(trace.sentence.name_of(node)))}</bdi>" if node else "default"
 
 
+def name_html(name: ResultName) -> str:
+    shown = name._replace(model=clipped(name.model)).brief()
+    return f'<small class="av-whose" title="{escape(name.full)}">{escape(isolate_right_to_left(str(shown)))}</small>'
+
+
+def changes_html(names: Iterable[ResultName]) -> str:
+    """Every change to each edited model, for the foot of a web page."""
+    edited = dict.fromkeys(name.full for name in names if name.changes)
+    return "".join(f"<p><small>Model: {escape(isolate_right_to_left(full))}.</small></p>" for full in edited)
+
+
 def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
     """`trace` is the search in the picture, and `shown` its probe's ID or ALL_PROBES. Buttons carry `data-probe`."""
     kind, mark = _OUTCOMES[verdict.fits]
     text, checks = why(verdict), verdict.checks
     if trace.sentence != verdict.trace.sentence:
         text, checks = f"{text} The picture and the table show the tree as annotated.", check_probes(trace)
-    proposed = ". The tree is proposed." * verdict.trace.sentence.is_proposed
     summary = (
         f'<p class="av-judgement av-{kind}" role="status" data-outcome="{verdict.outcome}"><b>{mark or "•"}</b> '
-        f"{escape(text)} <small>Model: <bdi>{escape(clipped(trace.model.name))}</bdi>{proposed}</small></p>"
+        f"{escape(text)} {name_html(name_result(trace.model, trace.sentence))}</p>"
     )
     extensions = trace.model.extensions()
     if trace.sentence.bracketed:

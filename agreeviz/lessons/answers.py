@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from agreeviz.draw.rr_naming import name_reading
+from agreeviz.draw.rr_whatif import readings_html
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
 from agreeviz.problems.classics import RIVALS, classic_set
@@ -47,6 +49,12 @@ class Quiz(NamedTuple):
     answer: str
 
 
+class Clause(NamedTuple):
+    grammar: ClauseGrammar  # with the step's parameters
+    counted: ClauseGrammar  # without them
+    arguments: Arguments
+
+
 @dataclass(frozen=True)
 class Scene:
     step: Step
@@ -58,7 +66,12 @@ class Scene:
     pair: list[tuple[Sentence, Derivation]]  # for a question about a difference
     table: tables.Table | None  # for a question about counts
     grid: tuple[Treebank, dict[str, Model]] | None = None  # for a question about theories
-    clause: tuple[ClauseGrammar, Arguments] | None = None  # for a question about a reading
+    clause: Clause | None = None  # for a question about a reading
+
+    def readings_html(self, grammar: ClauseGrammar) -> str:
+        assert self.clause
+        name = name_reading(self.step.language, self.clause.counted, grammar, self.sentence)
+        return readings_html(grammar, self.clause.arguments, name)
 
     @property
     def as_expected(self) -> bool:
@@ -177,15 +190,12 @@ def _language(step: Step) -> tuple[Census, Profile | None]:
 
 def _on_a_reading(step: Step, sentence: Sentence, model: Model) -> Scene:
     census, profile = _language(step)
-    grammar, arguments = (
-        ClauseGrammar.of(census, census).edited(step.parameters),
-        arguments_of(sentence, profile, census),
-    )
+    counted = ClauseGrammar.of(census, census)
+    grammar, arguments = counted.edited(step.parameters), arguments_of(sentence, profile, census)
     grammar.edited(dict.fromkeys(step.sliders, 0))  # refuses a name that is no parameter
     orders = [reading.order for reading in readings(grammar, arguments)]
-    return Scene(
-        step, sentence, model, [], None, Quiz(sorted(orders), orders[0]), [], None, None, (grammar, arguments)
-    )
+    quiz = Quiz(sorted(orders), orders[0])
+    return Scene(step, sentence, model, [], None, quiz, [], None, clause=Clause(grammar, counted, arguments))
 
 
 def _on_rr(

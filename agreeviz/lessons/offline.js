@@ -48,14 +48,15 @@ function show(steps, at) {
 
 function sheet({ rows }, theories, choose) {
   const scores = theories.map(() => make("small", {}));
+  const names = theories.map(() => make("span", {}));
   const cells = theories.map((_, column) => rows.map((_, row) => button("", () => choose(row, column))));
-  const head = make("tr", {}, make("th", {}), make("th", {}, "Example"), ...theories.map((name, column) => make("th", {}, name, scores[column])));
+  const head = make("tr", {}, make("th", {}), make("th", {}, "Example"), ...names.map((name, column) => make("th", {}, name, scores[column])));
   const body = rows.map(([number, words], row) =>
     make("tr", {}, make("th", {}, number), make("td", { innerHTML: words }), ...cells.map((column) => make("td", {}, column[row]))),
   );
   const table = make("table", { className: "av-table" }, make("thead", {}, head), make("tbody", {}, ...body));
   table.style.setProperty("--theories", theories.length);
-  return { table: make("div", { className: "av-set" }, make("div", { className: "av-sheet" }, table)), scores, cells };
+  return { table: make("div", { className: "av-set" }, make("div", { className: "av-sheet" }, table)), names, scores, cells };
 }
 
 function searchable({ sliders, searches, grid }, parent) {
@@ -76,6 +77,7 @@ function searchable({ sliders, searches, grid }, parent) {
     if (!grid) return player.update(searches[setting]);
     const now = grid.bySetting[setting];
     drawn.cells.forEach((cells, at) => {
+      drawn.names[at].textContent = now.titles[at].short;
       drawn.scores[at].textContent = now.scores[at];
       cells.forEach((cell, place) => {
         [cell.textContent, cell.dataset.fits] = grid.kinds[now.columns[at][place]];

@@ -6,18 +6,19 @@ Every position of every slider is searched here. The page only shows what it is 
 import base64
 import json
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from agreeviz.draw.captions import judged_text
 from agreeviz.draw.grid import CELL_KINDS, GRID_STYLE, example_rows, grid_data
 from agreeviz.draw.picture import STYLE, Picture, editable_svg
 from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data
 from agreeviz.draw.rr_trees import parameters_html
-from agreeviz.draw.rr_whatif import readings_html
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
+from agreeviz.draw.verdict import changes_html
 from agreeviz.errors import InputError
 from agreeviz.lessons.answers import Scene
 from agreeviz.lessons.lesson import ON_RR, Lesson
@@ -26,6 +27,7 @@ from agreeviz.rr.derivation import differing_rules
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey, weight_of
+from agreeviz.search.wording.naming import name_result, tree_note
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -40,7 +42,7 @@ _LONG = 60  # characters, from which a text is stored only once
 
 def lesson_page(lesson: Lesson, scenes: Sequence[Scene]) -> str:
     _check_size(sum(_searches(scene) for scene in scenes), [scene.sentence for scene in scenes])
-    return _page(lesson.title, list(map(_step, scenes)))
+    return _page(lesson.title, list(map(_step, scenes)), [scene.model for scene in scenes])
 
 
 def problem_page(
@@ -53,7 +55,7 @@ def problem_page(
     ):
         sliders = sliders[:-1]
     _check_size(len(examples) * len(theories), examples.sentences)
-    return _page(title, [_grid(examples, theories, chosen, sliders)])
+    return _page(title, [_grid(examples, theories, chosen, sliders)], theories.values())
 
 
 def _searches(scene: Scene) -> int:
@@ -97,9 +99,10 @@ def _search(
 
 
 def _heading(sentence: Sentence) -> str:
-    direction, source = "rtl" if sentence.right_to_left else "ltr", escape(sentence.meta("source") or "")
+    direction = "rtl" if sentence.right_to_left else "ltr"
+    source = escape(f"{sentence.meta('source') or ''} {tree_note(sentence.is_proposed, 1)}".strip())
     translation = f" ‘<bdi>{escape(sentence.translation)}</bdi>’" if sentence.translation else ""
-    text = escape(sentence.judgement + sentence.text)
+    text = escape(judged_text(sentence))
     return f'<p><b><bdi dir="{direction}">{text}</bdi></b>{translation}<br><small>{source}</small></p>'
 
 
@@ -155,7 +158,10 @@ def _step(scene: Scene) -> Step:
         )
         return shown | {"before": before, "after": after}
     if scene.clause:
-        return shown | {"before": before, "after": _heading(scene.sentence) + readings_html(*scene.clause)}
+        return shown | {
+            "before": before,
+            "after": _heading(scene.sentence) + scene.readings_html(scene.clause.grammar),
+        }
     if scene.table:
         rows = scene.table.rows[["given", "outcome", "count", "p"]].astype(object).to_numpy()
         return shown | {
@@ -194,7 +200,7 @@ def _packed(steps: list[Step]) -> str:
     return base64.b64encode(zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 9)).decode()
 
 
-def _page(title: str, steps: list[Step]) -> str:
+def _page(title: str, steps: list[Step], models: Iterable[Model]) -> str:
     style, script = ((_HERE / f"offline.{ending}").read_text(encoding="utf-8") for ending in ("css", "js"))
     return f"""<!doctype html>
 <html lang="en">
@@ -205,7 +211,8 @@ def _page(title: str, steps: list[Step]) -> str:
 <style>{STYLE}{PLAYER_STYLE}{GRID_STYLE}{style}</style>
 <header><h1>{escape(title)}</h1><nav class="av-panel"></nav></header>
 <main class="av-panel"><noscript>This page needs JavaScript.</noscript></main>
-<footer><small>Made with agreeviz. The answers and pictures are those of its search.</small></footer>
+<footer><small>Made with agreeviz. The answers and pictures are those of its search.</small>
+{changes_html(map(name_result, models))}</footer>
 <script>
 const PACKED = "{_packed(steps)}";
 {PLAYER_SCRIPT}

@@ -29,6 +29,7 @@ class Census:
     locals: Counter[Local]
     clauses: Counter[Clause]
     objects: Counter[Object]
+    proposed: int = 0  # how many of its trees nobody has confirmed
     # Only where the treebank is at hand:
     words: Counter[tuple[Label, str]] = field(default_factory=Counter)
     places: dict[Local | Clause | Object | tuple[Label, str], list[Place]] = field(default_factory=dict)
@@ -71,6 +72,7 @@ def take_census(
         Counter({local: len(found) for local, found in of_locals.items()}),
         Counter({clause: len(found) for clause, found in of_clauses.items() if isinstance(clause, Clause)}),
         Counter({each: len(found) for each, found in of_clauses.items() if isinstance(each, Object)}),
+        sum(sentence.is_proposed for sentence in sentences),
         Counter({word: len(found) for word, found in of_words.items()}),
         {**of_locals, **of_clauses, **of_words},  # type: ignore[dict-item]
     )

@@ -7,7 +7,6 @@ from pathlib import PurePath
 import streamlit as st
 
 from agreeviz.draw.picture import Picture, editable_svg
-from agreeviz.draw.rr_whatif import readings_html
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
 from agreeviz.jobs import in_turn
@@ -38,6 +37,12 @@ def _go(state: AppState, name: str, step: int = 0) -> None:
     state.lesson = LessonPlace(name, step)
 
 
+def _turn(state: AppState, name: str, by: int) -> None:
+    """From the step that is open now, so that quick clicks add up. The page keeps it within the lesson."""
+    if state.lesson and state.lesson.name == name:
+        _go(state, name, max(state.lesson.step + by, 0))
+
+
 def _leave(state: AppState) -> None:
     state.lesson, state.presented = None, None
 
@@ -66,10 +71,10 @@ def lesson_page(state: AppState) -> None:
 
 
 def _paging(state: AppState, lesson: Lesson, name: str, at: int, names: list[str]) -> None:
-    button("Back", _go, state, name, at - 1, key="repeats back", disabled=not at)
+    button("Back", _turn, state, name, -1, key="repeats back", disabled=not at)
     st.text(f"Step {at + 1} of {len(lesson.step)}")
     if at + 1 < len(lesson.step) or name == names[-1]:
-        button("Next", _go, state, name, at + 1, key="repeats next", disabled=at + 1 == len(lesson.step))
+        button("Next", _turn, state, name, 1, key="repeats next", disabled=at + 1 == len(lesson.step))
     else:
         button("Next lesson", _go, state, names[names.index(name) + 1])
 
@@ -136,11 +141,11 @@ def _picture(stage: AppState, scene: Scene, revealed: bool, presenting: bool) ->
         sheet(stage, scene.grid[0], scene.grid[1] if revealed else {})
     elif scene.clause and revealed:
         sentence_heading(scene.sentence, notes=False)
-        html, above = partial(readings_html, arguments=scene.clause[1]), st.container()
+        html, above = scene.readings_html, st.container()
         step = f"step {_cue(scene)}"
         with st.container(width=460):
             grammar = parameter_sliders(
-                current_state(), scene.clause[0], scene.step.sliders, html, (step, step)
+                current_state(), scene.clause.grammar, scene.step.sliders, html, (step, step)
             )
         with above:
             panel(html(grammar), "readings")
@@ -159,7 +164,7 @@ def _picture(stage: AppState, scene: Scene, revealed: bool, presenting: bool) ->
             md(f"Counted in the built-in {scene.step.language} treebank. The Parameter tables page has more.")
         )
     elif revealed:
-        sentence_heading(scene.sentence, notes=False, model=stage.model_name if presenting else "")
+        sentence_heading(scene.sentence, notes=False)
         # With other weights, the sentence's own endings are beside the point.
         large_picture(
             stage, scene.sliders, presenting=presenting, verdict=not (presenting or scene.step.weights)
@@ -223,8 +228,9 @@ def _remove(state: AppState, name: str) -> None:
 
 def _load(state: AppState, file: str, data: bytes) -> None:
     scenes(parse_lesson(data, file), state.store.load, state.user.sets.load, state.trace)
-    files = _files(state)
-    if not (name := next((other for other in files if files[other] == data), None)):
-        name = free_name(PurePath(file).stem, files)
-        state.user.workspace.write("lessons", name, data, overwrite=False)
+    with state.user.workspace.changing():
+        files = _files(state)
+        if not (name := next((other for other in files if files[other] == data), None)):
+            name = free_name(PurePath(file).stem, files)
+            state.user.workspace.write("lessons", name, data, overwrite=False)
     _go(state, name)

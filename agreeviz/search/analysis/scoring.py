@@ -6,7 +6,7 @@ The probes of a starred sentence are right when the sentence is ruled out. Those
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +21,7 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.verdicts.verdict import Outcome, judge
+from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.trees.labels import layered, unlayered
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 NONE_SELECTED = "Nothing to score: the pattern matches no probe that shows the model's features."
 _SENTENCES_AT_ONCE = 2000
+_UNNAMED = ResultName("")
 _Group = tuple[str, str | None]  # a feature, and one of its values or all
 _OVERALL, _PAPER = ("all features", None), ("all features, without null predictions", None)
 _RULE, _GOALS = ("the textbook rule", None), ("goals", None)
@@ -59,10 +61,18 @@ class Scores:
     rule_baseline: float | None
     plain_probes: int
     goal_rate: float | None
-    model: str
+    name: ResultName = _UNNAMED
+
+    @property
+    def model(self) -> str:
+        return self.name.model
+
+    @property
+    def edited(self) -> list[str]:
+        return list(self.name.changes)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "name"} | self.name.to_dict()
 
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd  # here, so that the commands start without it
@@ -77,7 +87,7 @@ class Scores:
         overall = pd.DataFrame(
             [{"rule_baseline": self.rule_baseline, "goal_rate": self.goal_rate}], dtype=float
         )
-        return table.join(overall).assign(model=self.model)
+        return table.join(overall).assign(**self.name.columns())
 
     def _repr_html_(self) -> str:
         return self.to_pandas().to_html(index=False, na_rep="")
@@ -152,8 +162,8 @@ def share(hits: Tensor, among: Tensor) -> float | None:
 class Tally:
     """Counts that add up over batches of sentences, so that a file of any size is scored in the same memory."""
 
-    def __init__(self, encoding: Encoding, name: str = "") -> None:
-        self._encoding, self._name = encoding, name
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding = encoding
         # Probes, hits, and hits of the default: in all, in the paper's way, by feature and by its value.
         self._counts: dict[_Group, Tensor] = defaultdict(lambda: torch.zeros(3, dtype=torch.int64))
 
@@ -242,7 +252,6 @@ class Tally:
             rule_baseline=rule.accuracy,
             plain_probes=goals.probes,
             goal_rate=goals.accuracy,
-            model=self._name,
         )
 
 
@@ -260,8 +269,9 @@ def evaluate(
     sentences: Iterable[Sentence], model: Model, select: Callable[[Treebank], Selection] | None = None
 ) -> Scores:
     """`select` picks, from some of the sentences, the words that are scored."""
-    tally, remaining = Tally(model.encoding, model.name), iter(sentences)
+    tally, remaining, proposed, trees = Tally(model.encoding), iter(sentences), 0, 0
     while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
+        proposed, trees = proposed + sum(sentence.is_proposed for sentence in batch), trees + len(batch)
         if clash := model.scheme_clash(batch):
             raise InputError(clash)
         graph = encode(batch, model.encoding)
@@ -270,4 +280,4 @@ def evaluate(
         )
     if select and not tally.probes:
         raise InputError(NONE_SELECTED)
-    return tally.scores()
+    return replace(tally.scores(), name=name_result(model)._replace(proposed=proposed, trees=trees))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from agreeviz.errors import InputError
 from agreeviz.search.encode.named_edits import with_edits
-from agreeviz.search.learn.untrained import untrained_model
+from agreeviz.search.learn.untrained import shows_features, untrained_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey
+from agreeviz.search.wording.naming import tree_note
 from agreeviz.trees.labels import VERBAL
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
@@ -69,7 +70,7 @@ def plan_training(
     switches: Mapping[str, object] | None = None,
 ) -> TrainingPlan:
     """Without `dev`, the end of the treebank validates. `paper` trains with the paper's loss."""
-    sentences = treebank.sentences
+    sentences: Sequence[Sentence] = treebank.sentences
     if not (examples := good(sentences)):
         raise InputError("Every sentence is marked *, ?, % or #, and only good ones are learnt from.")
     model, notes = untrained_model(examples, language, profile, features, probes)
@@ -86,16 +87,33 @@ def plan_training(
         usual_steps if steps is None else steps,
         {"conjuncts": conjuncts, **(switches or {})},
     )
+    if remark := tree_note(sum(example.is_proposed for example in examples), len(examples)):
+        notes.append(remark)
     if dev:
-        held_out = dev.sentences
-    elif len(examples) < _TOO_FEW_TO_HOLD_OUT:
-        held_out = sentences
-        notes.append(
-            "There are too few sentences to hold any out, so the validation score is the training score."
-        )
+        held_out: Sequence[Sentence] = dev.sentences
+        if not shows_features(good(held_out), model):
+            wanted = " or ".join(model.encoding.valued)
+            raise InputError(f"{dev.name} cannot validate: no probe in its good sentences has {wanted}.")
     else:
-        places = [at for at, sentence in enumerate(sentences) if not sentence.judgement]
-        cut = places[round(len(places) * (1 - _HELD_OUT))]
-        sentences, held_out = sentences[:cut], sentences[cut:]
-        notes.append(f"The last {_HELD_OUT:.0%} of the sentences are held out to choose the best checkpoint.")
+        sentences, held_out, remark = _hold_out(sentences, model)
+        notes.append(remark)
     return TrainingPlan(model, sentences, held_out, settings or Settings(), (treebank.name,), tuple(notes))
+
+
+def _hold_out(
+    sentences: Sequence[Sentence], model: Model
+) -> tuple[Sequence[Sentence], Sequence[Sentence], str]:
+    """The sentences to learn from, those that validate, and a note that says which."""
+    places = [at for at, sentence in enumerate(sentences) if not sentence.judgement]
+    same = "so the validation score is the training score."
+    if len(places) < _TOO_FEW_TO_HOLD_OUT:
+        return sentences, sentences, f"There are too few sentences to hold any out, {same}"
+    cut = places[round(len(places) * (1 - _HELD_OUT))]
+    start, end = sentences[:cut], sentences[cut:]
+    if not (shows_features(good(start), model) and shows_features(good(end), model)):
+        return sentences, sentences, f"Too few probes show these features to hold any out, {same}"
+    return (
+        start,
+        end,
+        f"The last {_HELD_OUT:.0%} of the sentences are held out to choose the best checkpoint.",
+    )

@@ -79,7 +79,7 @@ def train(
         history=tuple(history),
         lapses=lapses_by_epoch[best.epoch] if model.infers else None,
     )
-    return model.model_copy(update={"weights": best.weights, "training": record})
+    return model.model_copy(update={"weights": best.weights, "training": record}).named(model.name)
 
 
 def _best(history: list[Checkpoint], plan: TrainingPlan) -> Checkpoint:

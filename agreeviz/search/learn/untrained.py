@@ -71,6 +71,24 @@ def suggested_features(
     return [layered(name, layer) for layer in profile.layers or (None,) for name in profile.default]
 
 
+def shows_features(sentences: Sequence[Sentence], model: Model) -> bool:
+    """Whether any probe has a feature that the model is to learn."""
+    valued = model.encoding.valued
+    return any(name in word.features for word in _probes(sentences, model.probes) for name in valued)
+
+
+def _nothing_agrees(words: list[Word], tags: tuple[str, ...], wanted: Sequence[str]) -> str:
+    showing = sum(any(name in word.features for name in wanted) for word in words)
+    probes, features = f"probes ({', '.join(tags)})", " or ".join(wanted)
+    cause = f"its {probes} do not show {features} in FEATS"
+    if showing:
+        cause = f"{features} is in the FEATS of only {showing:,} of its {len(words):,} {probes}"
+    counts = Counter(name for word in words for name in word.features if name not in wanted)
+    others = sorted(name for name, count in counts.items() if count >= _COMMON * len(words))
+    instead = f" They have {', '.join(others)}, which you can choose instead." if others else ""
+    return f"The data has no agreement features to learn from: {cause}.{instead}"
+
+
 def untrained_model(
     sentences: Sequence[Sentence],
     language: str | None = None,
@@ -99,11 +117,7 @@ def untrained_model(
         )
     chosen = asked or suggested_features(sentences, tags, given)
     if not any(feature in counts for feature in chosen):
-        others = f" They have {', '.join(sorted(counts))}, which you can choose instead." if counts else ""
-        raise InputError(
-            f"The data has no agreement features to learn from: its probes ({', '.join(tags)}) do not show "
-            f"{' or '.join(chosen or PHI_FEATURES)} in FEATS.{others}"
-        )
+        raise InputError(_nothing_agrees(_probes(sentences, tags), tags, chosen or PHI_FEATURES))
 
     layers = list(dict.fromkeys(map(layer_of, chosen)))
     known = given.default if given else {}

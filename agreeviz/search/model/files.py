@@ -48,4 +48,7 @@ def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
     if not Path(source).exists():
         nearest = suggestion(str(source), names)
         raise InputError(f"“{source}” is neither a model file nor one of {', '.join(names)}.{nearest}")
-    return read_model(Path(source))
+    model = read_model(Path(source))
+    # A copy that was changed by hand still has the name of the bundled model, whose results it does not give.
+    is_changed_copy = model.name in names and model != bundled_model(model.name)
+    return model.named(Path(source).name) if is_changed_copy else model

@@ -198,6 +198,12 @@ class Model(Record):
         """The model that its name stands for. An edited copy that was given a new name is its own."""
         return self._unedited if self._unedited and self._unedited.name == self.name else self
 
+    def named(self, name: str) -> "Model":
+        """As a model in its own right, whatever edits led to it."""
+        own = self.model_copy(update={"name": name})
+        own._unedited = None
+        return own
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Model) and vars(self) == vars(other)
 

@@ -4,7 +4,7 @@
 'Model: hindi (edited: 5 steps instead of 3; Ergative from -8.94 to 8). The tree is proposed.'
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agreeviz.search.model.model import Model
 from agreeviz.search.theories.theory import SWITCHES
@@ -32,13 +32,16 @@ class ResultName(NamedTuple):
 
     @property
     def tree_note(self) -> str:
-        if not self.proposed:
-            return ""
-        if self.trees == 1:
-            return "The tree is proposed."
-        return (
-            f"{self.proposed:,} of the {self.trees:,} trees {'is' if self.proposed == 1 else 'are'} proposed."
-        )
+        return tree_note(self.proposed, self.trees)
+
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON."""
+        return {"model": self.model, "edited": list(self.changes), "proposed_trees": self.proposed}
+
+    def columns(self) -> dict[str, str]:
+        """For every row of a data frame or a CSV file."""
+        said = {"edited": "; ".join(self.changes), "trees": self.tree_note}
+        return {"model": self.model} | {column: text for column, text in said.items() if text}
 
     def brief(self, most: int = 3) -> "ResultName":
         """With only the first few changes, for a screen."""
@@ -56,6 +59,14 @@ def name_result(model: Model, *sentences: Sentence) -> ResultName:
     changes = () if before is model else (*_switches(before, model), *_weights(before, model))
     proposed = sum(sentence.is_proposed for sentence in sentences)
     return ResultName(model.name, changes, proposed, len(sentences))
+
+
+def tree_note(proposed: int, trees: int) -> str:
+    if not proposed:
+        return ""
+    if trees == 1:
+        return "The tree is proposed."
+    return f"{proposed:,} of the {trees:,} trees {'is' if proposed == 1 else 'are'} proposed."
 
 
 def _switches(before: Model, after: Model) -> list[str]:

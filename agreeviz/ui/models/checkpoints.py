@@ -14,6 +14,7 @@ from agreeviz.search.analysis.treebank_search import accuracy_by
 from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Origin
 from agreeviz.search.weights import GROUPS, in_group_order, weight_of
+from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.preferences import describe_preferences, preferences
 from agreeviz.search.wording.scores import GOAL_RATE, baselines, recorded
 from agreeviz.search.wording.weight_names import plain_name
@@ -44,7 +45,8 @@ def model_summary(state: AppState) -> None:
             )
             probes = "test probes" if split == "test" else "validation probes"
             facts.append(f"{right} {recorded(scores, probes)} Seed {model.training.seed}.")
-    facts += [model.credit or "", ("The tabs include your edits." if state.edits else "")]
+    name = name_result(state.model).brief()
+    facts += [model.credit or "", (f"The tabs show {name.full}." if name.changes else "")]
     st.caption(md(" ".join(filter(None, facts))))
     show_slips(model)
 
@@ -89,8 +91,9 @@ def _weights(models: Mapping[str, Model]) -> None:
 
 
 def weights_tab(state: AppState) -> None:
-    _preferences({state.model_name: state.model})
-    _weights({state.model_name: state.model})
+    models = {name_result(state.model).short: state.model}
+    _preferences(models)
+    _weights(models)
 
 
 def history_tab(state: AppState) -> None:
@@ -110,7 +113,9 @@ def _scrubber(state: AppState, model: Model) -> None:
     picture, side = st.columns([3, 2], gap="medium")
 
     def at(epoch: int) -> Model:
-        return model.model_copy(update={"weights": checkpoints[epoch].weights})
+        return model.model_copy(update={"weights": checkpoints[epoch].weights}).named(
+            f"{model.name} at epoch {epoch}"
+        )
 
     with side:
         epoch = epoch_slider(state, list(checkpoints), model.training.best_epoch, at)
@@ -130,7 +135,7 @@ def compare_tab(state: AppState) -> None:
     others.sort(key=lambda name: name != unedited and not name.startswith(state.model_name))
     other = controls.select("Compare with", others, kept("compare with", others[0]), width=320)
     models = {
-        state.model_name: state.model,
+        name_result(state.model).short: state.model,
         other: state.base_model if other == unedited else state.store.load(other),
     }
     sentence_picker(state)
@@ -151,11 +156,11 @@ def accuracy_tab(state: AppState) -> None:
     if state.base_model.training and treebank.name in state.base_model.training.data:
         st.warning("The model was trained on this treebank, so it will do worse on new sentences.")
     show_unseen(treebank, state.model)
-    outcome = searched.outcome(state.model)
+    outcome, name = searched.outcome(state.model), name_result(state.model, *treebank)
     each = (
         {}
         if typed
-        else {known.title: find(treebank, name).selection for name, known in constructions().items()}
+        else {known.title: find(treebank, pattern).selection for pattern, known in constructions().items()}
     )
     table, wrong = accuracy_by(searched, outcome, each)
     chosen = min(state.setting("error group", 0, NonNegativeInt), len(table) - 1)
@@ -180,8 +185,8 @@ def accuracy_tab(state: AppState) -> None:
             lambda row: state.set("error group", int(row)),
         )
         goals = "" if searched.goal_rate(outcome) is None else f"The second row is the goal rate. {GOAL_RATE}"
-        st.caption(f"{goals} {baselines(*searched.baselines())}")
-        csv_button(table, "accuracy")
+        st.caption(f"{md(str(name.brief()))} {goals} {baselines(*searched.baselines())}")
+        csv_button(table.assign(**name.columns()), "accuracy")
     errors = searched.table(outcome)[wrong[chosen]]
 
     def row(index: int) -> list[object]:
@@ -206,4 +211,4 @@ def accuracy_tab(state: AppState) -> None:
         st.caption(md(f"Errors: {table['Value'][chosen]}. The probe is underlined and its goal highlighted."))
         header = ["", "Sentence", "Goal", "Predicted", "In the sentence"]
         paged_table("errors", header, len(errors), row, explore, (treebank.name, state.model_name, chosen))
-        csv_button(errors.drop(columns=["position", "marked", "right"]), "errors")
+        csv_button(errors.drop(columns=["position", "marked", "right"]).assign(**name.columns()), "errors")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import parse_model
-from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.model.model import Model
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, submit, uploader
@@ -23,7 +23,7 @@ def _as_kept(state: AppState, name: str) -> Model:
     model = state.base_model
     if state.edits:
         model = model.with_changes(state.model, state.model_name, len(state.edits))
-    return model.model_copy(update={"name": name})
+    return model.named(name)
 
 
 def _open_saved(state: AppState, name: str) -> None:
@@ -35,16 +35,20 @@ def _open_saved(state: AppState, name: str) -> None:
 def _upload(state: AppState, file: str, data: bytes) -> None:
     model = parse_model(data, file)
     wanted = model.name if "name" in model.model_fields_set else PurePath(file).stem
-    _open_saved(state, state.store.save(model, state.store.free_name(wanted)))
+    with state.user.workspace.changing():
+        _open_saved(state, state.store.save(model, state.store.free_name(wanted)))
 
 
 def _save(state: AppState, name: str, replacing: bool) -> None:
-    model, taken = _as_kept(state, name), name in state.store.saved()
-    if taken and not replacing:
-        raise InputError(f"You already have a model called “{name}”. Tick the box to replace it, or rename.")
-    if taken:
-        state.user.trash.put("models", name, state.user.workspace.read("models", name))
-    _open_saved(state, state.store.save(model, name, overwrite=taken))
+    with state.user.workspace.changing():
+        model, taken = _as_kept(state, name), name in state.store.saved()
+        if taken and not replacing:
+            raise InputError(
+                f"You already have a model called “{name}”. Tick the box to replace it, or rename."
+            )
+        if taken:
+            state.user.trash.put("models", name, state.user.workspace.read("models", name))
+        _open_saved(state, state.store.save(model, name, overwrite=taken))
     if taken:
         state.notice = Notice(
             "success", f"Saved as {name}. The one that it replaces is under Recently deleted."
@@ -56,7 +60,7 @@ def _save(state: AppState, name: str, replacing: bool) -> None:
 def _delete(state: AppState, name: str) -> None:
     if name in state.store.saved():
         delete(state, "models", name, state.choose_model)
-    state.choose_model(DEFAULT_MODEL)
+    state.forget_model()
 
 
 def files_tab(state: AppState) -> None:

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from agreeviz.draw.checkpoints import curves
-from agreeviz.errors import MAX_STEPS, InputError
+from agreeviz.errors import InputError
 from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
 from agreeviz.search.learn.plan import (
     EXTENDED_STEPS,
-    MAX_EPOCHS,
-    MAX_SEED,
     Settings,
     TrainingPlan,
     plan_training,
@@ -37,13 +36,14 @@ from agreeviz.ui.state.treebank_list import source_names
 from agreeviz.ui.state.users import TrainingRun
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit, uploader
-from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import chart, counted, md
 from agreeviz.ui.widgets.treebank_picker import load_source, show_problems
 from agreeviz.ui.widgets.uploading import treebank_uploader
 
 _HELD_OUT, _NO_PROFILE, _OWN_PROFILE = "The end of the training data", "None", "My own file"
 _SOURCE, _PROFILE_FILE = "train on", "profile file"
+_LARGEST_NUMBER = 2**53 - 1  # that a browser holds exactly
 
 
 def training_form(state: AppState) -> None:
@@ -87,14 +87,10 @@ def training_form(state: AppState) -> None:
     )
     with st.container(horizontal=True):
         usual_steps = kept("steps", EXTENDED_STEPS if extended or in_sud(treebank) else 3)
-        steps = controls.number("Steps", 1, MAX_STEPS, usual_steps, help="How many moves the search makes.")
+        steps = _number("Steps", usual_steps, help="How many moves the search makes.")
         usual_epochs = kept("epochs", settings.epochs)
-        epochs = controls.number(
-            "Epochs", 1, MAX_EPOCHS, usual_epochs, step=100, help="Passes over the data."
-        )
-        seed = controls.number(
-            "Seed", 0, MAX_SEED, kept("seed", 0), help="The same seed gives the same model."
-        )
+        epochs = _number("Epochs", usual_epochs, step=100, help="Passes over the data.")
+        seed = _number("Seed", kept("seed", 0), help="The same seed gives the same model.")
         usual_name = kept(f"{source}: name", "my " + source.removesuffix("-train").lower())
         name = controls.field(st.text_input, "Name", usual_name, max_chars=50, width=210)
 
@@ -115,6 +111,11 @@ def training_form(state: AppState) -> None:
     )
     st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(plan.notes)}"))
     submit("Train", partial(_start, state, plan), type="primary", disabled=_is_training(state))
+
+
+def _number(label: str, bound: Bound[int], **more: Any) -> int:
+    """A field withholds a number outside its bounds, and Train would take the one before. So the plan checks it."""
+    return controls.number(label, -_LARGEST_NUMBER, _LARGEST_NUMBER, bound, **more)
 
 
 def _is_training(state: AppState) -> bool:
@@ -152,7 +153,9 @@ def _start(state: AppState, plan: TrainingPlan) -> None:
     history: list[Checkpoint] = []
 
     def work(progress: Callable[[float], None]) -> str:
-        return state.store.save(train(plan, progress, history.append), state.store.free_name(plan.model.name))
+        model = train(plan, progress, history.append)
+        with state.user.workspace.changing():
+            return state.store.save(model, state.store.free_name(model.name))
 
     state.user.training = TrainingRun(state.user.start(work), history, plan.settings.epochs, plan.data[0])
 

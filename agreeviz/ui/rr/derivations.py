@@ -6,6 +6,8 @@ from functools import partial
 
 import streamlit as st
 
+from agreeviz.draw.hierarchy import captioned
+from agreeviz.draw.rr_naming import derivation_caption, proposed_notes
 from agreeviz.draw.rr_trees import derivation_graph, levels, parameters_html, top_of
 from agreeviz.draw.tikz import derivation_tex
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, differing_rules
@@ -52,7 +54,7 @@ def derivations(state: AppState, source: Source) -> None:
     first = derivation_of(grammar, source.profile, state.sentence)
     if not other:
         sentence_heading(state.sentence)
-        unfolding(first, "derivation")
+        unfolding(first, "derivation", source, state.sentence)
         return
     second = derivation_of(grammar, source.profile, other)
     phases = differing_phases(first, second)
@@ -108,7 +110,8 @@ def _steps(derivation: Derivation, depth: int | None) -> list[Step]:
     return [step for step in derivation.steps if depth is None or step.rule[1:] in used]
 
 
-def unfolding(derivation: Derivation, key: str) -> None:
+def unfolding(derivation: Derivation, key: str, source: Source, sentence: Sentence | None) -> None:
+    caption = derivation_caption(sentence, f"Grammar: {source.name}.", proposed_notes(source.census))
     depth = _depth_slider(derivation)
     steps = _steps(derivation, depth)
     wide = len(derivation.forms) > _FITS_HALF
@@ -116,15 +119,16 @@ def unfolding(derivation: Derivation, key: str) -> None:
     with picture:
         graph(drawn := derivation_graph(derivation, depth), key)
         with st.container(horizontal=True, gap="xsmall"):
-            source = partial(
+            tex = partial(
                 derivation_tex,
                 derivation.tree,
                 derivation.forms,
                 derivation.mirrored,
                 depth,
+                caption,
             )
-            download("LaTeX (forest)", source, "derivation.tex")
-            download("DOT", lambda: drawn.source, "derivation.dot")
+            download("LaTeX (forest)", tex, "derivation.tex")
+            download("DOT", lambda: captioned(drawn, caption).source, "derivation.dot")
     with figures:
         panel(parameters_html(steps), f"{key} parameters")
         total, wordless = log_probability(steps), any(step.p is None for step in steps)

@@ -7,6 +7,7 @@ from math import isclose
 import streamlit as st
 from pydantic import NonNegativeFloat
 
+from agreeviz.draw.rr_naming import name_reading, proposed_notes
 from agreeviz.draw.rr_whatif import language_html, readings_html
 from agreeviz.errors import InputError
 from agreeviz.rr import typology
@@ -62,14 +63,18 @@ def what_if_tab(source: Source) -> None:
         except InputError as error:
             arguments, fault = None, str(error)
 
+    counted = ClauseGrammar.of(source.census, marking.census)
+    languages = " and ".join(dict.fromkeys([source.name, marking.name]))
+
     def html(grammar: ClauseGrammar) -> str:
-        ranked = readings_html(grammar, arguments) if arguments else f"<p>{fault}</p>"
+        name = name_reading(languages, counted, grammar, state.sentence)
+        ranked = readings_html(grammar, arguments, name) if arguments else f"<p>{fault}</p>"
         return ranked + language_html(grammar, typology.built_in_positions())
 
     with side:
         grammar = parameter_sliders(
             state,
-            ClauseGrammar.of(source.census, marking.census),
+            counted,
             PARAMETERS,
             html,
             (source.name, marking.name),
@@ -79,6 +84,8 @@ def what_if_tab(source: Source) -> None:
         said = f"The configuration is that of {source.name}, and the realization that of {marking.name}."
         if "definiteness" not in factors_shown(marking.census):
             said += " That treebank does not show definiteness, so both kinds of object start alike."
+        if marking is not source:
+            said += f" {proposed_notes(marking.census)}"
         st.caption(md(said))
 
 

@@ -91,7 +91,9 @@ def parse_tab(source: Source) -> None:
         st.caption(
             "With the tables' parameters. The parser smooths them, so it can use one that is unseen here."
         )
-        unfolding(derive(source.grammar(Design("rr", splits)), tree, forms, mirrored), "parse")
+        parsed = (sentence or typed_words(tokens, tree)).with_meta(tree="proposed")
+        derivation = derive(source.grammar(Design("rr", splits)), tree, forms, mirrored)
+        unfolding(derivation, "parse", source, parsed)
 
 
 def _remark(source: Source, scored: bool) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from agreeviz.draw.latex import latex_table
 from agreeviz.draw.rr_charts import BARS
+from agreeviz.draw.rr_naming import proposed_notes
 from agreeviz.draw.tables import bar, pick
 from agreeviz.rr.census import Place
 from agreeviz.rr.clauses import on_screen, words_in
@@ -59,13 +60,14 @@ def show_rows(
     paged_table(
         key, header, len(shown), row, count_opener(source, table, key), (source.name, contents), BARS, ""
     )
-    downloads(shown, key)
+    downloads(shown, key, source)
 
 
-def downloads(table: pd.DataFrame, name: str) -> None:
+def downloads(table: pd.DataFrame, name: str, *sources: Source) -> None:
+    note = proposed_notes(*(source.census for source in sources))
     with st.container(horizontal=True, gap="xsmall"):
-        csv_button(table, name, "CSV")
-        download("LaTeX", lambda: latex_table(table), f"{name}.tex")
+        csv_button(table.assign(trees=note) if note else table, name, "CSV")
+        download("LaTeX", lambda: latex_table(table, note), f"{name}.tex")
 
 
 def _close() -> None:

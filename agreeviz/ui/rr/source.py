@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from agreeviz.cache import SharedCache
+from agreeviz.draw.rr_naming import proposed_note
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import SPLITS, Design, Splits
@@ -111,7 +112,8 @@ def source_bar(state: AppState, title: str, uploads: bool = True) -> Source:
         if uploads:
             open_menu(state)
     about = shipped_index().get(source.name, {}) if name.endswith(BUILT_IN) else {}
-    st.caption(md(f"{counted(source.census.about['sentences'], 'sentence')}. {about.get('credit', '')}"))
+    size = counted(source.census.about["sentences"], "sentence")
+    st.caption(md(f"{size}. {about.get('credit') or proposed_note(source.census)}"))
     return source
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from agreeviz.draw.rr_charts import BARS, difference_chart, probability_chart, typology_chart
+from agreeviz.draw.rr_naming import proposed_notes
 from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
 from agreeviz.rr import tables, typology
 from agreeviz.rr.census import Census, shipped_index
@@ -125,7 +126,7 @@ def paradigm_tab(source: Source) -> None:
         "paradigm",
         count_opener(source, table, "paradigm"),
     )
-    downloads(table.rows, "paradigm")
+    downloads(table.rows, "paradigm", source)
 
 
 def agreement_tab(source: Source) -> None:
@@ -210,6 +211,8 @@ def compare_tab(source: Source) -> None:
         what = controls.select("In", [*_VIEWS, *PHASES[:3]], kept("compare in", "word order"))
         label = "Conditions seen at least this often in both"
         least = controls.number(label, 1, _MOST_COUNT, kept("least in both", 30))
+    if note := proposed_notes(other.census):
+        st.caption(md(note))
     both = [
         _VIEWS[what](one.census) if what in _VIEWS else _parameters(one, frozenset())
         for one in (source, other)
@@ -247,7 +250,7 @@ def compare_tab(source: Source) -> None:
         paged_table(
             "differences", header, len(found), row, opened, (source.name, other.name, what, least), BARS, ""
         )
-        downloads(found.drop(columns=["row_one", "row_other"]), "differences")
+        downloads(found.drop(columns=["row_one", "row_other"]), "differences", source, other)
     with picture:
         chart(difference_chart(found, (source.name, other.name)), "difference chart")
 
@@ -270,4 +273,4 @@ def typology_tab(source: Source) -> None:
         for name, at in (typology.built_in_positions() | placed).items()
     ]
     columns = [f"{measure}{part}" for measure in ("freedom", "marking") for part in ("", " low", " high")]
-    downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology")
+    downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology", source)

@@ -8,8 +8,8 @@ own, official = st.columns([2, 3], gap="large")
 with own:
     st.header("Yours")
     own_treebanks(current_state())
+    with st.container(key="downloads"):
+        show_downloads(current_state())
 with official:
     st.header("Catalogue")
     show_catalogue(current_state())
-with st.container(key="downloads"):
-    show_downloads(current_state())

@@ -75,28 +75,34 @@ def _start_download(state: AppState, name: str) -> None:
         user.downloads[name] = user.start(work, takes_turns=False)
 
 
+def _end_download(state: AppState, name: str) -> None:
+    """It leaves the list at once. A job that is waiting for the server notices later, and saves nothing."""
+    if job := state.user.downloads.pop(name, None):
+        job.cancel()
+
+
 def show_downloads(state: AppState) -> None:
     """They go on in the background, whatever is clicked or reloaded meanwhile."""
     jobs = dict(state.user.downloads)
     active = {name: job for name, job in jobs.items() if job.active}
     for name, job in jobs.items():
-        if name not in active and job.result:
-            st.success(md(job.result))
-        elif name not in active and job.error:
-            st.error(md(job.error))
+        if name not in active and (said := job.result or job.error):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                (st.success if job.result else st.error)(md(said))
+                button("Dismiss", _end_download, state, name, key=f"dismiss download {name}")
     if active:
-        _watch(active)
+        _watch(state, active)
 
 
 @st.fragment(run_every=0.5)
-def _watch(jobs: dict[str, Job[str]]) -> None:
+def _watch(state: AppState, jobs: dict[str, Job[str]]) -> None:
     if not all(job.active for job in jobs.values()):
         st.rerun()
     for name, job in jobs.items():
         with st.container(horizontal=True, vertical_alignment="bottom"):
             doing = "Downloading" if job.progress else "Waiting for the server to send"
             st.progress(min(job.progress, 1.0), md(f"{doing} {name}"))
-            button("Cancel", job.cancel, key=f"cancel {name}")
+            button("Cancel", _end_download, state, name, key=f"cancel {name}")
 
 
 def show_catalogue(state: AppState) -> None:

@@ -6,14 +6,18 @@ import time
 from agreeviz.trees.store import LOOSE
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.users import User
-from agreeviz.ui.widgets.actions import offered_file
+from agreeviz.ui.widgets.actions import offered_file, repeat_receiver
 from agreeviz.ui.widgets.components import Event, mount
 
 
 def browser_bridge(state: AppState) -> None:
+    repeat = repeat_receiver()
+
     def handle(event: Event) -> None:
         if event["type"] == "restore" and not state.user.is_owner:
             _restore(state, event["trees"])
+        elif event["type"] == "click":
+            repeat(event["button"])
         elif event["type"] == "stop presenting":
             state.presented = None
 

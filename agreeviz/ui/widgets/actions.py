@@ -23,6 +23,7 @@ class _Clicks:
     pressed: list[Action] = field(default_factory=list)
     submitted: set[str] = field(default_factory=set)
     uploads: set[str] = field(default_factory=set)  # the browser may report one more than once
+    repeatable: dict[str, Action] = field(default_factory=dict)  # by the button's class in the page
     file: File | None = None
 
 
@@ -65,14 +66,31 @@ def finish_run() -> None:
 
 
 def button(label: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
-    """If the action is on a particular thing, `key` must name it: a late click then cannot reach the next."""
+    """If the action is on a particular thing, `key` must name it: a late click then cannot reach the next.
+
+    A key that starts with “repeats” marks a button such as Next, whose every click counts. Its action must
+    start from the state as it then is, as the page may not have been drawn since the last click.
+    """
     pressed = _clicks().pressed
+    if (key := options.get("key", "")).startswith("repeats"):
+        _clicks().repeatable[f"st-key-{key.replace(' ', '-')}"] = partial(action, *arguments)
 
     def clicked() -> None:
         pressed.append(partial(action, *arguments))
         rerun_whole_page()
 
     st.button(label, on_click=clicked, **options)
+
+
+def repeat_receiver() -> Callable[[str], None]:
+    """For the clicks that clicks.js reports. Streamlit would merge two that wait for the same run."""
+    clicks = _clicks()
+
+    def receive(button_class: str) -> None:
+        if action := clicks.repeatable.get(button_class):
+            clicks.pressed.append(action)
+
+    return receive
 
 
 def _submitted(label: str, key: str, options: dict[str, Any]) -> bool:

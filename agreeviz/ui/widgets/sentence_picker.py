@@ -1,6 +1,6 @@
 """Choosing a sentence: the source, a search, and paging."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
 import streamlit as st
 
@@ -76,9 +76,13 @@ def _topic(example: Sentence) -> str:
     return example.meta("topic") or phenomenon_of(suited_model(GALLERY, example))
 
 
+def _neighbour(found: list[int], position: int, forwards: bool) -> int | None:
+    place = bisect_right(found, position) if forwards else bisect_left(found, position) - 1
+    return found[place] if 0 <= place < len(found) else None
+
+
 def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
     place = bisect_left(found, state.position)
-    following = place + (found[place : place + 1] == [state.position])
     listed = sorted({*found[max(place - _LISTED, 0) : place + _LISTED], state.position})
 
     def describe(position: int) -> str:
@@ -90,11 +94,18 @@ def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
     def go(position: int) -> None:
         state.browse(treebank, position)
 
+    def turn(forwards: bool) -> None:
+        if (
+            state.source == treebank.name
+            and (position := _neighbour(found, state.position, forwards)) is not None
+        ):
+            go(position)
+
     bound = Bound(f"sentence in {treebank.identity}", state.position, go)
     controls.select("Sentence", listed, bound, describe, label_visibility="collapsed")
-    for label, index in (("Previous", place - 1), ("Next", following)):
-        exists = 0 <= index < len(found)
-        button(label, go, found[index] if exists else 0, key=f"repeats {label}", disabled=not exists)
+    for label, forwards in (("Previous", False), ("Next", True)):
+        at_the_end = _neighbour(found, state.position, forwards) is None
+        button(label, turn, forwards, key=f"repeats {label}", disabled=at_the_end)
 
 
 def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") -> None:

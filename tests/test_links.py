@@ -9,12 +9,13 @@ from agreeviz.search.model.files import load_model
 from agreeviz.search.weights import parse_weights
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.store import PASTED
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.state.linking import follow_link, link_of, return_to
 from agreeviz.ui.state.links import Link, for_address, parse_link, written
+from agreeviz.ui.state.pasting import keep_pasted
+from agreeviz.ui.state.treebank_list import find_source
 from agreeviz.ui.state.users import new_visitor
 from tests.samples import models, tree, trees
 
@@ -101,16 +102,27 @@ def test_of_two_sentences_with_one_id_the_link_opens_its_own():
 
 def test_a_page_that_counts_pasted_sentences_carries_them_and_explore_does_not():
     state = new_state()
-    state.pasted = Treebank(PASTED, (example("1"), example("2")))
-    state.open(state.pasted, 1)
-    assert reopened(state).pasted is None
+    text = to_conllu([example("1"), example("2")])
+    pasted = keep_pasted(state.user.treebanks, text, parse_treebank(text))
+    state.open(pasted, 1)
+    alone = reopened(state)
+    assert (alone.lent, alone.sentence.words) == (None, pasted[1].words)
     state.page = "whatif"
     other = reopened(state)
-    assert (other.scored_source, other.pasted.sentences, other.position) == (
-        PASTED,
-        state.pasted.sentences,
-        1,
-    )
+    assert (other.scored_source, other.lent.sentences, other.position) == (pasted.name, pasted.sentences, 1)
+    assert not other.user.treebanks.names()
+    assert reopened(state, AppState(state.user)).lent is None
+
+
+def test_a_links_pasted_sentences_are_not_taken_for_the_readers_of_the_same_name():
+    state, other = new_state(), new_state()
+    for each, second in ((state, "2"), (other, "3")):
+        text = to_conllu([example("1"), example(second)])
+        each.open(keep_pasted(each.user.treebanks, text, parse_treebank(text)), 1)
+    assert state.source == other.source
+    state.page = "whatif"
+    reopened(state, other)
+    assert find_source(other, other.scored_source)[1].text == other.sentence.text == example("2").text
 
 
 def test_a_setting_of_the_wrong_shape_is_ignored():

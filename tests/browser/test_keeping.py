@@ -180,7 +180,7 @@ def test_too_much_for_a_link_becomes_a_file(visit, address, tmp_path):
     expect(reader.locator("[data-word]")).to_have_count(991)
 
 
-def test_resets_and_a_second_paste_can_be_undone(page):
+def test_a_reset_can_be_undone_and_a_second_paste_keeps_the_first(page):
     set_weight(page, "case:Erg", 15)
     settle(page)
     press(page, "Reset all (1)")
@@ -188,5 +188,5 @@ def test_resets_and_a_second_paste_can_be_undone(page):
     expect_attention(page, 1)
     paste(page, THREE)
     paste(page, to_conllu([example("7")]))
-    press(page, "Undo")
+    choose(page, "Source", f"Pasted text, {' '.join(example('1').text.split()[:4])}")
     expect(page.get_by_role("combobox", name="Sentence")).to_have_value(f"1 of 3: {example('1').text}")

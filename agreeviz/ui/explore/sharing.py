@@ -8,6 +8,7 @@ from agreeviz.draw.figures import EVERY_STEP, Look, figure
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import link_of
 from agreeviz.ui.state.links import LINK_FILE, PARAMETER, fits_an_address
+from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import download
 from agreeviz.ui.widgets.components import mount
@@ -57,9 +58,8 @@ def share_menu(state: AppState) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for ending, (label, use) in _FORMATS.items():
                 download(label, partial(make, ending), name + ending, ending, help=use)
-        needs = (
-            f"It needs the treebank {state.source}." if state.source in state.user.treebanks.names() else ""
-        )
+        is_needed = state.source in state.user.treebanks.names() and not is_pasted(state.source)
+        needs = f"It needs the treebank {state.source}." if is_needed else ""
         share_link(state, "It opens this sentence, model, probe and step", needs)
 
 

@@ -28,6 +28,7 @@ from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.drafts import Drafts
 from agreeviz.ui.state.limits import check_search
+from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.state.users import User
 
@@ -44,10 +45,24 @@ class Edits:
     weights: dict[WeightKey, float] = field(default_factory=dict)
     steps: int | None = None
     theory: Theory | None = None
-    before_reset: tuple[dict[WeightKey, float], int | None] | None = field(default=None, compare=False)
+    before_reset: "Edits | None" = field(default=None, compare=False)
 
     def __len__(self) -> int:
         return len(self.weights) + bool(self.steps) + bool(self.theory)
+
+    def copy(self) -> "Edits":
+        return Edits(dict(self.weights), self.steps, self.theory)
+
+    def take_back(self, before: "Edits", after: "Edits") -> None:
+        """Undo the change from `before` to `after`. Whatever was edited since stays."""
+        since = {name for name, _ in self.weights.items() ^ after.weights.items()}
+        self.weights = {name: value for name, value in before.weights.items() if name not in since} | {
+            name: value for name, value in self.weights.items() if name in since
+        }
+        if self.steps == after.steps:
+            self.steps = before.steps
+        if self.theory == after.theory:
+            self.theory = before.theory
 
 
 @dataclass
@@ -111,12 +126,16 @@ class AppState:
     grammar_profiles: dict[str, str] = field(default_factory=dict)  # language codes by treebank; "" is none
     pasted_text: str = ""
     pasted_is_upload: bool = False  # the box holds a broken upload, for repair
-    pasted: Treebank | None = None
+    lent: Treebank | None = None  # what a link carried, which is not saved
     loose: Treebank | None = None
 
     # The pages.
     tabs: dict[str, str] = field(default_factory=dict)  # the open one of each set, unless it is the first
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # as JSON, by page and name
+    # By page and name: the settings that a link gave and no control has yet shown, and what
+    # controls show in place of settings that are not on offer.
+    linked_settings: dict[tuple[str, str], Any] = field(default_factory=dict)
+    shown_instead: dict[tuple[str, str], Any] = field(default_factory=dict)
     side_views: dict[str, View] = field(default_factory=dict)  # of a page's picture of some other sentence
     presented: tuple[WeightKey, ...] | None = None  # in presentation mode, the sliders that show
     lesson: LessonPlace | None = None
@@ -140,7 +159,7 @@ class AppState:
 
     def inherit(self, other: "AppState") -> None:
         """Copy from another tab what its address does not hold."""
-        self.pasted, self.pasted_text, self.variants = other.pasted, other.pasted_text, dict(other.variants)
+        self.lent, self.pasted_text, self.variants = other.lent, other.pasted_text, dict(other.variants)
         self.edits_by_model, self.settings = deepcopy((other.edits_by_model, other.settings))
         self.grammar_profiles, self.store.lent = dict(other.grammar_profiles), dict(other.store.lent)
         self.problems = other.problems and replace(other.problems, past=[], future=[])
@@ -164,10 +183,16 @@ class AppState:
     def set(self, name: str, value: object) -> None:
         """None returns the setting to its default."""
         settings = self.settings.setdefault(self.page, {})
+        self.shown_instead.pop((self.page, name), None)
         if value is None:
             settings.pop(name, None)
         else:
             settings[name] = value
+
+    def shown_settings(self) -> dict[str, Any]:
+        """This page's, as its controls show them."""
+        settings = self.settings.get(self.page, {})
+        return {name: self.shown_instead.get((self.page, name), value) for name, value in settings.items()}
 
     @property
     def edits(self) -> Edits:
@@ -258,7 +283,7 @@ class AppState:
             self.query = ""
         if treebank.name not in (self.source, GALLERY, LOOSE, MY_TREES):
             self.scored_source = treebank.name
-            if treebank.name in self.user.treebanks.names():
+            if treebank.name in self.user.treebanks.names() and not is_pasted(treebank.name):
                 self.grammar_source = treebank.name
         self.source, self.position, self.original = treebank.name, position, treebank[position]
         self.tree, self.analysed = None, len(treebank) <= _MOST_EXAMPLES or treebank.name == MY_TREES

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
 from agreeviz.problems.problem_set import EMPTY_SET
+from agreeviz.rr.census import shipped_index
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model, bundled_names
 from agreeviz.trees.gallery import gallery
@@ -16,6 +17,7 @@ from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
 from agreeviz.ui.state.links import Link, LinkedSet, fits_an_address, for_address, parse_link, written
 from agreeviz.ui.state.open_set import open_set, self_contained, theory_names
+from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _FIT = "Fit to my judgements"
@@ -45,7 +47,7 @@ def link_of(state: AppState) -> str:
     lesson = state.lesson if state.page == "lessons" else None
     shown = (lesson and lesson.state) or state
     counted, side = _counted(state), state.side_views.get(state.page)
-    in_memory = counted in (PASTED, MY_TREES) and counted in source_names(state)
+    travels = (is_pasted(counted) or counted == MY_TREES) and counted in source_names(state)
     bundled = shown.model_name in bundled_names() and shown.model_name not in shown.store.saved()
     link = Link.model_construct(
         model=shown.model_name,
@@ -60,9 +62,9 @@ def link_of(state: AppState) -> str:
         grammar=state.grammar_source,
         profiles=state.grammar_profiles,
         surveyed=state.scored_source,
-        treebank=_carried(find_source(state, counted)) if in_memory else None,
+        treebank=_carried(find_source(state, counted)) if travels else None,
         tabs=state.tabs,
-        settings=state.settings.get(state.page, {}),
+        settings=state.shown_settings(),
         lesson=lesson and (lesson.name, lesson.step, lesson.revealed),
         guess=lesson and lesson.guess,
         problems=_linked_set(state) if state.page == "problems" else None,
@@ -99,7 +101,7 @@ def _follow_set(state: AppState, linked: LinkedSet) -> None:
 
 
 def _place(state: AppState) -> dict[str, object]:
-    stored = state.source in state.user.treebanks.names()
+    stored = state.source in state.user.treebanks.names() and not is_pasted(state.source)
     as_published = (stored or state.source == GALLERY) and state.sentence == state.original
     return {
         "source": state.source,
@@ -123,6 +125,8 @@ def follow_link(state: AppState, text: str, page: str) -> None:
         dict(link.tabs),
         dict(link.settings),
     )
+    state.linked_settings = {(page, name): value for name, value in link.settings.items()}
+    state.shown_instead = {}
     state.grammar_profiles |= link.profiles
     state.side_views[page] = View(*link.side_view or ())
     if link.lesson:
@@ -140,11 +144,8 @@ def follow_link(state: AppState, text: str, page: str) -> None:
         state.grammar_source, state.scored_source = link.grammar, link.surveyed
     if page == "whatif" and _FIT in link.tabs.values():
         _open_fit(state)
-    if (
-        (wanted := _counted(state))
-        and wanted not in source_names(state)
-        and not wanted.endswith("(built in)")
-    ):
+    built_in = [f"{language} (built in)" for language in shipped_index()] if page in _RR_PAGES else []
+    if (wanted := _counted(state)) and wanted not in (*source_names(state), *built_in):
         raise _lacking(wanted)
 
 
@@ -177,15 +178,18 @@ def return_to(state: AppState, text: str) -> None:
 
 
 def _with_treebank(state: AppState, link: Link) -> Link:
-    """Someone else's trees become the reader's pasted text, so that nothing is saved unasked."""
+    """Someone else's trees are only lent, so that nothing is saved unasked. They hide none of the reader's."""
     if not link.treebank:
         return link
-    treebank = parse_treebank(link.treebank, PASTED)
     counted = "grammar" if state.page in _RR_PAGES else "surveyed"
-    if getattr(link, counted) == MY_TREES and treebank.sentences == state.user.trees.treebank.sentences:
+    sent: str = getattr(link, counted)
+    is_here = sent in source_names(state)
+    if is_here and _carried(find_source(state, sent)) == link.treebank:
         return link
-    state.pasted = treebank
-    return link.model_copy(update={counted: PASTED})
+    name = sent if is_pasted(sent) and not is_here else PASTED
+    state.lent = parse_treebank(link.treebank, name)
+    source = name if link.source == sent and is_pasted(sent) else link.source
+    return link.model_copy(update={counted: name, "source": source})
 
 
 def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
@@ -234,7 +238,7 @@ def _find(state: AppState, link: Link, has_tree: bool) -> tuple[Treebank, int] |
     ]
     if found:
         return treebank, link.position if link.position in found else found[0]
-    if has_tree and link.source in (PASTED, SYNTHETIC):
+    if has_tree and (is_pasted(link.source) or link.source == SYNTHETIC):
         return None
     raise InputError(
         f"This link needs sentence {quoted(link.sentence or '')} of {quoted(link.source, 60)}, "

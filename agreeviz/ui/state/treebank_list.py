@@ -17,7 +17,7 @@ def _synthetic() -> Treebank:
 
 
 def _in_memory(state: AppState) -> list[Treebank]:
-    return [treebank for treebank in (state.user.trees.treebank, state.pasted, state.loose) if treebank]
+    return [treebank for treebank in (state.user.trees.treebank, state.lent, state.loose) if treebank]
 
 
 def source_names(state: AppState) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import streamlit as st
 from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
+from agreeviz.errors import quoted
 from agreeviz.ui.server.streamlit_internals import rerun_whole_page
 from agreeviz.ui.state.app_state import Notice, current_state
 from agreeviz.ui.widgets.actions import widget_value
@@ -75,15 +76,38 @@ def _wired(
     return {"key": key, "on_change": changed}
 
 
-def _among(options: Collection[T], bound: Bound[T]) -> T:
+def _check_offer(label: str, name: str, missing: Sequence[object], shown: object) -> None:
+    """A link must not seem to show what it names while a control falls back on something else."""
+    state = current_state()
+    key = state.page, name
+    is_linked = state.linked_settings.pop(key, None) is not None
+    if not missing:
+        state.shown_instead.pop(key, None)
+        return
+    state.shown_instead[key] = shown
+    if is_linked:
+        named = ", ".join(quoted(str(each), 60) for each in missing)
+        instead = "without it" if isinstance(shown, list) else f"with {quoted(str(shown), 60)} instead"
+        earlier = f"{state.notice.text} " if state.notice else ""
+        state.notice = Notice(
+            "error",
+            f"{earlier}Under “{label}”, this link needs {named}, which is not here. The page is drawn {instead}. "
+            "If it is a treebank or a model, add it, and open the link again.",
+            state.notice and state.notice.undo,
+        )
+
+
+def _among(label: str, options: Collection[T], bound: Bound[T]) -> T:
     wanted = bound.value if bound.value in options else bound.default
-    return next((option for option in options if option == wanted), next(iter(options)))
+    value = next((option for option in options if option == wanted), next(iter(options)))
+    _check_offer(label, bound.name, [] if value == bound.value else [bound.value], value)
+    return value
 
 
 def select(
     label: str, options: Collection[T], bound: Bound[T], format_func: Callable[[T], str] = str, **more: Any
 ) -> T:
-    value = _among(options, bound)
+    value = _among(label, options, bound)
     wiring = _wired(bound, value, options.__contains__, format_func)
     st.selectbox(label, options, list(options).index(value), format_func, **wiring, **more)
     return value
@@ -99,7 +123,7 @@ def one_of(
     widget: Callable[..., object], label: str, options: Collection[T], bound: Bound[T], **more: Any
 ) -> T:
     """`widget` is st.pills or st.segmented_control."""
-    value = _among(options, bound)
+    value = _among(label, options, bound)
     wiring = _wired(bound, value, options.__contains__)
     widget(label, list(options), default=value, required=True, **wiring, **more)
     return value
@@ -110,20 +134,21 @@ def several_of(
 ) -> list[T]:
     """`widget` is st.multiselect, or st.pills with several allowed."""
     values = [value for value in bound.value if value in options]
+    _check_offer(label, bound.name, [value for value in bound.value if value not in options], values)
     wiring = _wired(bound, values, lambda new: isinstance(new, list) and all(one in options for one in new))
     widget(label, list(options), default=values, **wiring, **more)
     return values
 
 
 def radio(label: str, options: Collection[T], bound: Bound[T], **more: Any) -> T:
-    value = _among(options, bound)
+    value = _among(label, options, bound)
     wiring = _wired(bound, value, options.__contains__)
     st.radio(label, options, list(options).index(value), horizontal=True, **wiring, **more)
     return value
 
 
 def slider(label: str, options: Sequence[T], bound: Bound[T]) -> T:
-    value = _among(options, bound)
+    value = _among(label, options, bound)
     st.select_slider(label, options, value, **_wired(bound, value, options.__contains__))
     return value
 

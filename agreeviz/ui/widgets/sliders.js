@@ -88,7 +88,7 @@ export default component(
       const rebuild = data.layout !== this.data?.layout;
       this.data = data;
       if (rebuild) this.build(JSON.parse(data.layout));
-      const edited = Object.keys(data.edits).length;
+      const edited = data.resettable;
       this.undoing = !edited && data.canUndoReset;
       this.resetAll.disabled = !edited && !this.undoing;
       this.resetAll.textContent = this.undoing ? "Undo the reset" : edited ? `Reset all (${edited})` : "Reset all";

@@ -35,6 +35,7 @@ _HELP = {
 class SliderScope(NamedTuple):
     that_matter: Collection[WeightKey]  # the weights that come first
     live: Follower  # what follows a drag
+    trial: str | None = None  # a setting of the page that changes the model there, which Reset all ends
 
 
 def weight_sliders(
@@ -65,14 +66,24 @@ def weight_sliders(
         "model": state.model_name,
         "layout": layout,
         "edits": edits.weights | ({_STEPS: edits.steps} if edits.steps else {}),
+        "resettable": len(edits) + (1 if scope.trial else 0),
         "canUndoReset": bool(edits.before_reset),
         "inherited": _inherited(base, edits),
     }
 
+    switched = bool(edits.theory)
+
+    def apply(event: Event) -> None:
+        if event["type"] == "reset" and scope.trial:
+            state.set(scope.trial, None)
+        _apply(state, event)
+
     def rerun(events: list[Event]) -> Sequence[str] | None:
+        if switched != bool(state.edits.theory):
+            return "app"  # the switches show outside any fragment
         return when_settled if any(event["type"] == "settled" for event in events) else None
 
-    mount("sliders", "sliders", data, lambda event: _apply(state, event), rerun, scope.live)
+    mount("sliders", "sliders", data, apply, rerun, scope.live)
 
 
 def _inherited(base: Model, edits: Edits) -> dict[WeightKey, float]:
@@ -88,11 +99,13 @@ def _apply(state: AppState, event: Event) -> None:
     name = event["model"]
     base, edits = state.store.load(name), state.edits_by_model.setdefault(name, Edits())
     if event["type"] == "reset":
-        if edits.weights or edits.steps:
-            edits.before_reset, edits.weights, edits.steps = (edits.weights, edits.steps), {}, None
+        if edits:
+            edits.before_reset = edits.copy()
+            edits.weights, edits.steps, edits.theory = {}, None, None
     elif event["type"] == "undo reset":
         if edits.before_reset:
-            (edits.weights, edits.steps), edits.before_reset = edits.before_reset, None
+            edits.take_back(edits.before_reset, Edits())
+            edits.before_reset = None
     elif event["name"] == _STEPS:
         steps = base.edited({}, int(event["value"])).steps
         edits.steps = None if steps == base.steps else steps

@@ -62,7 +62,9 @@ def _set(state: AppState, switch: Switch, value: object) -> None:
 
 
 def _reset(state: AppState) -> None:
-    edits, switched = state.edits, state.edits.theory
+    edits, before = state.edits, state.edits.copy()
     edits.theory = None
-    if switched:
-        state.notice = Notice("info", "The switches are reset.", lambda: setattr(edits, "theory", switched))
+    if before.theory:
+        state.notice = Notice(
+            "info", "The switches are reset.", partial(edits.take_back, before, edits.copy())
+        )

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -14,8 +12,9 @@ from agreeviz.trees.collection import is_collection
 from agreeviz.trees.store import PASTED, treebank_name
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.state.linking import follow_link
 from agreeviz.ui.state.links import LINK_FILE, MOST_BYTES
+from agreeviz.ui.state.overwriting import follow_link_with_undo
+from agreeviz.ui.state.pasting import keep_pasted
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, uploader
 from agreeviz.ui.widgets.controls import Bound
@@ -74,8 +73,7 @@ def _open_address(state: AppState, text: str) -> None:
     if not (match := _ADDRESS.fullmatch(text.strip())):
         raise InputError("This is not a link to a page of agreeviz.")
     page = match[1] if (ROOT / "pages" / f"{match[1]}.py").is_file() else "explore"
-    follow_link(state, match[2], page)
-    state.go_to(page)
+    follow_link_with_undo(state, match[2], page)
 
 
 def _keep_for_repair(state: AppState, data: bytes) -> None:
@@ -88,19 +86,12 @@ def _keep_for_repair(state: AppState, data: bytes) -> None:
 
 
 def _open_pasted(state: AppState) -> None:
-    def open_as_pasted(treebank: Treebank) -> None:
-        state.pasted = replace(treebank, name=PASTED)
-        state.browse(state.pasted)
-        state.scored_source = PASTED
-
     if _ADDRESS.fullmatch(state.pasted_text.strip()):
         _open_address(state, state.pasted_text)
         return
-    earlier, treebank = state.pasted, read_input(state, PASTED, state.pasted_text)
-    open_as_pasted(treebank)
-    if earlier and not set(earlier) <= set(treebank):
-        replaced = f"This replaces the {counted(len(earlier), 'sentence')} that you pasted before."
-        state.notice = Notice("info", replaced, partial(open_as_pasted, earlier))
+    treebank = read_input(state, PASTED, state.pasted_text)
+    state.browse(keep_pasted(state.user.treebanks, state.pasted_text, treebank))
+    state.scored_source = state.source
 
 
 def open_menu(state: AppState) -> None:

@@ -89,7 +89,7 @@ def test_a_theorys_sentences_are_those_that_its_row_counts(visit, address):
     settle(page)
     after = page.locator('[data-pick="wrong after"] b').inner_text()
     tab(page, "Theories")
-    sees(page, f"With your edits, hindi is right for {after}")
+    sees(page, f"to 11) is right for {after}")
     row = next(row for row in shown_rows(page.locator(".av-table")) if row[0] == "Blocked by xcomp")
     assert (
         next(line for line in rows(page, "Download as CSV") if line[0] == "blocked by xcomp")[1:4] == row[4:7]

@@ -1,44 +1,53 @@
-"""What the What if page compares the edited model with."""
+"""The two models that the What if page compares."""
 
 from typing import NamedTuple
 
+import pandas as pd
+
 from agreeviz.search.model.model import Model
 from agreeviz.search.theories.theory import Theory
+from agreeviz.search.wording.naming import name_result
+from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.widgets.display import counted
 
 SWITCHED, SELECTION, FILTER = "switched", "selection", "filter "
 
 
-class Baseline(NamedTuple):
-    model: Model
-    description: str
-    is_unedited: bool
+class Comparison(NamedTuple):
+    before: Model
+    after: Model
+    is_trial: bool  # of one switch, from the Theories tab
+
+    @property
+    def description(self) -> str:
+        before, after = (name_result(model).brief().full for model in (self.before, self.after))
+        if before == after and not name_result(self.after).changes:
+            return f"{before} has no edits, so before and after are the same."
+        return f"Before is {before}, and after is {after}."
+
+    def credited(self, table: pd.DataFrame) -> pd.DataFrame:
+        """For a download, which must say whose results it holds."""
+        return table.assign(
+            model_before=name_result(self.before).full, model_after=name_result(self.after).full
+        )
+
+    def signed(self, annotated: Sentence) -> Sentence:
+        return annotated.with_meta(goals_by=name_result(self.after).full)
 
 
-def compare_theories(state: AppState, before: Theory, after: Theory) -> None:
-    """Flip a switch, and list what that alone changes, as the Theories tab counts it."""
-    state.set_theory(after)
-    state.set(SWITCHED, [state.model_name, before.model_dump(mode="json"), after.model_dump(mode="json")])
+def try_theory(state: AppState, theory: Theory, selection: str) -> None:
+    """List what one switch changes, as the Theories tab counts it. The model itself stays as it is."""
+    own = state.model.theory
+    state.set(SWITCHED, [state.model_name, own.model_dump(mode="json"), theory.model_dump(mode="json")])
     for name in list(state.settings[state.page]):
-        if name == SELECTION or name.startswith(FILTER):
+        if name.startswith(FILTER):
             state.set(name, None)
+    state.set(SELECTION, selection)
 
 
-def baseline_of(state: AppState) -> Baseline:
+def comparison_of(state: AppState) -> Comparison:
     name, before, after = state.setting(SWITCHED, ("", Theory(), Theory()), tuple[str, Theory, Theory])
     edited = state.model
-    if (name, after) == (state.model_name, edited.theory) and (
-        model := edited.edited({}, theory=before)
-    ) != state.base_model:
-        return Baseline(
-            model, f"Before is {name} with your edits, and after has the switch flipped too.", False
-        )
-    if not state.edits:
-        return Baseline(
-            state.base_model, f"{state.model_name} has no edits, so before and after are the same.", True
-        )
-    edits = counted(len(state.edits), "edit")
-    return Baseline(
-        state.base_model, f"Before is {state.model_name} unedited, and after has your {edits}.", True
-    )
+    if name == state.model_name and edited.theory in (before, after):
+        return Comparison(edited.edited({}, theory=before), edited.edited({}, theory=after), True)
+    return Comparison(state.base_model, edited, False)

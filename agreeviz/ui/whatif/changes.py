@@ -10,12 +10,14 @@ from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
 from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
+from agreeviz.search.theories.theory import Theory
 from agreeviz.search.weights import governing_key
+from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.scores import baselines
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_ud
 from agreeviz.ui.state.app_state import AppState, View
-from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, baseline_of
+from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, Comparison, comparison_of
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
@@ -53,21 +55,20 @@ def treebank_tab(state: AppState) -> SliderScope:
         found = pattern_box(state, treebank, typed)
         among = None if found is None else found.selection
         searched = load_search(state, treebank, among)
-    baseline = baseline_of(state)
-    change = WhatIf(treebank, baseline.model, state.model, among)
-    chosen = state.setting(SELECTION, "goal_changed" if state.edits or not baseline.is_unedited else "all")
+    compared = comparison_of(state)
+    change = WhatIf(treebank, compared.before, compared.after, among)
+    differ = state.edits or compared.is_trial
+    chosen = state.setting(SELECTION, "goal_changed" if differ else "all")
 
     def choose(selection: str) -> None:
         state.set(SELECTION, selection)
 
     panel(counts_html(change.counts, chosen), "counts", choose)
-    said = baseline.description
-    said += f" {baselines(*searched.baselines())}"
     show_unseen(treebank, state.model)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(md(said))
-        if not baseline.is_unedited:
-            button("Compare with the unedited model", state.set, SWITCHED, None, type="tertiary")
+    proposed = name_result(compared.after, *treebank.sentences).tree_note
+    st.caption(md(f"{compared.description} {baselines(*searched.baselines())} {proposed}".rstrip()))
+    if compared.is_trial:
+        _trial_bar(state, compared.after.theory)
     flows = change.flows()
     with st.container():
         if len(flows):
@@ -92,16 +93,16 @@ def treebank_tab(state: AppState) -> SliderScope:
         else:
             st.info(
                 "No probe has changed goal."
-                if state.edits
+                if differ
                 else "Move a weight, such as Ergative, to see what changes."
             )
     with st.container():
-        _probes(state, change, chosen)
+        _probes(state, change, compared, chosen)
     with st.container(horizontal=True):
-        csv_button(flows, "flows", "Flows as CSV")
+        csv_button(compared.credited(flows), "flows", "Flows as CSV")
         download(
             "Treebank as CoNLL-U",
-            lambda: to_ud(change.annotated(), treebank.problems),
+            lambda: to_ud(map(compared.signed, change.annotated()), treebank.problems),
             f"{treebank.name} with goals.conllu",
             "treebank",
             help="With each probe's goal and prediction in MISC.",
@@ -111,15 +112,25 @@ def treebank_tab(state: AppState) -> SliderScope:
         _before_and_after(state, treebank, position)
 
     def follow() -> dict[str, dict[str, str]]:
+        now = comparison_of(state)
         return {
-            "counts": {
-                "html": counts_html(
-                    WhatIf(treebank, baseline_of(state).model, state.model, among).counts, chosen
-                )
-            }
+            "counts": {"html": counts_html(WhatIf(treebank, now.before, now.after, among).counts, chosen)}
         }
 
-    return SliderScope({governing_key(name, state.model.weights) for name in searched.graph.keys}, follow)
+    that_matter = {governing_key(name, state.model.weights) for name in searched.graph.keys}
+    return SliderScope(that_matter, follow, SWITCHED if compared.is_trial else None)
+
+
+def _trial_bar(state: AppState, tried: Theory) -> None:
+    def keep() -> None:
+        state.set_theory(tried)
+        state.set(SWITCHED, None)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if tried != state.model.theory:
+            st.text("The switch is only tried here. Your model is as it was.")
+            button("Keep the switch", keep)
+        button("Stop trying it", state.set, SWITCHED, None)
 
 
 def _selected(table: pd.DataFrame, chosen: str) -> tuple[pd.DataFrame, str]:
@@ -158,7 +169,7 @@ def _filters(table: pd.DataFrame) -> Filters:
     return Filters(side, cases, relations, moves, conjoined, default, error, word)
 
 
-def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
+def _probes(state: AppState, change: WhatIf, compared: Comparison, chosen: str) -> None:
     treebank = change.treebank
     selected, described = _selected(change.table, chosen)
     filters = _filters(change.table)
@@ -190,12 +201,12 @@ def _probes(state: AppState, change: WhatIf, chosen: str) -> None:
 
     def sentences_found() -> str:
         annotated = change.annotated()
-        return to_ud(annotated[position] for position in found["position"].unique())
+        return to_ud(compared.signed(annotated[position]) for position in found["position"].unique())
 
     header = ["", "Sentence: probe underlined, goals highlighted", "Before", "After"]
     paged_table("probes", header, len(found), row, open_sentence, (treebank.name, chosen, filters))
     with st.container(horizontal=True):
-        csv_button(found.drop(columns="position"), "probes", "These probes as CSV")
+        csv_button(compared.credited(found.drop(columns="position")), "probes", "These probes as CSV")
         download("These sentences as CoNLL-U", sentences_found, "sentences with goals.conllu")
 
 
@@ -213,8 +224,11 @@ def _before_and_after(state: AppState, treebank: Treebank, position: int) -> Non
     def dialog() -> None:
         sentence_heading(treebank[position])
         button("Open in Explore", explore)
-        side_by_side(
-            treebank[position], {"Before": baseline_of(state).model, "After": state.model}, state.side_view()
-        )
+        compared = comparison_of(state)
+        models = {
+            f"Before: {name_result(compared.before).short}": compared.before,
+            f"After: {name_result(compared.after).short}": compared.after,
+        }
+        side_by_side(treebank[position], models, state.side_view())
 
     dialog()

@@ -7,12 +7,13 @@ from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
 from agreeviz.experiments import systems
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.weights import in_group_order, weight_key, weight_of
+from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import widget_value
 from agreeviz.ui.widgets.controls import kept
-from agreeviz.ui.widgets.display import chart
+from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.sliders import SliderScope
 
@@ -48,10 +49,14 @@ def map_tab(state: AppState) -> SliderScope:
 
     with side:
         panel(paradigm_html(pattern), "paradigm", explore)
+        st.caption(md(str(name_result(model).brief())))
         st.caption("Click the map, or a region below, to set the two weights. A cell above opens its clause.")
         regions = found.regions()
         rows = [
-            [pick(title, region, region == pattern), systems.describe(region) * (region not in systems.NAMED)]
+            [
+                pick(title, region, region == pattern),
+                "" if region in systems.NAMED else systems.describe(region),
+            ]
             for region, title in region_titles(regions).items()
         ]
         panel(

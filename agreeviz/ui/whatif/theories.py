@@ -8,8 +8,9 @@ from agreeviz.draw.tables import html_table, pick
 from agreeviz.search.analysis.costs import theory_costs
 from agreeviz.search.weights import governing_key
 from agreeviz.search.wording.explain import number
+from agreeviz.search.wording.naming import name_result
 from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.whatif.baseline import compare_theories
+from agreeviz.ui.whatif.baseline import SWITCHED, try_theory
 from agreeviz.ui.widgets.display import md, progress_bar
 from agreeviz.ui.widgets.panels import csv_button, panel
 from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
@@ -23,6 +24,7 @@ _costs = SharedCache[pd.DataFrame](16, lambda _: 1)
 
 
 def theories_tab(state: AppState) -> SliderScope:
+    state.set(SWITCHED, None)  # coming back here ends the trial of a switch
     with st.container(horizontal=True, vertical_alignment="center"):
         treebank = treebank_picker(state)
         typed = pattern_menu(state, "All probes")
@@ -39,7 +41,7 @@ def theories_tab(state: AppState) -> SliderScope:
     scored = (
         "No probe here has features to be right about."
         if now is None
-        else f"{'With your edits' if state.edits else 'As it is'}, {state.model_name} is right for {now:.1%} of probes."
+        else f"{name_result(model).brief().full} is right for {now:.1%} of probes."
     )
     st.write(
         md(
@@ -62,15 +64,18 @@ def theories_tab(state: AppState) -> SliderScope:
             changed,
             fixed,
             broken,
-            pick("See the sentences", switch, name=switch),
+            pick("See the sentences", switch, name=switch) if changed or fixed or broken else "None to see",
         ]
 
     def try_out(switch: str) -> None:
-        compare_theories(state, model.theory, others[switch])
+        counts = costs.set_index("switch").loc[switch]
+        # A switch can change what a probe gets from the very same goal.
+        listed = next((name for name in ("goal_changed", "fixed", "broken") if counts[name]), "all")
+        try_theory(state, others[switch], listed)
         state.tabs.pop(WHAT_IF_TAB, None)
 
     header = ["Switch", "Accuracy", "Points", "Goal rate", "Changed goal", "Became right", "Became wrong", ""]
     shown = costs.drop(columns=["accuracy_before", "goal_rate_before"]).astype(object).to_numpy()
     panel(html_table(header, [row(*values) for values in shown]), "costs", try_out)
-    csv_button(costs, "theories")
+    csv_button(costs.assign(model=name_result(model).full), "theories")
     return SliderScope({governing_key(name, model.weights) for name in searched.graph.keys}, dict)

@@ -85,3 +85,25 @@ def test_a_sentence_that_is_cut_has_a_mark():
     long = parse_treebank(f"(1) {'w ' * 43}\n{'x.F ' * 43}")[0]
     ((_, cut), (_, whole)) = example_rows([long, SET.sentences[0]])
     assert "…</b><small>3 more" in cut and "…" not in whole
+
+
+SPANISH = """(1) María ha comido las manzanas
+Maria.F.SG have.3SG eat.PTCP.M.SG the.F.PL apple.F.PL
+(2) *María han comido las manzanas
+Maria.F.SG have.3PL eat.PTCP.M.SG the.F.PL apple.F.PL
+"""
+
+
+def test_hindi_is_no_column_over_another_language():
+    handout = (CASES / "handouts/plain.txt").read_text(encoding="utf-8")
+    assert SET.theories == ("hindi", "subject-only")
+    for text in (SPANISH, f"{handout}\n\n{SPANISH}"):
+        assert EMPTY_SET.with_examples(parse_treebank(text)).theories == ("no-grammar",)
+
+
+def test_the_first_theory_replaces_the_column_without_verdicts():
+    app, state = showing(EMPTY_SET.with_examples(parse_treebank(SPANISH)), "no-grammar")
+    called(app.button, "Try subject-only").click().run()
+    assert current_set(state).theories == ("subject-only",) and not app.info
+    called(app.button, "Undo adding").click().run()
+    assert current_set(state).theories == ("no-grammar",) and app.info

@@ -12,7 +12,7 @@ from pydantic import Field, field_validator
 from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.schema import Record, check_format, validate
-from agreeviz.search.model.choosing import suited_model
+from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.trees.glossed.abbreviations import Conventions, meaning_text
 from agreeviz.trees.glossed.rereading import reread
@@ -24,6 +24,7 @@ from agreeviz.trees.writer import to_conllu
 
 FORMAT = 1
 MOST_EXAMPLES, MOST_THEORIES, MOST_WORDS = 1_000, 12, 20_000
+SIMPLEST_THEORY = "subject-only"
 _MAX_BYTES = 10_000_000
 
 
@@ -139,8 +140,11 @@ class ProblemSet(Record):
         )
 
     def with_theory(self, name: str, model: Model | None = None) -> "ProblemSet":
+        """The first real one takes the place of the column without verdicts."""
         if name in self.theories:
             return self
+        if NO_GRAMMAR in self.theories:
+            return self.without_theory(NO_GRAMMAR).with_theory(name, model)
         if len(self.theories) == MOST_THEORIES:
             raise InputError(f"A problem set compares up to {MOST_THEORIES} theories. Remove one first.")
         models = self.models | ({name: model.portable()} if model else {})
@@ -182,10 +186,13 @@ def _left_out(problem: Problem) -> LeftOut:
 
 
 def _first_theories(treebank: Treebank) -> tuple[str, ...]:
-    names = dict.fromkeys(suited_model(treebank.name, sentence) for sentence in treebank)
-    return (*names, *["subject-only"] * (DEFAULT_MODEL in names and "subject-only" not in names))[
-        :MOST_THEORIES
-    ]
+    """A column judges every example, so Hindi's is left out if some example's language is unknown."""
+    names = suited_models(treebank)
+    if NO_GRAMMAR in names:
+        names = [name for name in names if name != DEFAULT_MODEL]
+    elif DEFAULT_MODEL in names:
+        names.append(SIMPLEST_THEORY)
+    return tuple(dict.fromkeys(names))[:MOST_THEORIES]
 
 
 def is_problem_set(data: bytes) -> bool:

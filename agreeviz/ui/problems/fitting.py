@@ -13,6 +13,7 @@ from agreeviz.jobs import in_turn
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.analysis.fit import fit
+from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.weights import GROUPS, WeightKey, weight_of
 from agreeviz.search.wording.explain import number, probe_name
 from agreeviz.search.wording.weight_names import plain_name
@@ -43,6 +44,9 @@ class _Fitted(NamedTuple):
 
 
 def fit_view(state: AppState, problems: ProblemSet, sentence: Sentence) -> None:
+    if state.model_name == NO_GRAMMAR or not problems.theories:
+        st.write("Add a theory first: a fit starts from its weights.")
+        return
     st.write(
         md(f"Find the least change to {state.model_name} that derives the good examples and no starred one.")
     )

@@ -20,7 +20,7 @@ from agreeviz.ui.problems.grammar import grammar_form
 from agreeviz.ui.problems.labels import labels_view
 from agreeviz.ui.problems.sets import new_set, set_bar
 from agreeviz.ui.problems.sheet import KEY, sheet, verdicts_now
-from agreeviz.ui.problems.theories import theory_controls
+from agreeviz.ui.problems.theories import ask_for_a_theory, theory_controls
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.state.open_set import current_set, theories
 from agreeviz.ui.widgets.components import Data, Event
@@ -84,6 +84,7 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
 
     sheet(state, examples, theories(state, problems), place, choose)
     with st.container():
+        ask_for_a_theory(state, problems)
         if remark := _about_labels(examples):
             st.caption(md(remark))
     tabs: dict[str, Callable[[ProblemSet], None]] = {

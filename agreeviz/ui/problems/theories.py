@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.problems.problem_set import ProblemSet
-from agreeviz.search.model.choosing import menu_place, with_phenomenon
+from agreeviz.problems.problem_set import SIMPLEST_THEORY, ProblemSet
+from agreeviz.search.model.choosing import NO_GRAMMAR, menu_place, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.naming import name_result
@@ -56,11 +56,22 @@ def _remove(state: AppState, name: str) -> None:
     offer_undo(state, f"Removed {name} from the set.", change)
 
 
+def ask_for_a_theory(state: AppState, problems: ProblemSet) -> None:
+    if problems.theories not in ((), (NO_GRAMMAR,)):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(
+            "No grammar is chosen for these examples, so there are no verdicts yet. "
+            "Pick one under **Add a theory**, or describe the language under **New grammar**."
+        )
+        button(f"Try {SIMPLEST_THEORY}", add_theory, state, SIMPLEST_THEORY, type="primary")
+
+
 def theory_controls(state: AppState, problems: ProblemSet) -> None:
     names = theory_names(state, problems)
     chosen = next((name for name, here in names.items() if here == state.model_name), None)
     bracketed = all(sentence.bracketed for sentence in problems.sentences)
-    switched = state.model.theory.alternatives(bracketed) if chosen else {}
+    switched = state.model.theory.alternatives(bracketed) if chosen not in (None, NO_GRAMMAR) else {}
     title = name_result(state.model)._replace(model=state.model_name).short
     offered = {f"{title}, {words}": theory for words, theory in switched.items()}
 
@@ -75,7 +86,7 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
     others = [
         name
         for name in [*sorted(state.store.names(), key=menu_place), *offered]
-        if name not in names.values()
+        if name not in (*names.values(), NO_GRAMMAR)
     ]
     controls.menu(
         "Add a theory",

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
+from agreeviz.errors import InputError
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.glossed.understanding import LABELS, labels_of
@@ -136,6 +137,11 @@ def test_a_constituency_tree_stays_one_when_edited(export):
 def test_a_translation_stays_as_it_is(export, translation):
     sentence = HANDOUT[2].with_meta(text_en=translation)
     assert read_back(export([sentence]))[0].translation == translation
+
+
+def test_a_table_without_its_examples_says_so():
+    with pytest.raises(InputError, match="no column headed Example"):
+        parse_treebank("Number,Judgement,Gloss,Translation\n1,*,cat.PL sleep.3SG,Cats sleep.\n")
 
 
 def test_a_damaged_note_is_named():

@@ -51,7 +51,7 @@ def _header(text: str) -> tuple[int, str, dict[str, int]] | None:
             break
         for delimiter in "\t;," if "glos" in line[:2000].lower() else "":
             columns = _columns(next(csv.reader([line[:2000].replace("\0", "")], delimiter=delimiter)))
-            if {"words", "glosses"} <= columns.keys():
+            if {"words", "glosses"} <= columns.keys() or ("glosses" in columns and len(columns) > 3):
                 return number, delimiter, columns
     return None
 
@@ -64,6 +64,9 @@ def read_table(text: str) -> Iterator[Example]:
     header = _header(text)
     assert header
     above, delimiter, columns = header
+    if "words" not in columns:
+        yield Example(above, (), fault="the table has no column headed Example")
+        return
     rows, line = csv.reader(islice(io.StringIO(text), above, None), delimiter=delimiter), above + 1
     try:
         for row in rows:

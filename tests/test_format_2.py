@@ -13,7 +13,7 @@ from agreeviz.trees.collection import Collection
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link
 from agreeviz.ui.state.open_set import current_set, theories
-from agreeviz.ui.state.users import new_visitor
+from agreeviz.ui.state.users import User, new_visitor
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
 from tests.conftest import real
 from tests.samples import CASES

@@ -20,8 +20,9 @@ from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.learn import training
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import lacking_model, pair_with_models
+from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.wording.model_notes import no_grammar_note
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
@@ -63,7 +64,7 @@ def check(
     given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
     sources = {str(place): each for place, each in enumerate(given)}
     pairs = pair_with_models(parts, list(sources))
-    warn(*dict.fromkeys(lacking_model(part.name) for part in parts if not given))
+    warn(no_grammar_note((name for _, name in pairs), "model="))
     edited = {}
     for name in dict.fromkeys(name for _, name in pairs):
         own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))

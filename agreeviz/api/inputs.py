@@ -2,15 +2,21 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from pathlib import Path
 
 from agreeviz.errors import InputError
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import lacking_model, one_suited_model
+from agreeviz.search.model.choosing import model_for_files
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.weights import parse_weights
+from agreeviz.search.wording.model_notes import (
+    openings_of,
+    tree_kind_note,
+    unasked_note,
+)
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -40,8 +46,12 @@ def read_each(source: Trees) -> list[Treebank]:
     """Each file of a list, since each may suit another model."""
     if isinstance(source, Treebank | str | Path):
         return [read(source)]
-    given = [source] if isinstance(source, Sentence) else source
-    parts = [Treebank("sentences", (part,)) if isinstance(part, Sentence) else read(part) for part in given]
+    given, parts = [source] if isinstance(source, Sentence) else source, list[Treebank]()
+    for _, run in groupby(given, lambda part: isinstance(part, Sentence)):
+        items = list(run)
+        # Loose sentences in a row are one document, which vouches for the language of a short one.
+        loose = tuple(item for item in items if isinstance(item, Sentence))
+        parts += [Treebank("sentences", loose)] if loose else map(read, items)
     if not parts:
         raise InputError("There are no sentences.")
     return parts
@@ -57,8 +67,8 @@ def with_model(
     parts = read_each(trees)
     treebank = parts[0] if len(parts) == 1 else read(parts)
     if model is None:
-        model = one_suited_model({part.name: part[0] for part in reversed(parts)})
-        warn(*dict.fromkeys(lacking_model(part.name) for part in parts))
+        model = model_for_files(openings := openings_of(parts))
+        warn(unasked_note(model, openings, "model="))
     return treebank, edited_model(model, treebank, weights, steps, theory)
 
 
@@ -79,6 +89,5 @@ def edited_model(
     loaded = loaded.model_copy(update={"weights": parse_weights(loaded.weights)})
     edited = with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})
     warn(*(f"{loaded.name}: {remark}" for remark in loaded.notes()), LabelCounts(treebank).note(edited))
-    if edited.weights and treebank[0].bracketed and not edited.knows_phrases:
-        warn(f"These are constituency trees, which {edited.name} was not made for.")
+    warn(tree_kind_note(edited, treebank[0]))
     return edited

@@ -9,7 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json_list, print_table
 from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.files import load_model
-from agreeviz.search.model.model import DEFAULT_MODEL, Model
+from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.naming import name_result
 
@@ -31,13 +31,8 @@ def check(
     loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
     with inputs.reading_each(files) as treebanks:
         jobs = pair_with_models(treebanks, list(loaded))
-        inputs.report_lacking(treebank.name for treebank in treebanks if not loaded)
-        if not loaded and any(
-            name == DEFAULT_MODEL and not sentence.meta("model") for sentence, name in jobs
-        ):
-            note(
-                f"No model was chosen, so {DEFAULT_MODEL} judges. For another language, name one with --model."
-            )
+        if not loaded:
+            inputs.report_no_grammar(name for _, name in jobs)
         edited: dict[str, Model] = {}
         for source in dict.fromkeys(source for _, source in jobs):
             sentences = [sentence for sentence, other in jobs if other == source]

@@ -9,6 +9,8 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note
 from agreeviz.errors import InputError, quoted
 from agreeviz.files import check_writable, write_text
+from agreeviz.search.model.choosing import suited_model
+from agreeviz.search.model.files import load_model
 from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile
@@ -51,7 +53,9 @@ def export(
             from agreeviz.draw.verdict import ALL_PROBES
             from agreeviz.search.engine.trace import trace_search
 
-            loaded = inputs.model_for(named, {file.name: chosen})
+            loaded = named or load_model(suited_model(file.name, chosen, treebank.sentences))
+            if not named:
+                inputs.report_no_grammar([loaded.name])
             edited = inputs.with_edits(loaded, edits, steps, switches, treebank.sentences, scores=False)
             note(str(name_result(edited, chosen)))
             trace = trace_search(chosen, edited)

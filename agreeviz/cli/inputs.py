@@ -1,8 +1,9 @@
 """The arguments that commands share, and reading what they name."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +12,19 @@ import typer
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode import named_edits
-from agreeviz.search.model.choosing import FOR_BRACKETS, lacking_model, one_suited_model
+from agreeviz.search.model.choosing import model_for_files
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
 from agreeviz.search.theories.theory import SWITCHES
 from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.wording.model_notes import (
+    Openings,
+    no_grammar_note,
+    tree_kind_note,
+    unasked_note,
+)
+from agreeviz.trees.clues import SAMPLE
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import read_treebank, stream_treebank
 from agreeviz.trees.sentence import Sentence
@@ -27,7 +35,7 @@ from agreeviz.workspace import FolderWorkspace
 _FILE_HELP = "CoNLL-U, labelled brackets or glossed examples, gzipped or not."
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILE_HELP)]
-MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else hindi."
+MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else no-grammar."
 ModelName = Annotated[str | None, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 Edits = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a weight, as in case:Erg=8.")
@@ -118,10 +126,11 @@ class Stream:
         self._sources = [file if file.is_file() else _read(file) for file in files]
         self._messages, self._left_out, self.labels = list[str](), False, LabelCounts()
 
-    def firsts(self) -> dict[str, Sentence]:
-        """Each file's first sentence, by the file's name."""
+    def openings(self) -> Openings:
         return {
-            source.name: next(found for found in _contents(source) if isinstance(found, Sentence))
+            source.name: list(
+                islice((found for found in _contents(source) if isinstance(found, Sentence)), SAMPLE)
+            )
             for source in self._sources
         }
 
@@ -150,17 +159,17 @@ def _contents(source: Path | Treebank) -> Iterable[Sentence | Problem]:
     return stream_treebank(source) if isinstance(source, Path) else [*source.problems, *source]
 
 
-def model_for(chosen: Model | None, firsts: Mapping[str, Sentence]) -> Model:
-    """`firsts` has each file's first sentence, by the file's name."""
+def model_for(chosen: Model | None, openings: Openings) -> Model:
     if chosen:
         return chosen
-    name = one_suited_model(firsts)
-    report_lacking(firsts)
+    name = model_for_files(openings)
+    if remark := unasked_note(name, openings, "--model"):
+        note(remark)
     return load_model(name)
 
 
-def report_lacking(treebank_names: Iterable[str]) -> None:
-    for remark in filter(None, map(lacking_model, treebank_names)):
+def report_no_grammar(taken: Iterable[str]) -> None:
+    if remark := no_grammar_note(taken, "--model"):
         note(remark)
 
 
@@ -196,10 +205,8 @@ def with_edits(
     """A command that `scores` probes is refused a model for the other annotation scheme."""
     for remark in model.notes():
         note(f"{model.name}: {remark}")
-    if next(iter(sentences)).bracketed and model.weights and not model.knows_phrases:
-        note(
-            f"These are constituency trees, which {model.name} was not made for. Try --model {FOR_BRACKETS}."
-        )
+    if remark := tree_kind_note(model, next(iter(sentences))):
+        note(remark)
     if scores and (clash := model.scheme_clash(sentences)):
         report_unseen(LabelCounts(sentences), model)
         raise InputError(clash)

@@ -9,6 +9,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, plain, print_json, print_json_list, print_table
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.naming import name_result
+from agreeviz.trees.clues import SAMPLE
 
 if TYPE_CHECKING:
     from agreeviz.search.analysis.scoring import Scores
@@ -26,7 +27,7 @@ def search(
     """Find each probe's goal, path and predicted features."""
     chosen = inputs.chosen_model(model, steps)
     with inputs.reading([file]) as sentences:
-        loaded = inputs.model_for(chosen, {file.name: sentences[0]})
+        loaded = inputs.model_for(chosen, {file.name: sentences[:SAMPLE]})
         edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
         inputs.report_unseen(LabelCounts(sentences), edited)
         from agreeviz.search.engine.results import find_goals
@@ -76,7 +77,7 @@ def evaluate(
     """Score a model against the features that the probes have in the files."""
     chosen = inputs.chosen_model(model, steps)
     sentences = inputs.Stream(files)
-    loaded = chosen or inputs.model_for(None, sentences.firsts())
+    loaded = chosen or inputs.model_for(None, sentences.openings())
     edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
     from agreeviz.search.analysis import scoring
 

@@ -12,6 +12,9 @@ from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
+from agreeviz.search.wording.model_notes import (
+    openings_of,
+)
 from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.treebank import Selection, Treebank
 from agreeviz.trees.writer import to_ud
@@ -46,10 +49,7 @@ def whatif(
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)
     with inputs.reading_each(files) as parts:
-        treebank, before = (
-            inputs.joined(parts),
-            inputs.model_for(chosen, {part.name: part[0] for part in parts}),
-        )
+        treebank, before = inputs.joined(parts), inputs.model_for(chosen, openings_of(parts))
         after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
         inputs.report_unseen(LabelCounts(treebank), after)
         name = name_result(after, *treebank)

@@ -1,0 +1,57 @@
+"""No command or function gives Hindi's results, unasked, for another language."""
+
+import json
+
+import pytest
+
+import agreeviz
+
+SPANISH = """(1) María ha comido las manzanas
+María have.3SG eat.PTCP.M.SG the.F.PL apple.F.PL
+'María has eaten the apples.'
+
+(2) *María han comido las manzanas
+María have.3PL eat.PTCP.M.SG the.F.PL apple.F.PL
+'María has eaten the apples.'
+"""
+SAID = "so no-grammar is used"
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "pair.txt").write_text(SPANISH, encoding="utf-8")
+    return tmp_path / "pair.txt"
+
+
+@pytest.mark.parametrize("command", [["check"], ["search"], ["evaluate"], ["whatif", "--steps", 2]])
+def test_a_command_says_once_that_it_has_no_grammar(cli, file, command):
+    code, out, err = cli(*command, file, "--json")
+    found = json.loads(out)
+    assert code == 0
+    assert {each["model"] for each in (found if isinstance(found, list) else [found])} == {"no-grammar"}
+    assert err.count(SAID) == 1
+    assert "--model" in err
+    assert SAID not in cli(*command, file, "--model", "no-grammar").err
+
+
+def test_a_figure_is_not_hindis(cli, file, tmp_path):
+    assert SAID in cli("export", file, "--position", 1, "--out", tmp_path / "a.svg").err
+    assert "Model: no-grammar." in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("work", [agreeviz.check, agreeviz.find_goals, agreeviz.evaluate, agreeviz.what_if])
+def test_python_warns_that_it_has_no_grammar(work):
+    with pytest.warns(UserWarning, match=SAID):
+        assert set(work(SPANISH).to_pandas()["model"]) == {"no-grammar"}
+
+
+def test_one_model_for_two_languages_is_remarked_on():
+    mixed = [*map(agreeviz.example, "1237"), agreeviz.read(SPANISH)[0]]
+    assert [each.model for each in agreeviz.check(mixed)] == [*["hindi"] * 4, "no-grammar"]
+    with pytest.warns(UserWarning, match="does not suit them all"):
+        agreeviz.find_goals(mixed)
+
+
+def test_a_model_for_brackets_is_remarked_on_for_dependency_trees(cli, file):
+    assert "dependency trees, which" in cli("search", file, "--model", "phrase-structure").err

@@ -22,12 +22,14 @@ from agreeviz.ui.state.limits import VISITOR_WAIT
 _REDRAW_SECONDS = 0.1
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes emoji, icons, arrows and links of these even when they are escaped.
-_STILL_READ = re.compile(r":(?=[\w+/-]+:|//)|www(?=\.)|@|[<>-](?=[-=>])")
+_STILL_READ = re.compile(r"(?<=:)(?=[\w+/-]+:|//)|(?<=www)(?=\.)|(?<=@)|(?<=[<>-])(?=[-=>])")
+_EMPTY_SPAN = ":red[]"  # breaks them up, and unlike an invisible character is not copied with the text
 
 
 def md(text: str) -> str:
     """Users' text for any label or message, all of which Streamlit reads as Markdown."""
-    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub("\\g<0>\u2060", isolate_right_to_left(text)))
+    pieces = _STILL_READ.split(isolate_right_to_left(text))
+    return _EMPTY_SPAN.join(_PUNCTUATION.sub(r"\\\g<0>", piece) for piece in pieces)
 
 
 @contextmanager

@@ -14,13 +14,14 @@ PATTERN = "pattern"  # a ready-made one's name, or the user's text
 _OWN = "My own pattern"
 _START = "pattern { Probe -[1=nsubj]-> Goal; Goal [upos=NOUN] }"
 _HELP = (
-    "In Grew's language: nodes, as in N [upos=NOUN, Case=Nom|Acc, !Gender]; edges, as in V -[1=nsubj]-> N; A << B; "
-    "A.Number = B.Number; and without { … }. Call the agreeing word Probe and its goal Goal."
+    "In Grew's language: nodes, as in N [upos=NOUN, Case=Nom|Acc, !Gender]; edges, as in V -[1=nsubj]-> N, "
+    "V -[^obj]-> N and V -[aux]-> *; A << B; A.Number = B.Number; and with { … } and without { … }. "
+    "Call the agreeing word Probe and its goal Goal. Only basic trees are searched, and not the edges in DEPS."
 )
 
 
 def pattern_menu(state: AppState, nothing: str = "") -> str:
-    """Returns a name or a text. `nothing` is what to call no pattern, if that is on offer."""
+    """Returns a name or a text. nothing is what to call no pattern, if that is on offer."""
     titles = {name: each.title for name, each in constructions().items()} | {_OWN: _OWN}
     titles = ({"": nothing} if nothing else {}) | titles
     typed = state.setting(PATTERN, "") or next(iter(titles))

@@ -1,6 +1,16 @@
 // The tree as a picture to draw arcs on, with the selected word's fields. Python makes every edit.
 const NOMINAL = ["NOUN", "PROPN", "PRON"];
 
+// The browser's arrow keys pass over a disabled option. At one that is refused they would stick.
+function disabling(field, values) {
+  for (const option of field.control.options) option.disabled = values.includes(option.value) && !option.selected;
+  return field;
+}
+
+function below(words, { id }) {
+  return words.filter((word) => word.head === id).flatMap((word) => [String(word.id), ...below(words, word)]);
+}
+
 export default component(
   class {
     constructor(root, channel) {
@@ -170,7 +180,9 @@ export default component(
       const [column, feature, comment] = ["column", "feature", "comment"].map(setter);
       const yesOrNo = (label, yes, [on, off], name, texts = ["yes", "no"]) =>
         listField(label, [[on, texts[0]], [off, texts[1]]], yes ? on : off, feature(name), true);
-      const others = words.filter((other) => other !== word).map(({ id, form }) => [String(id), `${id} ${form}`]);
+      const cyclic = below(words, word);
+      const named = ({ id, form }) => `${id} ${form}${cyclic.includes(String(id)) ? " (under this word)" : ""}`;
+      const others = words.filter((other) => other !== word).map((other) => [String(other.id), named(other)]);
       const heads = [["_", "not attached"], ["0", "none: the root"], ...others];
       const verbal = word.upos === "VERB" || word.upos === "AUX";
       const host = NOMINAL.includes(word.upos) && word.deprel.startsWith("compound");
@@ -178,10 +190,10 @@ export default component(
         textField("Word", word.form, column("form")),
         textField("Gloss", word.Gloss, feature("Gloss")),
         listField("Part of speech", offered.upos, word.upos, column("upos")),
-        listField("Head", heads, word.deprel === "_" ? "_" : String(word.head), column("head"), true),
-        listField("Relation", offered.deprel, word.deprel, column("deprel")),
+        disabling(listField("Head", heads, word.deprel === "_" ? "_" : String(word.head), column("head"), true), cyclic),
+        disabling(listField("Relation", offered.deprel, word.deprel, column("deprel")), word.head ? ["_", "root"] : []),
         verbal ? listField("Verb form", offered.VerbForm, word.VerbForm, feature("VerbForm")) : caseField(word, offered, feature("Case")),
-        ...["Gender", "Number", "Person"].map((name) => listField(name, offered[name], word[name], feature(name))),
+        ...["Gender", "Number", "Person", "NounClass"].map((name) => listField(name, offered[name], word[name], feature(name))),
         yesOrNo("Probes", word.probe, ["Yes", "No"], "Probe"),
         word.VerbForm === "Inf" && yesOrNo("Long-distance flag", word.LDA === "Yes", ["Yes", ""], "LDA"),
         host && yesOrNo("Host noun", word.caseInUse, ["Nom", "None"], "Case", ["agreeing", "inert"]),

@@ -6,6 +6,7 @@ import pytest
 import agreeviz
 from agreeviz.corpus import clashes
 from agreeviz.corpus.audit import audit
+from agreeviz.corpus.corrections import Corrections
 from agreeviz.corpus.review import decide, fingerprint, load_review
 from agreeviz.experiments.planted_errors import count_found
 from agreeviz.experiments.surface import to_sud
@@ -76,28 +77,31 @@ def test_only_the_corrected_lines_change(ending):
         .replace("\n", ending)
     )
     treebank, workspace = parse_treebank(text, "mine"), FolderWorkspace()
-    by_id = {each.sentence.sent_id: each for each in audit(treebank, load_model("english")).suspects}
-    decide(workspace, "mine", [(by_id["s0"], "probe"), (by_id["s63"], "probe")])
-    decide(workspace, "mine", [(by_id["s1"], "goal"), (by_id["s63"], "fine")])
+    result = audit(treebank, load_model("english"))
+    by_id = {each.sentence.sent_id: each for each in result.suspects}
+    for sent_id, decision in ("s0", "probe"), ("s63", "probe"), ("s1", "goal"), ("s63", "fine"):
+        decide(workspace, "mine", [by_id[sent_id]], decision)
     review = load_review(FolderWorkspace(), "mine")
     pairs = zip(
-        text.splitlines(True), review.corrected_text(treebank, text, {}).splitlines(True), strict=True
+        text.splitlines(True),
+        Corrections(result, review, []).as_file(text.encode()).decode().splitlines(True),
+        strict=True,
     )
     assert [new for old, new in pairs if old != new] == [
         f"2\tbarks\t_\tVERB\t_\tNumber=Sing|Person=3\t0\troot\t_\t_{ending}",
         f"1\tdogs\t_\tNOUN\t_\tNumber=Plur\t2\tNSUBJ\t_\t_ {ending}",
     ]
-    shorter = {fingerprint(treebank["s63"]): delete_word(treebank["s63"], 1)}
-    rebuilt = parse_treebank(review.corrected_text(treebank, text, shorter))
+    shorter = delete_word(treebank["s63"], 1).with_meta(corrects=fingerprint(treebank["s63"]))
+    rebuilt = parse_treebank(Corrections(result, review, [shorter]).as_file(text.encode()).decode())
     assert [word.form for word in rebuilt["s63"]] == ["bark"] and rebuilt.sentences[
         64:
     ] == treebank.sentences[64:]
 
 
 def test_a_mark_does_not_reach_a_sentence_that_has_changed(result):
-    decide(FolderWorkspace(), "mine", [(each, "probe") for each in result.suspects])
+    decide(FolderWorkspace(), "mine", result.suspects, "probe")
     other = parse_treebank(TEXT.replace("dog", "cat"), "mine")
-    assert load_review(FolderWorkspace(), "mine").corrected(other[0], {}) == other[0]
+    assert Corrections(result, load_review(FolderWorkspace(), "mine"), []).corrected(other[0]) == other[0]
 
 
 def test_no_sentence_is_scored_by_a_model_that_saw_it(monkeypatch):

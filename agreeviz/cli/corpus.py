@@ -35,7 +35,7 @@ def find(
     force: inputs.Force = False,
     as_json: inputs.AsJson = False,
 ) -> None:
-    """Find a construction by its structure."""
+    """Find a construction by its structure, in the basic trees: the edges in DEPS are not searched."""
     from agreeviz.corpus import finding
     from agreeviz.corpus.constructions import pattern_text
     from agreeviz.corpus.grew import parse_pattern
@@ -65,6 +65,8 @@ def find(
                 list(table.columns), table.astype(object).where(table.notna(), None).to_numpy().tolist()
             )
         note(f"Matches: {len(found):,}, in {len(set(found.positions)):,} of {len(treebank):,} sentences.")
+        if proposed := found.tree_note:
+            note(proposed)
 
 
 def audit(
@@ -95,7 +97,7 @@ def audit(
             result = auditing.audit(treebank, chosen, profile, progress)
         if chosen:
             inputs.report_unseen(LabelCounts(treebank), chosen)
-        note(result.summary())
+        note(f"{result.summary()} {result.credit}")
         if as_json:
             print_json_list(result.to_dicts())
         elif result.groups:

@@ -9,12 +9,14 @@ confidence is the share of the first two.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from agreeviz.corpus.clashes import Pair, by_held_out_models, by_model, good_positions
+from agreeviz.corpus.clashes import Pair, by_held_out_models, by_model, fold_of, good_positions
 from agreeviz.corpus.evidence import Constructions, Forms, support
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.explain import isolated
+from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.labels import UPOS, unlayered, value_name
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import Profile
@@ -77,6 +79,20 @@ class Audit:
     suspects: list[Suspect]
     groups: list[Group]
     probes: int  # how many were checked
+    models: list[Model]  # the one that was given, or one for each fold
+
+    def model_for(self, sentence: Sentence) -> Model:
+        return self.models[0] if len(self.models) == 1 else self.models[fold_of(sentence)]
+
+    @cached_property
+    def credit(self) -> str:
+        """Whose result this is."""
+        name = name_result(self.models[0], *self.treebank)
+        return str(
+            name
+            if len(self.models) == 1
+            else name._replace(model="learned from the treebank itself", changes=())
+        )
 
     def summary(self) -> str:
         likely = sum(suspect.confidence >= _LIKELY for suspect in self.suspects)
@@ -97,12 +113,13 @@ def audit(
 ) -> Audit:
     """Without a model, it trains on the treebank itself, with `profile` or the one that suits it."""
     if model:
-        pairs = list(by_model(treebank, model, good_positions(treebank)))
+        models, pairs = [model], list(by_model(treebank, model, good_positions(treebank)))
     else:
         profile = profile or suited_profile(treebank.name, treebank.sentences)
-        pairs = sorted(by_held_out_models(treebank, profile, progress))
+        models, pairs = by_held_out_models(treebank, profile, progress)
     suspects = sorted(_suspects(treebank, pairs), key=lambda suspect: -suspect.confidence)
-    return Audit(treebank, suspects, _grouped(suspects), len({pair[:2] for pair in pairs}))
+    probes = len({(pair.position, pair.probe) for pair in pairs})
+    return Audit(treebank, suspects, _grouped(suspects), probes, models)
 
 
 def is_the_goals_own(sentence: Sentence, pair: Pair) -> bool:

@@ -15,6 +15,7 @@ from agreeviz.search.model.model import Model
 from agreeviz.search.segments import reduce_by
 from agreeviz.trees.labels import in_layer, overlap
 from agreeviz.trees.profile import Profile
+from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 FOLDS, EPOCHS = 3, 200
@@ -76,12 +77,17 @@ def good_positions(treebank: Treebank) -> list[int]:
     return [at for at, sentence in enumerate(treebank) if not sentence.judgement]
 
 
+def fold_of(sentence: Sentence) -> int:
+    """By its words, so that a sentence that occurs twice is never on both sides."""
+    return zlib.crc32(" ".join(word.form for word in sentence).encode()) % FOLDS
+
+
 def by_held_out_models(
     treebank: Treebank, profile: Profile | None, progress: Callable[[float], None]
-) -> Iterator[Pair]:
+) -> tuple[list[Model], list[Pair]]:
+    """The model for each fold, and what they find."""
     positions = good_positions(treebank)
-    # By its words, so that a sentence that occurs twice is never on both sides.
-    fold = {at: zlib.crc32(" ".join(w.form for w in treebank[at]).encode()) % FOLDS for at in positions}
+    fold = {at: fold_of(treebank[at]) for at in positions}
     if len(positions) < _FEWEST_SENTENCES or len(set(fold.values())) < FOLDS:
         raise InputError(
             f"An audit needs {_FEWEST_SENTENCES} different sentences to learn from. Or choose a model."
@@ -92,8 +98,10 @@ def by_held_out_models(
     def report(done: int, share: float) -> None:
         progress((done + share) / FOLDS)
 
+    models, pairs = list[Model](), list[Pair]()
     for held_out in range(FOLDS):
         seen = [treebank[at] for at in positions if fold[at] != held_out][::stride]
         plan = TrainingPlan(untrained, seen, seen[::5], Settings(epochs=EPOCHS))
-        model = train(plan, partial(report, held_out))
-        yield from by_model(treebank, model, [at for at in positions if fold[at] == held_out])
+        models.append(train(plan, partial(report, held_out)))
+        pairs += by_model(treebank, models[-1], [at for at in positions if fold[at] == held_out])
+    return models, sorted(pairs)

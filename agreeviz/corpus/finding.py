@@ -19,6 +19,7 @@ from agreeviz.corpus.grew import AnyEdge, Clause, Compares, Edge, Has, feature_n
 from agreeviz.corpus.matching import match
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.intervals import with_intervals
+from agreeviz.search.wording.naming import ResultName
 from agreeviz.trees.labels import AGREEMENT_FEATURES, layered, unlayered
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
@@ -124,7 +125,16 @@ class Matches:
             columns[f"{name}.id"] = pd.Series(ids, dtype="Int64").where(ids >= 0)
             columns[f"{name}.form"] = self.values(f"{name}.form")
         columns |= {key: self.values(key) for key in keys}
+        if any(proposed := [sentence.is_proposed for sentence in sentences]):
+            columns["tree"] = np.where(proposed, "proposed", "given")
         return pd.DataFrame(columns | {"text": [sentence.text for sentence in sentences]})
+
+    @cached_property
+    def tree_note(self) -> str:
+        """How many of the matched sentences have a tree that is only proposed."""
+        sentences = [self.treebank[position] for position in set(self.positions.tolist())]
+        proposed = sum(sentence.is_proposed for sentence in sentences)
+        return ResultName("", proposed=proposed, trees=len(sentences)).tree_note
 
     def counts(self, keys: Sequence[str], among: Mask | None = None) -> pd.DataFrame:
         """The commonest first, with shares of all that are counted."""

@@ -1,10 +1,8 @@
-"""What the user has decided about a treebank's suspects, and the treebank with those corrections."""
+"""What the user has decided about a treebank's suspects."""
 
 import hashlib
 import json
-import threading
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -15,16 +13,12 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.schema import Record, check_format, validate
 from agreeviz.trees.labels import unlayered
-from agreeviz.trees.patching import is_patchable, patched
-from agreeviz.trees.sentence import Sentence, format_pairs
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.writer import to_conllu
 from agreeviz.workspace import Workspace, safe_name
 
-FORMAT = 1
-CORRECTS = "corrects"  # the comment by which a tree in Build names the sentence that it replaces
+FORMAT = 2  # adds with_row
 Decision = Literal["probe", "goal", "fine"]
-_writing = threading.Lock()
 
 
 @lru_cache(maxsize=1 << 12)
@@ -38,6 +32,7 @@ class Mark(Record):
     word: int = 0  # the word to correct, with its feature and the new value
     feature: str = ""
     value: str = ""
+    with_row: bool = False  # made for a row of several suspects at once
 
 
 class Review(Record):
@@ -49,42 +44,42 @@ class Review(Record):
     def _readable(cls, version: int) -> int:
         return check_format(version, FORMAT)
 
+    def mark(self, suspect: Suspect) -> Mark | None:
+        return self.marks.get(fingerprint(suspect.sentence), {}).get(mark_key(suspect))
+
     def decision(self, suspect: Suspect) -> Decision | None:
-        mark = self.marks.get(fingerprint(suspect.sentence), {}).get(_key(suspect))
+        mark = self.mark(suspect)
         return mark.decision if mark else None
 
-    def with_decisions(self, decisions: Iterable[tuple[Suspect, Decision | None]]) -> "Review":
+    def decided_alone(self, suspect: Suspect) -> bool:
+        mark = self.mark(suspect)
+        return mark is not None and not mark.with_row
+
+    def left_to_row(self, row: Sequence[Suspect]) -> Sequence[Suspect]:
+        """Whom a row's buttons decide for: not those decided one by one, unless the row shows their decision."""
+        left = [each for each in row if not self.decided_alone(each)]
+        return left if left or len(set(map(self.decision, row))) > 1 else row
+
+    def shown(self, row: Sequence[Suspect]) -> Decision | None:
+        """Which of the row's buttons is down."""
+        decisions = set(map(self.decision, self.left_to_row(row)))
+        return decisions.pop() if len(decisions) == 1 else None
+
+    def pressed(self, row: Sequence[Suspect], decision: Decision, grouped: bool) -> "Review":
+        """A second press takes the decision back."""
+        again = self.shown(row) == decision
+        if grouped and not again and all(map(self.decided_alone, row)):
+            raise InputError("Each of these has its own decision. Press “See all” to change them.")
         marks = {sentence: dict(own) for sentence, own in self.marks.items()}
-        for suspect, decision in decisions:
+        for suspect in self.left_to_row(row):
             own = marks.setdefault(fingerprint(suspect.sentence), {})
-            own.pop(_key(suspect), None)
-            if decision:
-                own[_key(suspect)] = _mark(suspect, decision)
+            own.pop(mark_key(suspect), None)
+            if not again:
+                own[mark_key(suspect)] = _mark(suspect, decision).model_copy(update={"with_row": grouped})
         return Review(format=FORMAT, marks={sentence: own for sentence, own in marks.items() if own})
 
-    def corrected(self, sentence: Sentence, rebuilt: Mapping[str, Sentence]) -> Sentence:
-        """A tree that was fixed in Build goes before the marks."""
-        if tree := rebuilt.get(key := fingerprint(sentence)):
-            fixed = replace(sentence, words=tree.words, extras=tree.extras)
-            same_forms = [word.form for word in tree] == [word.form for word in sentence]
-            return fixed if same_forms else fixed.with_meta(text=tree.text)
-        words = list(sentence)
-        for mark in self.marks.get(key, {}).values():
-            if 0 < mark.word <= len(words):
-                word = words[mark.word - 1]
-                words[mark.word - 1] = word._replace(
-                    feats=format_pairs({**word.features, mark.feature: mark.value})
-                )
-        return replace(sentence, words=tuple(words))
 
-    def corrected_text(self, treebank: Treebank, text: str | None, rebuilt: Mapping[str, Sentence]) -> str:
-        """`text` is the treebank's file, if it has one."""
-        if text and is_patchable(text):
-            return patched(text, lambda sentence: self.corrected(sentence, rebuilt))
-        return to_conllu((self.corrected(sentence, rebuilt) for sentence in treebank), treebank.problems)
-
-
-def _key(suspect: Suspect) -> str:
+def mark_key(suspect: Suspect) -> str:
     return f"{suspect.pair.probe} {suspect.pair.feature}"
 
 
@@ -95,11 +90,6 @@ def _mark(suspect: Suspect, decision: Decision) -> Mark:
     if decision == "goal":
         return Mark(decision=decision, word=pair.goal, feature=unlayered(pair.feature), value=pair.has)
     return Mark(decision=decision)
-
-
-def rebuilt_sentences(trees: Iterable[Sentence]) -> dict[str, Sentence]:
-    """Among the user's trees, by the fingerprint of what each replaces. The newest counts."""
-    return {key: tree for tree in trees if (key := tree.meta(CORRECTS))}
 
 
 def load_review(workspace: Workspace, treebank: str) -> Review:
@@ -113,8 +103,10 @@ def load_review(workspace: Workspace, treebank: str) -> Review:
         raise InputError(f"The review of {name} is not valid JSON: {error}.") from None
 
 
-def decide(workspace: Workspace, treebank: str, decisions: Iterable[tuple[Suspect, Decision | None]]) -> None:
-    with _writing:
-        review = load_review(workspace, treebank).with_decisions(decisions)
+def decide(
+    workspace: Workspace, treebank: str, row: Sequence[Suspect], decision: Decision, grouped: bool = False
+) -> None:
+    with workspace.changing():
+        review = load_review(workspace, treebank).pressed(row, decision, grouped)
         content = review.model_dump_json(indent=1, exclude_defaults=True)
         workspace.write("reviews", safe_name(treebank), content.encode(), overwrite=True)

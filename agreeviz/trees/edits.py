@@ -42,13 +42,19 @@ def _changed(sentence: Sentence, words: Sequence[Word]) -> Sentence:
     """What a source said about the sentence may no longer be true. The star is the user's to remove."""
     if tuple(words) == sentence.words:
         return sentence
-    changed = replace(sentence, words=tuple(map(_without_controllers, words))).with_meta(note=None)
+    if list(map(_unspelt, words)) != list(map(_unspelt, sentence)):
+        words = list(map(_without_controllers, words))
+    changed = replace(sentence, words=tuple(words)).with_meta(note=None)
     if (source := sentence.meta("source")) and not source.startswith("Edited"):
         changed = changed.with_meta(source=f"Edited from: {source}")
     if [(word.head, word.deprel) for word in words] != [(word.head, word.deprel) for word in sentence]:
         changed = confirm(changed)
     same_text = [word.form for word in words] == [word.form for word in sentence]
     return changed if same_text else changed.with_meta(text=written_text(changed))
+
+
+def _unspelt(word: Word) -> Word:
+    return word._replace(form="", lemma="")
 
 
 def _without_controllers(word: Word) -> Word:

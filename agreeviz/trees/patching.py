@@ -1,48 +1,62 @@
 """Changing some words of a CoNLL-U file, and no other byte of it."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import islice
 
 from agreeviz.trees.conll import read_conll
-from agreeviz.trees.rows import COLUMNS
+from agreeviz.trees.rows import COLUMNS, Kind, read_rows
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.trees.writer import to_conllu
 
 
 def is_patchable(text: str) -> bool:
-    """Whether its words are in CoNLL-U's ten columns, between tabs."""
+    """Whether its words are in CoNLL-U's ten columns, in their order and between tabs."""
+    first = text.lstrip().partition("\n")[0]
+    if "global.columns" in first and tuple(first.partition("=")[2].split()) != COLUMNS:
+        return False
     rows = (line for line in io.StringIO(text, newline=None) if line[0].isdigit())
-    widths = {row.count("\t") + 1 for row in rows}
-    return len(COLUMNS) in widths and text.lstrip()[:1] in "#0123456789"
+    return first[:1] in "#0123456789" and any(row.count("\t") + 1 == len(COLUMNS) for row in rows)
 
 
 def patched(text: str, correct: Callable[[Sentence], Sentence]) -> str:
     lines = io.StringIO(text, newline="").readlines()
-    for start, old in read_conll(io.StringIO(text, newline=None)):
+    plain = io.StringIO(text, newline=None).readlines()
+    for start, old in read_conll(plain):
         if not isinstance(old, Sentence) or (new := correct(old)) == old:
             continue
-        places = list(_rows(lines, start - 1, len(old)))
-        if len(new) == len(old):
-            for place, before, after in zip(places, old, new, strict=True):
+        top, places = start - 1, _places(plain, start - 1, old)
+        ending = "\r\n" if "\r\n" in lines[top] + lines[top - 1] else "\n"
+        if (len(new), new.extras) == (len(old), old.extras):
+            for before, after in zip(old, new, strict=True):
+                place = places[before.id - 1 + sum(extra.after < before.id for extra in old.extras)]
                 lines[place] = _with_cells(lines[place], before, after)
         else:
             body = to_conllu([Sentence(new.words, (), new.extras)]).removesuffix("\n")
-            ending = "\r\n" if lines[start - 1].endswith("\r\n") else "\n"
-            lines[start - 1 : places[-1] + 1] = [body.replace("\n", ending), *[""] * (places[-1] + 1 - start)]
-        if new.meta("text") != old.meta("text"):
-            for place in range(max(start - 1 - len(old.comments), 0), start - 1):
-                if lines[place].startswith("# text ="):
-                    lines[place] = lines[place].replace(old.text, new.text)
+            lines[top : places[-1] + 1] = [body.replace("\n", ending), *[""] * (places[-1] - top)]
+        _change_comments(lines, top, old, new, ending)
     return "".join(lines)
 
 
-def _rows(lines: list[str], place: int, words: int) -> Iterator[int]:
-    """Where a sentence's words are. Multiword tokens, empty nodes and comments may come between them."""
-    while words and place < len(lines):
-        if lines[place].partition("\t")[0].strip().isdecimal():
-            words -= 1
-            yield place
-        place += 1
+def _places(lines: list[str], top: int, sentence: Sentence) -> list[int]:
+    """Where its words are, with the multiword tokens, empty nodes and comments among them."""
+    rows = read_rows(lines[place] for place in range(top, len(lines)))
+    own = (top + row.line - 1 for row in rows if row.kind in (Kind.CELLS, Kind.COMMENT))
+    return list(islice(own, len(sentence) + len(sentence.extras)))
+
+
+def _change_comments(lines: list[str], top: int, old: Sentence, new: Sentence, ending: str) -> None:
+    """A comment with a new value stays in its place, and a new comment comes last."""
+    added = {_key(comment): comment for comment in new.comments if comment not in old.comments}
+    for comment in (comment for comment in old.comments if comment not in new.comments):
+        place = next(place for place in reversed(range(top)) if _key(comment) == _key(lines[place]))
+        replacement = added.pop(_key(comment), None)
+        lines[place] = replacement + ending if replacement else ""
+    lines[top] = "".join(comment + ending for comment in added.values()) + lines[top]
+
+
+def _key(comment: str) -> str:
+    return comment.partition("=")[0].strip('#" \t\ufeff').lower()
 
 
 def _with_cells(line: str, before: Word, after: Word) -> str:

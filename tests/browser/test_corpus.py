@@ -4,6 +4,7 @@ from benchmarks.driver import settle, upload
 from tests.browser.actions import choose, download, fill, go, press, reload, sees, tab
 from tests.conftest import real_path
 from tests.test_audit import TEXT
+from tests.test_corrections import TWO_ERRORS
 
 
 def test_real_cases_are_found_grouped_scored_and_made_a_problem_set(visit, address):
@@ -55,3 +56,44 @@ def test_errors_are_marked_fixed_in_build_and_downloaded(visit, address, tmp_pat
     ]
     press(page, "See all 6")
     expect(page.get_by_role("button", name="Fix in Build")).to_have_count(6)
+
+
+def test_the_audit_follows_undo_and_warns_of_a_loose_word(visit, address, tmp_path):
+    text = TWO_ERRORS + TEXT.replace("sent_id = s", "sent_id = other")
+    (file := tmp_path / "en_ewt_two.conllu").write_text(text, encoding="utf-8-sig")
+    page = visit(f"{address}/whatif")
+    upload(page, file)
+    tab(page, "Annotation errors")
+    choose(page, "Goals", "Use the model english")
+    press(page, "Find the errors")
+    first = page.get_by_role("row").filter(has_text="cat sleeps").first
+    fixed = page.get_by_role("row").filter(has_text="cat sleeps").get_by_role("button", name="Fixed in Build")
+    first.get_by_role("button", name="Fix in Build").click()
+    number = page.get_by_label("Number", exact=True).first
+    number.select_option("Plur" if number.input_value() == "Sing" else "Sing")
+    settle(page)
+    go(page, "What if")
+    expect(fixed).to_have_count(1)
+    fixed.click()
+    press(page, "Undo")
+    go(page, "What if")
+    expect(first.get_by_role("button", name="Fix in Build")).to_be_visible()
+    expect(fixed).to_have_count(0)
+
+    first.get_by_role("button", name="Fix in Build").click()
+    press(page, "Add a word")
+    go(page, "What if")
+    sees(page, "stay out of the download")
+    assert download(page, "Download the corrected treebank").path().read_bytes() == file.read_bytes()
+    press(page, "Finish it in Build")
+    sees(page, "Kept, but unfinished")
+
+
+def test_patterns_in_the_help_and_in_messages_can_be_copied(visit, address):
+    page = visit(f"{address}/whatif")
+    tab(page, "Find cases")
+    choose(page, "Construction", "My own pattern")
+    copied = page.get_by_text("In Grew's language").inner_text()
+    assert "V -[1=nsubj]-> N" in copied and "DEPS" in copied
+    fill(page, "The pattern", "pattern { A -[obj]-> B; A << ", "Control+Enter")
+    assert "A -[obj]-> B; A <<" in page.get_by_text("The pattern, line 1").inner_text()

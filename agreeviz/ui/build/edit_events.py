@@ -38,7 +38,7 @@ def handle(state: AppState, event: Event) -> None:
     try:
         if not (drawing := state.drafts.drawings.get(event["drawing"])):
             raise InputError("The tree has changed since then. Try that again.")
-        with state.user.trees.lock:
+        with state.user.workspace.changing():
             if event["type"] == "select":
                 state.drafts.selected = selected_word(drawing, event["word"])
             elif event["type"] in ("undo", "redo"):

@@ -17,7 +17,8 @@ from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, Sentence
 from agreeviz.trees.writer import NOT_UD, to_brackets, to_conllu
 from agreeviz.ui.build.edit_events import handle, open_in_editor, saved_name
-from agreeviz.ui.state.app_state import AppState, OpenSet
+from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.components import Event, mount
@@ -33,7 +34,7 @@ from agreeviz.ui.widgets.word_fields import OFFERED, word_fields
 
 
 def _delete(state: AppState, name: str, seen: Sentence) -> None:
-    with state.user.trees.lock:
+    with state.user.workspace.changing():
         if state.user.trees.by_name.get(name, seen) != seen:
             raise InputError(
                 "This tree was changed elsewhere, so it was not deleted. Here it is as it is now."

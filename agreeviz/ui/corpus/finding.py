@@ -13,6 +13,7 @@ from agreeviz.draw.text import escape
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.wording.explain import isolated
+from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.treebank import Treebank
 from agreeviz.trees.writer import to_ud
 from agreeviz.ui.state.app_state import AppState
@@ -74,6 +75,7 @@ def _by_kind(state: AppState, found: Matches) -> Mask:
         for kind, mask in masks.items()
     )
     said = f"In {len(set(found.positions)):,} of {counted(len(found.treebank), 'sentence')}."
+    said = f"{said} {found.tree_note}".rstrip()
     if telling is not None:
         default = " ".join(state.model.default.values())
         said += f" A case proves the point if its probe or goal is not the default, {default}."
@@ -97,7 +99,9 @@ def _by_group(state: AppState, found: Matches, keys: list[str], among: Mask) -> 
 
     header = [*keys, "Matches", f"Share of {int(among.sum()):,}", "95% interval"]
     paged_table("groups", header, len(counts), row, choose, (found.text, keys), 6, "")
-    csv_button(counts, "counts", "These counts as CSV")
+    csv_button(
+        counts.assign(note=note) if (note := found.tree_note) else counts, "counts", "These counts as CSV"
+    )
     for key, value in zip(keys, chosen, strict=True) if chosen in groups else ():
         among = among & (found.values(key) == value)
     return among
@@ -135,7 +139,9 @@ def _list(state: AppState, found: Matches, rows: list[int]) -> None:
             if words[GOAL] in goals
             else "Another goal. "
         )
-        return [pick("Explore", rows[index]), marked, same + _searches(trace, found.candidates(rows[index]))]
+        said = same + _searches(trace, found.candidates(rows[index]))
+        proposed = name_result(trace.model, sentence).tree_note
+        return [pick("Explore", rows[index]), marked, f"{proposed} {said}".lstrip()]
 
     def explore(value: str) -> None:
         state.open(found.treebank, int(found.positions[int(value)]), found.words(int(value)).get(PROBE))
@@ -143,7 +149,11 @@ def _list(state: AppState, found: Matches, rows: list[int]) -> None:
 
     if clash:
         st.caption(md(clash))
-    header = ["", "Sentence, with the matched words marked", f"The search of {state.model_name}"]
+    header = [
+        "",
+        "Sentence, with the matched words marked",
+        f"The search of {name_result(state.model).brief().full}",
+    ]
     paged_table("matches", header, len(rows), row, explore, (found.treebank.name, found.text, rows[:50]))
 
 

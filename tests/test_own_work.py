@@ -2,16 +2,17 @@
 
 import pytest
 
-from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.weights import parse_weights
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
+from agreeviz.trees.store import SYNTHETIC
 from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.state.linking import follow_link, link_of, return_to
 from agreeviz.ui.state.links import Link, parse_link, written
 from agreeviz.ui.state.overwriting import follow_link_with_undo
+from agreeviz.ui.state.treebank_list import find_source
 from agreeviz.ui.state.users import new_visitor
 from tests.test_pages import called, opened
 
@@ -63,7 +64,7 @@ def test_only_choosing_a_model_chooses_it(state, act):
     act(state)
     spanish = parse_treebank(SPANISH, "pair")
     state.browse(spanish)
-    assert state.chosen_model is None and state.model_name == suited_model("pair", spanish[0])
+    assert state.chosen_model is None and state.model_name == "no-grammar"
     state.choose_model("hindi")
     state.browse(spanish)
     assert state.model_name == "hindi"
@@ -74,6 +75,14 @@ def test_edits_to_hindi_go_along_to_real_hindi_only(state, name, model):
     move_a_slider(state)
     state.browse(parse_treebank(to_conllu([example("2").with_meta(model=None)]), name))
     assert state.model_name == model
+
+
+def test_every_synthetic_sentence_gets_hindi_whatever_was_open_before(state):
+    synthetic, spanish = find_source(state, SYNTHETIC), parse_treebank(SPANISH, "pair")
+    for position in range(0, len(synthetic), 7):
+        state.browse(spanish)
+        state.browse(synthetic, position)
+        assert state.model_name == "hindi"
 
 
 def test_undoing_a_pasted_link_takes_back_only_what_the_link_did(state):

@@ -5,7 +5,7 @@ Nothing that a user would miss is kept in a widget or in Streamlit's session, wh
 
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -15,16 +15,17 @@ import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
 from agreeviz.search.engine.trace import Trace, trace_search
-from agreeviz.search.model.choosing import BY_LANGUAGE, suited_model
+from agreeviz.search.model.choosing import BY_LANGUAGE, is_made_for, suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theories.theory import Theory
 from agreeviz.search.verdicts.verdict import Verdict, judge
 from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.trees.case import CaseReader
+from agreeviz.trees.clues import SAMPLE
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES
+from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, SYNTHETIC
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.drafts import Drafts
 from agreeviz.ui.state.limits import check_search
@@ -151,6 +152,7 @@ class AppState:
     notice: Notice | None = None
     actions: deque[Action] = field(default_factory=deque)  # asked for, and not yet finished
     wanted_page: str | None = None
+    _document: Sequence[Sentence] = ()  # the start of the open sentence's, which tells its language
     _aside: _Aside | None = None
     _last_search: tuple[Trace, Verdict] | None = None
 
@@ -286,6 +288,7 @@ class AppState:
             if treebank.name in self.user.treebanks.names() and not is_pasted(treebank.name):
                 self.grammar_source = treebank.name
         self.source, self.position, self.original = treebank.name, position, treebank[position]
+        self._document = () if treebank.name in (GALLERY, MY_TREES) else treebank.sentences[:SAMPLE]
         self.tree, self.analysed = None, len(treebank) <= _MOST_EXAMPLES or treebank.name == MY_TREES
         if treebank.name == MY_TREES:
             self.tree = self.user.trees.name_of(self.original)
@@ -313,15 +316,20 @@ class AppState:
         self.open(treebank, position)
         self.suit_model()
 
+    @property
+    def suited(self) -> str:
+        """The model for the open sentence, if the user chooses none."""
+        if self.source == SYNTHETIC:
+            return DEFAULT_MODEL
+        return suited_model(self.source, self.sentence, self._document)
+
     def suit_model(self) -> None:
         """An example's own model, and the one for brackets, go before the user's choice."""
-        sentence, suited = self.sentence, suited_model(self.source, self.sentence)
+        sentence, suited = self.sentence, self.suited
         if self.source == GALLERY and sentence.meta("model"):
             self.model_name = suited
         elif (chosen := self.chosen_model) and chosen in self.store.names():
-            self.model_name = (
-                chosen if sentence.bracketed == self.store.load(chosen).knows_phrases else suited
-            )
+            self.model_name = chosen if is_made_for(self.store.load(chosen), sentence) else suited
         elif self.edits_by_model.get(DEFAULT_MODEL) and suited == BY_LANGUAGE["hi"]:
             self.model_name = DEFAULT_MODEL  # its edits go along to real Hindi, and to no other language
         else:

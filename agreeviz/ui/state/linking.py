@@ -6,7 +6,6 @@ from functools import lru_cache
 from agreeviz.errors import InputError, quoted
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.rr.census import shipped_index
-from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model, bundled_names
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.reader import parse_treebank
@@ -218,7 +217,7 @@ def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
 
 def _unchoose_if_suited(state: AppState) -> None:
     """A link names its model even if nobody chose it. The next sentence should not inherit that."""
-    if state.model_name == suited_model(state.source, state.sentence):
+    if state.model_name == state.suited:
         state.chosen_model = None
 
 

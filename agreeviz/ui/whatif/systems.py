@@ -6,6 +6,7 @@ from agreeviz.draw.tables import html_table, pick
 from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
 from agreeviz.experiments import systems
 from agreeviz.search.analysis.treebank_search import search_treebank
+from agreeviz.search.model.choosing import knows_dependencies
 from agreeviz.search.weights import in_group_order, weight_key, weight_of
 from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.weight_names import plain_name
@@ -23,7 +24,7 @@ _ERGATIVE, _ACCUSATIVE = weight_key("case", "Erg"), weight_key("case", "Acc")
 def map_tab(state: AppState) -> SliderScope:
     model = state.model
     names = in_group_order(search_treebank(systems.paradigm(), model).graph.keys)
-    if model.knows_phrases or not (pattern := systems.pattern_of(model)):
+    if not knows_dependencies(model) or not (pattern := systems.pattern_of(model)):
         st.info("The map is for models of dependency trees, in which each verb has one probe.")
         return SliderScope(names, dict)
     picture, side = st.columns([5, 4], gap="medium")

@@ -49,8 +49,7 @@ def large_picture(
 
 def presentation(state: AppState) -> None:
     with st.container(horizontal=True, gap="xsmall"):
-        switches = state.model.theory.departures()
-        sentence_heading(state.sentence, notes=False, model=", ".join([state.model_name, *switches]))
+        sentence_heading(state.sentence, notes=False)
         offer_model(state, state.source, state.sentence)
         menu = controls.popover("Choose", "presented menu")
         present_button(state)

@@ -108,7 +108,7 @@ def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
         button(label, turn, forwards, key=f"repeats {label}", disabled=at_the_end)
 
 
-def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") -> None:
+def sentence_heading(sentence: Sentence, notes: bool = True) -> None:
     star = sentence.judgement
     # By most of its letters and not the first, which may be a Latin name or a number.
     direction = "rtl" if sentence.right_to_left else "ltr"
@@ -120,10 +120,8 @@ def sentence_heading(sentence: Sentence, notes: bool = True, model: str = "") ->
     remarks = [
         f"{source.rstrip('.')}.",
         ("A star marks it as ungrammatical." if sentence.starred else ""),
-        (f"The tree is proposed{' from the glosses' * glossed}." if sentence.is_proposed else ""),
+        (f"The tree is proposed{' from the glosses' if glossed else ''}." if sentence.is_proposed else ""),
     ]
-    if model:
-        first += f' &ensp;<span class="av-model">Model: {escape(isolate_right_to_left(model))}</span>'
     remarks += [sentence.meta("note") or "", *Treebank("", (sentence,)).notes()] if notes else []
     second = escape(isolate_right_to_left(clipped(" ".join(filter(None, remarks)), 900)))
     st.html(f'<div class="av-heading"><p>{first}</p><p><small>{second}</small></p></div>')

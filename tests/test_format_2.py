@@ -34,7 +34,7 @@ def workspace(home):
 
 @pytest.fixture
 def state(workspace):
-    return AppState(User(workspace, MemoryWorkspace(), is_owner=True))
+    return AppState(User(workspace, MemoryWorkspace(10**6), is_owner=True))
 
 
 @pytest.mark.parametrize("name", stems("models"))

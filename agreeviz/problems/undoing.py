@@ -18,8 +18,8 @@ def undone(now: ProblemSet, before: ProblemSet, after: ProblemSet) -> ProblemSet
     labels = _reverted(now.labels, before.labels, after.labels, "The label")
     # An example that comes back is read with the labels that were settled while it was away.
     now, before, after = (_with_labels(each, labels) for each in (now, before, after))
-    left_out = _reverted(*(dict.fromkeys(each.left_out, True) for each in (now, before, after)))
-    now = now.model_copy(update={"left_out": tuple(left_out)})
+    present, old, new = (dict.fromkeys(each.left_out, True) for each in (now, before, after))
+    now = now.model_copy(update={"left_out": tuple(_reverted(present, old, new))})
     return _theories_undone(_examples_undone(now, before, after), before, after)
 
 
@@ -46,11 +46,11 @@ def _examples_undone(now: ProblemSet, before: ProblemSet, after: ProblemSet) -> 
 
 def _theories_undone(now: ProblemSet, before: ProblemSet, after: ProblemSet) -> ProblemSet:
     # A model as its file has it, whether or not a default was spelt out.
-    versions = (
+    present, old, new = (
         {name: each.models[name].model_dump() if name in each.models else {} for name in each.theories}
         for each in (now, before, after)
     )
-    names = tuple(_reverted(*versions, what="The theory"))
+    names = tuple(_reverted(present, old, new, "The theory"))
     if len(names) > MOST_THEORIES:
         raise InputError(f"A problem set compares up to {MOST_THEORIES} theories. Remove one first.")
     models = {name: model for name, model in before.models.items() if name not in now.theories} | now.models

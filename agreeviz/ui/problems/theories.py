@@ -62,7 +62,8 @@ def ask_for_a_theory(state: AppState, problems: ProblemSet) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(
             "No grammar is chosen for these examples, so there are no verdicts yet. "
-            "Pick one under **Add a theory**, or describe the language under **New grammar**."
+            "Pick one under **Add a theory**, or describe the language under **New grammar**.",
+            width=640,
         )
         button(f"Try {SIMPLEST_THEORY}", add_theory, state, SIMPLEST_THEORY, type="primary")
 

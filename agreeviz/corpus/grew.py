@@ -220,8 +220,8 @@ def _check_names(text: str, clauses: tuple[Clause, ...]) -> None:
 
 def _clause(text: str, clause: Any) -> Clause:
     match clause.data, clause.children:
-        case "node", [name, *tests]:
-            return Has((name,), tuple(_test(test.children) for test in tests))
+        case "node", [name, *written]:
+            return Has((name,), tuple(_test(test.children) for test in written))
         case "constant", [name, *test]:
             return Has((name,), (_test(test),))
         case "lacking", [sign, name, feature]:

@@ -9,6 +9,7 @@ from agreeviz.experiments.clauses import Aspect
 from agreeviz.experiments.grammar import CASELESS, Host
 from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import ALL_PHI
+from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.trees.labels import value_name
 from agreeviz.ui.build.edit_events import start_tree
 from agreeviz.ui.state.app_state import AppState
@@ -59,7 +60,8 @@ def construction_kit(state: AppState) -> None:
     sentence = construct(
         Choices(aspect, tense, subject_case, subject, object_case, phi, host, infinitival, flag, relative)
     )
+    model = state.model if state.chosen_model else state.edited_model(DEFAULT_MODEL)  # the kit makes Hindi
     with result:
         sentence_heading(sentence)
-        show_search(state.trace(sentence), state.side_view(), "kit", analysed=True, largest=1)
+        show_search(state.trace(sentence, model), state.side_view(), "kit", analysed=True, largest=1)
         submit("Keep and edit this tree", lambda: start_tree(state, sentence), type="primary")

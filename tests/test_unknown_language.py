@@ -5,6 +5,7 @@ import json
 import pytest
 
 import agreeviz
+from agreeviz.trees.writer import to_conllu
 
 SPANISH = """(1) María ha comido las manzanas
 María have.3SG eat.PTCP.M.SG the.F.PL apple.F.PL
@@ -46,11 +47,20 @@ def test_python_warns_that_it_has_no_grammar(work):
         assert set(work(SPANISH).to_pandas()["model"]) == {"no-grammar"}
 
 
-def test_one_model_for_two_languages_is_remarked_on():
+def test_each_of_two_languages_gets_its_own_search_and_one_score_for_both_is_remarked_on(cli, tmp_path):
     mixed = [*map(agreeviz.example, "1237"), agreeviz.read(SPANISH)[0]]
-    assert [each.model for each in agreeviz.check(mixed)] == [*["hindi"] * 4, "no-grammar"]
+    mixed.insert(1, mixed.pop())
+    models = ["hindi", "no-grammar", "hindi", "hindi", "hindi"]
+    assert [each.model for each in agreeviz.check(mixed)] == models
+    found = agreeviz.find_goals(mixed)
+    assert [each.model for each in found] == models
+    assert found.to_pandas().groupby("position")["model"].first().tolist() == models
+    (tmp_path / "mixed.conllu").write_text(to_conllu(mixed), encoding="utf-8")
+    assert [
+        each["model"] for each in json.loads(cli("search", tmp_path / "mixed.conllu", "--json").out)
+    ] == models
     with pytest.warns(UserWarning, match="does not suit them all"):
-        agreeviz.find_goals(mixed)
+        agreeviz.evaluate(mixed)
 
 
 def test_a_model_for_brackets_is_remarked_on_for_dependency_trees(cli, file):

@@ -1,11 +1,22 @@
 """The Python API: the work of the commands."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from pathlib import Path
 
 import pandas as pd
 
-from agreeviz.api.inputs import AnyModel, NamedWeights, Trees, edited_model, read, read_each, warn, with_model
+from agreeviz.api.inputs import (
+    AnyModel,
+    NamedWeights,
+    Trees,
+    edited_model,
+    read,
+    read_each,
+    warn,
+    with_model,
+    with_models,
+)
 from agreeviz.api.results import Change, Searches, Verdicts
 from agreeviz.corpus import audit as auditing
 from agreeviz.corpus import finding
@@ -20,15 +31,12 @@ from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.learn import training
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
-from agreeviz.search.wording.model_notes import no_grammar_note
 from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.treebank import Treebank
 
 
 def example(name: str | int) -> Sentence:
@@ -49,7 +57,9 @@ def find_goals(
     **theory: object,
 ) -> Searches:
     """`theory` takes the switches, as in `dialect="bhatt"` or `blockers=["xcomp"]`."""
-    return Searches(*with_model(trees, model, weights, steps, theory))
+    parts = read_each(trees)
+    pairs = with_models(parts, [] if model is None else [model], weights, steps, theory)
+    return Searches(parts[0] if len(parts) == 1 else read(parts), [each for _, each in pairs])
 
 
 def check(
@@ -60,16 +70,8 @@ def check(
     **theory: object,
 ) -> Verdicts:
     """Whether each model derives each sentence, rules it out, or cannot tell."""
-    parts = read_each(trees)
     given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
-    sources = {str(place): each for place, each in enumerate(given)}
-    pairs = pair_with_models(parts, list(sources))
-    warn(no_grammar_note((name for _, name in pairs), "model="))
-    edited = {}
-    for name in dict.fromkeys(name for _, name in pairs):
-        own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))
-        edited[name] = edited_model(sources.get(name, name), own, weights, steps, theory)
-    return Verdicts(report_on(sentence, edited[name]) for sentence, name in pairs)
+    return Verdicts(starmap(report_on, with_models(read_each(trees), given, weights, steps, theory)))
 
 
 def evaluate(

@@ -1,22 +1,18 @@
 """The trees and models that a script passes in, and warnings about them."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
 from agreeviz.errors import InputError
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import model_for_files
+from agreeviz.search.model.choosing import model_for_files, pair_with_models
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.weights import parse_weights
-from agreeviz.search.wording.model_notes import (
-    openings_of,
-    tree_kind_note,
-    unasked_note,
-)
+from agreeviz.search.wording.model_notes import no_grammar_note, openings_of, tree_kind_note, unasked_note
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -70,6 +66,23 @@ def with_model(
         model = model_for_files(openings := openings_of(parts))
         warn(unasked_note(model, openings, "model="))
     return treebank, edited_model(model, treebank, weights, steps, theory)
+
+
+def with_models(
+    parts: Sequence[Treebank],
+    chosen: Sequence[AnyModel],
+    weights: NamedWeights,
+    steps: int | None,
+    theory: Mapping[str, object],
+) -> list[tuple[Sentence, Model]]:
+    """Each sentence with each chosen model, or else with the one that suits it."""
+    sources = {str(place): each for place, each in enumerate(chosen)}
+    pairs, edited = pair_with_models(parts, list(sources)), {}
+    warn(no_grammar_note((name for _, name in pairs), "model="))
+    for name in dict.fromkeys(name for _, name in pairs):
+        own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))
+        edited[name] = edited_model(sources.get(name, name), own, weights, steps, theory)
+    return [(sentence, edited[name]) for sentence, name in pairs]
 
 
 def warn(*remarks: str) -> None:

@@ -1,6 +1,6 @@
 """Results that draw themselves in a notebook and convert to pandas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -63,30 +63,42 @@ class Search(_Named):
         return f"<Search of {judged_text(self.sentence)!r} by {self._name.full}: {self.verdict}>"
 
 
-class Searches(_Named):
+class Searches:
     """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
 
-    def __init__(self, treebank: Treebank, model: Model) -> None:
-        super().__init__(name_result(model, *treebank))
-        self._treebank, self._model = treebank, model
+    def __init__(self, treebank: Treebank, models: Sequence[Model]) -> None:
+        """`models` has each sentence's."""
+        self._treebank, self._models = treebank, models
+        self._used = {model.name: model for model in models}
+        self.model = ", ".join(self._used)
+        changes = (change for model in self._used.values() for change in name_result(model).changes)
+        self.edited = list(dict.fromkeys(changes))
 
     def __len__(self) -> int:
         return len(self._treebank)
 
     def __getitem__(self, key: int | str) -> Search:
         """By position, or by sent_id."""
-        return Search(
-            self._treebank[key],
-            self._model,
-        )
+        sentence = self._treebank[key]
+        place = self._treebank.sentences.index(sentence) if isinstance(key, str) else key
+        return Search(sentence, self._models[place])
 
     def __iter__(self) -> Iterator[Search]:
         return (self[position] for position in range(len(self)))
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe."""
-        searched = search_treebank(self._treebank, self._model)
-        return searched.table(searched.outcome(self._model)).assign(**self._name.columns())
+        table = pd.concat(map(self._rows_of, self._used.values()))
+        return table.sort_values("position", kind="stable", ignore_index=True)
+
+    def _rows_of(self, model: Model) -> pd.DataFrame:
+        places = [place for place, each in enumerate(self._models) if each is model]
+        own = Treebank(self._treebank.name, tuple(self._treebank[place] for place in places))
+        searched = search_treebank(own, model)
+        table = searched.table(searched.outcome(model))
+        return table.assign(
+            position=table["position"].map(places.__getitem__), **name_result(model, *own).columns()
+        )
 
     def _repr_svg_(self) -> str | None:
         return self[0]._repr_svg_() if len(self) == 1 else None

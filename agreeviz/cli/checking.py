@@ -7,10 +7,7 @@ import typer
 
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json_list, print_table
-from agreeviz.search.model.choosing import pair_with_models
 from agreeviz.search.model.files import load_model
-from agreeviz.search.model.model import Model
-from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.naming import name_result
 
 _MARKS = {True: "✓", False: "✗", None: ""}
@@ -30,15 +27,7 @@ def check(
     """Say whether each model derives each sentence, rules it out, or cannot tell."""
     loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
     with inputs.reading_each(files) as treebanks:
-        jobs = pair_with_models(treebanks, list(loaded))
-        if not loaded:
-            inputs.report_no_grammar(name for _, name in jobs)
-        edited: dict[str, Model] = {}
-        for source in dict.fromkeys(source for _, source in jobs):
-            sentences = [sentence for sentence, other in jobs if other == source]
-            model = loaded.get(source) or load_model(source)
-            edited[source] = inputs.with_edits(model, edits, steps, switches, sentences, scores=False)
-            inputs.report_unseen(LabelCounts(sentences), edited[source])
+        jobs, edited = inputs.with_models(treebanks, loaded, edits, steps, switches, scores=False)
         from agreeviz.search.wording.verdicts import report_on
 
         inputs.prepare_for_work()

@@ -1,7 +1,7 @@
 """The arguments that commands share, and reading what they name."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,7 @@ import typer
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode import named_edits
-from agreeviz.search.model.choosing import model_for_files
+from agreeviz.search.model.choosing import model_for_files, pair_with_models
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
@@ -171,6 +171,27 @@ def model_for(chosen: Model | None, openings: Openings) -> Model:
 def report_no_grammar(taken: Iterable[str]) -> None:
     if remark := no_grammar_note(taken, "--model"):
         note(remark)
+
+
+def with_models(
+    treebanks: Sequence[Treebank],
+    chosen: Mapping[str, Model],
+    edits: list[str] | None,
+    steps: int | None,
+    switches: list[str] | None,
+    scores: bool = True,
+) -> tuple[list[tuple[Sentence, str]], dict[str, Model]]:
+    """Each sentence with each chosen model, or else with the one that suits it, and those models as edited."""
+    jobs, edited = pair_with_models(treebanks, list(chosen)), {}
+    if not chosen:
+        report_no_grammar(name for _, name in jobs)
+    for source in dict.fromkeys(source for _, source in jobs):
+        sentences = [sentence for sentence, other in jobs if other == source]
+        edited[source] = with_edits(
+            chosen.get(source) or load_model(source), edits, steps, switches, sentences, scores
+        )
+        report_unseen(LabelCounts(sentences), edited[source])
+    return jobs, edited
 
 
 def chosen_model(source: str | None, steps: int | None = None) -> Model | None:

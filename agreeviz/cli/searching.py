@@ -1,15 +1,13 @@
 """`agreeviz search` and `agreeviz evaluate`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import typer
 
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, plain, print_json, print_json_list, print_table
-from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.naming import name_result
-from agreeviz.trees.clues import SAMPLE
 
 if TYPE_CHECKING:
     from agreeviz.search.analysis.scoring import Scores
@@ -26,43 +24,48 @@ def search(
 ) -> None:
     """Find each probe's goal, path and predicted features."""
     chosen = inputs.chosen_model(model, steps)
-    with inputs.reading([file]) as sentences:
-        loaded = inputs.model_for(chosen, {file.name: sentences[:SAMPLE]})
-        edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
-        inputs.report_unseen(LabelCounts(sentences), edited)
+    with inputs.reading_each([file]) as treebanks:
+        jobs, edited = inputs.with_models(
+            treebanks, {chosen.name: chosen} if chosen else {}, edits, steps, switches
+        )
         from agreeviz.search.engine.results import find_goals
 
         inputs.prepare_for_work()
-        results = find_goals(sentences, edited)
+        own = {source: [sentence for sentence, other in jobs if other == source] for source in edited}
+        names = {source: name_result(edited[source], *own[source]) for source in edited}
+        found = {source: iter(find_goals(own[source], edited[source])) for source in edited}
+        results = ((next(found[source]), names[source]) for _, source in jobs)
         if as_json:
-            name = name_result(edited)
             print_json_list(
                 result.to_dict() | name._replace(proposed=int(result.sentence.is_proposed)).to_dict()
-                for result in results
+                for result, name in results
             )
-        elif rows := list(_rows(results)):
-            print(plain(str(name_result(edited, *sentences))))
-            print_table(
-                ["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Matches", "Path"], rows
-            )
+        elif rows := [[*row, name.short] for result, name in results for row in _rows(result)]:
+            for name in names.values():
+                print(plain(str(name)))
+            header = ["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Matches", "Path"]
+            if len(names) > 1:
+                header.append("Model")
+            print_table(header, (row[: len(header)] for row in rows))
         else:
-            tags = edited.probe_tags(sentences[0].bracketed)
-            note(f"No probes: no word is tagged {tags} or marked Probe=Yes.")
+            first, source = jobs[0]
+            note(
+                f"No probes: no word is tagged {edited[source].probe_tags(first.bracketed)} or marked Probe=Yes."
+            )
 
 
-def _rows(results: Iterable["SentenceResult"]) -> Iterator[list[object]]:
-    for result in results:
-        for probe in result.probes:
-            yield [
-                result.sentence.judgement + result.sentence.sent_id,
-                probe.named(f"{probe.id} {probe.form}"),
-                f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
-                float(probe.attention[-1, probe.goal]),
-                " ".join(probe.predicted.values()),
-                " ".join(probe.gold.values()) or "unmarked",
-                {True: "yes", False: "NO", None: None}[probe.right],
-                ", ".join(result.moves(probe)),
-            ]
+def _rows(result: "SentenceResult") -> Iterator[list[object]]:
+    for probe in result.probes:
+        yield [
+            result.sentence.judgement + result.sentence.sent_id,
+            probe.named(f"{probe.id} {probe.form}"),
+            f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
+            float(probe.attention[-1, probe.goal]),
+            " ".join(probe.predicted.values()),
+            " ".join(probe.gold.values()) or "unmarked",
+            {True: "yes", False: "NO", None: None}[probe.right],
+            ", ".join(result.moves(probe)),
+        ]
 
 
 def evaluate(

@@ -36,7 +36,7 @@ def unasked_note(taken: str, openings: Openings, option: str) -> str:
         return no_grammar_note([taken], option)
     return (
         f"{taken} is used for all these trees, though it does not suit them all. Choose a model with {option}, "
-        "or use check, which gives each sentence its own."
+        "or score each language apart."
     )
 
 

@@ -26,7 +26,7 @@ def choose_results(state: AppState, name: str) -> Results:
         files = {"My full run": f"{name}.json", "My quick run": f"{name}-quick.json"}
         paths = {title: workspace.folder / "results" / file for title, file in files.items()}
         own = {title: path for title, path in paths.items() if path.exists()}
-    offered = own or state.setting("run", "")  # the control reports a link's run that is not here
+    offered = bool(own) or bool(state.setting("run", ""))  # the control reports a link's run that is not here
     chosen = (
         controls.radio("Run", ["The shipped run", *own], kept("run", "The shipped run")) if offered else ""
     )

@@ -144,6 +144,7 @@ def _show(
 
     def build() -> None:
         state.show(to_dependencies(tree, sentence or typed_words(tokens, tree)))
+        state.suit_model()
         state.go_to("build")
 
     state = current_state()

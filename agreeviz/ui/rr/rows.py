@@ -102,7 +102,7 @@ def _examples(
     def follow(value: str) -> None:
         page, position = value.split()
         if page in ("derivations", "explore"):
-            state.open(treebank, int(position))
+            state.browse(treebank, int(position))
             state.set(_OPENED, None)
             state.go_to(page)
 

@@ -60,7 +60,9 @@ def construction_kit(state: AppState) -> None:
     sentence = construct(
         Choices(aspect, tense, subject_case, subject, object_case, phi, host, infinitival, flag, relative)
     )
-    model = state.model if state.chosen_model else state.edited_model(DEFAULT_MODEL)  # the kit makes Hindi
+    model = state.model
+    if not state.chosen_model:  # the kit makes Hindi, at times too short to be recognised
+        model, sentence = state.edited_model(DEFAULT_MODEL), sentence.with_meta(model=DEFAULT_MODEL)
     with result:
         sentence_heading(sentence)
         show_search(state.trace(sentence, model), state.side_view(), "kit", analysed=True, largest=1)

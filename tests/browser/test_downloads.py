@@ -90,11 +90,9 @@ def test_a_theorys_sentences_are_those_that_its_row_counts(visit, address):
     after = page.locator('[data-pick="wrong after"] b').inner_text()
     tab(page, "Theories")
     sees(page, f"to 11) is right for {after}")
-    row = next(row for row in shown_rows(page.locator(".av-table")) if row[0] == "Blocked by xcomp")
-    assert (
-        next(line for line in rows(page, "Download as CSV") if line[0] == "blocked by xcomp")[1:4] == row[4:7]
-    )
-    press(page, "See the sentences: blocked by xcomp")
+    row = next(row for row in shown_rows(page.locator(".av-table")) if row[0] == "Upward only")
+    assert next(line for line in rows(page, "Download as CSV") if line[0] == "upward only")[1:4] == row[4:7]
+    press(page, "See the sentences: upward only")
     sees(page, f"{row[4]} probes that changed goal")
     sees(page, f"{after} right before")
 

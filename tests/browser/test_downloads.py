@@ -91,7 +91,8 @@ def test_a_theorys_sentences_are_those_that_its_row_counts(visit, address):
     tab(page, "Theories")
     sees(page, f"to 11) is right for {after}")
     row = next(row for row in shown_rows(page.locator(".av-table")) if row[0] == "Upward only")
-    assert next(line for line in rows(page, "Download as CSV") if line[0] == "upward only")[1:4] == row[4:7]
+    in_file = next(line for line in rows(page, "Download as CSV") if line[0] == "upward only")
+    assert in_file[1:4] == [count.replace(",", "") for count in row[4:7]]
     press(page, "See the sentences: upward only")
     sees(page, f"{row[4]} probes that changed goal")
     sees(page, f"{after} right before")

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -14,17 +13,13 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
+from benchmarks.machine import free_port
+
 # The headless shell is the same engine, and takes a quarter less CPU.
 _BUILDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, _BUILDS)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-TREEBANKS = Path(os.environ.get("AGREEVIZ_TREEBANKS") or Path(__file__).parents[2] / "shared" / "treebanks")
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return int(server.getsockname()[1])
 
 
 def app_command(port: int) -> list[str]:

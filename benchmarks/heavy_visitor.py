@@ -7,7 +7,8 @@ from itertools import count
 from playwright.sync_api import Page
 
 from agreeviz.ui.state.users import VISITOR_BYTES
-from benchmarks.driver import TREEBANKS, loaded, settle, upload
+from benchmarks.driver import loaded, settle, upload
+from benchmarks.machine import TREEBANKS
 
 Work = Callable[[], object]
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 
 _MEGABYTES = 98
 _PARSING = "import conllu, sys; sum(1 for _ in conllu.parse_incr(open(sys.argv[1], encoding='utf-8')))"

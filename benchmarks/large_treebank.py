@@ -4,7 +4,8 @@ import gzip
 import tempfile
 from pathlib import Path
 
-from benchmarks.driver import SCREEN, TREEBANKS, as_owner, chromium, serving, settle, upload
+from benchmarks.driver import SCREEN, as_owner, chromium, serving, settle, upload
+from benchmarks.machine import TREEBANKS
 
 
 def main() -> None:

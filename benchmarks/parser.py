@@ -26,7 +26,7 @@ from agreeviz.rr.rules import SPLITS, Design, symbol
 from agreeviz.rr.tables import parameters
 from agreeviz.trees.profile import bundled_profile
 from agreeviz.trees.reader import read_treebank
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes
 
 SENTENCES = 100

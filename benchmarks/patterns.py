@@ -8,7 +8,7 @@ from agreeviz.corpus.constructions import constructions
 from agreeviz.corpus.finding import find
 from agreeviz.files import decode
 from agreeviz.trees.reader import parse_treebank
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -13,7 +13,7 @@ from agreeviz.search.learn.training import train
 from agreeviz.search.model.files import load_model
 from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.treebank import Treebank
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes
 
 

@@ -11,16 +11,8 @@ from playwright.sync_api import Page
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.workspace import FolderWorkspace
-from benchmarks.driver import (
-    SCREEN,
-    TREEBANKS,
-    as_owner,
-    chromium,
-    serving,
-    settle,
-    streamlit_command,
-    upload,
-)
+from benchmarks.driver import SCREEN, as_owner, chromium, serving, settle, streamlit_command, upload
+from benchmarks.machine import TREEBANKS
 
 ROUNDS, MOVES = 5, 20
 # A weight swings between two values that give different pictures, and each change is timed in the page.

@@ -9,9 +9,9 @@ from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
 from agreeviz.trees.reader import read_treebank
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of
 
 

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from agreeviz.cli import main
 from agreeviz.trees.reader import read_treebank
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 
 settings.register_profile(
     "seeded",

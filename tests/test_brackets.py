@@ -108,3 +108,18 @@ def test_a_tree_comes_back_from_its_brackets():
         assert [(w.form, w.xpos, w.features, w.head, w.misc) for w in again] == [
             (w.form, w.xpos, w.features, w.head, w.misc) for w in sentence
         ]
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [
+        r"\Tree [.TP [.DP_{pl} dogs ] [.T' [.T_{\textsc{3pl}} are ] [.V^0 barking ] ] ]",
+        r"\Tree [ [ dogs ].DP_pl [ [ are ].T$_{3pl}$ [ barking ].V ].T' ].TP",
+        r"\Tree [.TP DP_{pl}\\dogs [.T' T\\{[3pl]}\\are [.V\\barking ] ].T' ].TP",
+    ],
+)
+def test_qtrees_subscripts_late_labels_and_stacked_words(tex):
+    assert (
+        parse_treebank(tex)[0].words
+        == parse_treebank("[TP [DP{PL} dogs] [T' [T{3PL} are] [V barking]]]")[0].words
+    )

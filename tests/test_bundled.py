@@ -5,7 +5,7 @@ from agreeviz.experiments.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import bundled_names, load_model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees.gallery import example, stated_controller
 from tests.conftest import real_path
 

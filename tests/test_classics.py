@@ -19,9 +19,9 @@ from agreeviz.search.engine import batched
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.files import load_model
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.explain import mechanisms
-from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, stated_controller
 from agreeviz.trees.movement import movements
 from agreeviz.trees.reader import parse_treebank, read_treebank
@@ -97,7 +97,7 @@ def test_with_their_weights_at_zero_the_mechanisms_change_no_search():
 
 
 def test_the_weights_of_a_move_add_up_as_written():
-    # A Dative subject after the verb, and after that a first-person plural object.
+    # A Dative subject after the verb, and after that a first-person plural object, which is in no lower clause.
     sentence = tree(
         "v VERB Number=Sing|VerbForm=Part 0 root",
         "d NOUN Case=Dat 1 nsubj",
@@ -119,7 +119,7 @@ def test_the_weights_of_a_move_add_up_as_written():
         load_model("hindi").model_copy(update={"weights": {}}).edited(weights, 1, Theory().switched(**ALL_ON))
     )
     for probe in trace_search(sentence, model).probes:
-        logits = np.array([0, 0, 0.3, 2.1 - 0.5 * (probe.lane.feature == "Number")])
+        logits = np.array([0, 0, 0.3, 1.9 - 0.5 * (probe.lane.feature == "Number")])
         np.testing.assert_allclose(probe.attention[1], np.exp(logits) / np.exp(logits).sum())
 
 

@@ -1,5 +1,6 @@
 """No model can see what a probe shows, and a tree's labels mean what they say."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.search.analysis.scoring import evaluate
-from agreeviz.search.encode.concealing import is_probe
 from agreeviz.search.encode.graph import encode
+from agreeviz.search.encode.whitelist import is_probe
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.theory import SWITCHES, Theory
+from agreeviz.search.theories.switch import Setting, Switch
+from agreeviz.search.theory import SWITCHES, Theory
 from agreeviz.trees.labels import layered
 from agreeviz.trees.profile import profile_codes
 from agreeviz.trees.reader import parse_treebank
@@ -29,6 +31,11 @@ VALUES = {
     "Voice": ["Act", "Pass"],
     "NounClass": ["One", "Two"],
 }
+SETTINGS = {
+    name: [setting.value for setting in switch.settings] or [(), ("xcomp", "vP")]
+    for name, switch in SWITCHES.items()
+}
+ALL_ON = {name: settings[-1] for name, settings in SETTINGS.items()}
 BRACKETS = parse_treebank(
     "[TP [DP{Probe=Yes} [D the] [NP [A{Probe=Yes} big] [N{Case=Nom,Gender=Fem} cat]]] "
     "[T' [T is] [vP [v do] [DP{PL} it]]]]"
@@ -54,10 +61,12 @@ def sentences(draw):
 @st.composite
 def untrained(draw):
     features = draw(st.lists(st.sampled_from(list(VALUES)), min_size=1, max_size=3, unique=True))
-    switches = {
-        name: draw(st.sampled_from([switch.default, *switch.alternatives(switch.default, False).values()]))
-        for name, switch in SWITCHES.items()
-    }
+    switches = draw(
+        st.one_of(
+            st.just(ALL_ON),
+            st.fixed_dictionaries({name: st.sampled_from(each) for name, each in SETTINGS.items()}),
+        )
+    )
     return Model(
         format=1,
         default={feature: VALUES[feature][0] for feature in features},
@@ -78,7 +87,14 @@ def scrambled(sentence, model, rng):
             for feature in model.default
             for layer in (None, *model.layers)
         }
-        word = word._replace(feats=format_pairs({**word.features, **shown}))
+        word = word._replace(
+            feats=format_pairs({**word.features, **shown}), deps=rng.choice(["_", "1:nsubj"])
+        )
+        word = word.with_misc(Controller=rng.choice("012"), Gloss=rng.choice(["go.F", "go.M"]))
+        if not word.is_phrase:
+            word = word._replace(form=rng.choice(["ne", "ko", "aataa", "aatii"]))
+        if not sentence.bracketed:
+            word = word._replace(xpos=rng.choice(["VBZ", "VBP"]))
         return word.with_misc(Case=rng.choice([None, *VALUES["Case"]])) if "Case" in model.default else word
 
     return replace(sentence, words=tuple(changed(w) if is_probe(w, model.probes) else w for w in sentence))
@@ -96,6 +112,46 @@ def test_scrambling_what_the_probes_show_changes_no_prediction(sentence, model, 
     for before, after in zip(one, other, strict=True):
         assert before.predicted == after.predicted
         np.testing.assert_allclose(before.attention, after.attention, atol=1e-12)
+
+
+def test_every_switch_is_on_in_the_leak_test():
+    assert Theory().switched(**ALL_ON).root.keys() == SWITCHES.keys()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\tdog\t_\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbarks\tbarks\tVERB\tVBZ\tNumber=Sing\t0\troot\t0:root\tController=1|Gloss=bark.3SG|Translit=barks\n",
+        "(S (NP (NN dog)) (VP (VBZ barks)))",
+    ],
+)
+def test_a_switch_that_looks_for_the_answer_finds_none(monkeypatch, text):
+    seen = []
+    spy = Switch(
+        name="spy",
+        title="Spy",
+        help="",
+        place=0,
+        settings=(Setting("off", "", ""), Setting("on", "", "")),
+        on_sentence=lambda _, sentence: seen.append(sentence) or sentence,
+        on_tree=lambda _, visible, effects: seen.extend([visible.sentence, visible.nodes]),
+    )
+    monkeypatch.setitem(SWITCHES, "spy", spy)
+    encode(
+        parse_treebank("# note = barks\n" + text), model_with({}, theory=Theory().switched(spy="on")).encoding
+    )
+    assert "dog" in repr(seen) and not re.search("bark|VBZ|Controller|3SG|0:root", repr(seen))
+
+
+def test_a_profile_cannot_sort_probes_by_their_endings():
+    kinds = [
+        {"name": "feminine", "word": {"ending": ["ii"]}},
+        {"name": "masculine", "word": {"form": ["aataa"]}},
+    ]
+    profile = {"format": 2, "name": "mine", "default": {"Gender": "Masc"}, "probe": kinds}
+    model = model_with({}, profile=profile, theory=Theory().switched(probes="apart"))
+    pair = [tree(f"{form} VERB _ 0 root") for form in ("aatii", "aataa")]
+    assert [lane.kind for lane in encode(pair, model.encoding).lanes] == ["verb"]
 
 
 def case_model(weights, **more):

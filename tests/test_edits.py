@@ -10,7 +10,7 @@ from agreeviz.experiments.kit import Choices, construct
 from agreeviz.experiments.lexicon import Phi
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees import edits
 from agreeviz.trees.collection import Collection
 from agreeviz.trees.gallery import example

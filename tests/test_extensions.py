@@ -19,8 +19,8 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model, parse_model
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.preferences import describe_preferences
-from agreeviz.search.wording.verdicts import report_on
 from agreeviz.trees.gallery import example, gallery
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import format_pairs

@@ -7,7 +7,7 @@ import pytest
 
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import load_model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees import edits
 from agreeviz.trees.gallery import example, stated_controller
 from agreeviz.trees.glossed.typed import typed_sentence

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 import agreeviz
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import load_model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees.glossed.typed import typed_sentence
 from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.writer import to_brackets, to_conllu
-from benchmarks.driver import TREEBANKS
+from benchmarks.machine import TREEBANKS
 from tests.conftest import need
 from tests.samples import CASES
 

@@ -91,7 +91,7 @@ def test_a_problem_set_as_a_web_page_lists_the_edits():
     assert EDITED in problem_page("mine", Treebank("mine", (TWO,)), {"hindi": RAISED}, "hindi", [])
 
 
-@pytest.mark.parametrize("command", ["search", "evaluate", "whatif"])
+@pytest.mark.parametrize("command", ["search", "check", "evaluate", "whatif"])
 def test_a_command_names_the_edits(cli, file, command):
     table = cli(command, file, "--model", "hindi", "--set", "case:Erg=8")
     assert EDITED in table.out + table.err

@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from agreeviz.paths import ROOT
 from agreeviz.search.theories.switch import Setting, Switch
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.ui.widgets import components
 from tests.samples import CASES
 

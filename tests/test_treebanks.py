@@ -7,7 +7,7 @@ from agreeviz.errors import InputError
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.store import TreebankStore, blob_id
 from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
-from benchmarks.driver import free_port
+from benchmarks.machine import free_port
 from tests.conftest import real_path
 from tests.mirror import NAME, mirror
 from tests.samples import CASES

@@ -6,13 +6,16 @@ import json
 import tarfile
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
+import udtools
 from udtools.validator import Validator
 
 from agreeviz.trees import edits
 from agreeviz.trees.gallery import gallery
 from agreeviz.trees.glossed.typed import typed_sentence
+from agreeviz.trees.labels import is_standard_value, misspelling, unlayered
 from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.writer import to_conllu, to_ud
 from tests.conftest import real, real_path
@@ -140,3 +143,18 @@ def test_one_space_for_a_tab_is_named(cli):
 def test_bare_feats_are_kept_with_a_note():
     treebank = parse_treebank(conllu("a NOUN m|sg 2 nsubj", "b VERB _ 0 root"))
     assert treebank[0][1].misc == "BareFeats=m,sg" and "CoNLL-X" in treebank.notes()[0]
+
+
+def test_every_label_that_ud_permits_is_standard():
+    permitted = json.loads((Path(udtools.__file__).parent / "data" / "feats.json").read_text("utf-8"))[
+        "features"
+    ]
+    pairs = {
+        (feature, value)
+        for features in permitted.values()
+        for feature, rule in features.items()
+        if rule.get("permitted")
+        for value in rule["uvalues"] + rule["lvalues"]
+    }
+    odd = {pair for pair in pairs if misspelling(*pair) or not is_standard_value(unlayered(pair[0]), pair[1])}
+    assert len(pairs) > 1000 and not odd

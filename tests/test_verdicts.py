@@ -11,7 +11,7 @@ from agreeviz.experiments.plain_clauses import LANGUAGES, plain_clauses
 from agreeviz.lessons.answers import set_scene
 from agreeviz.lessons.lesson import Step
 from agreeviz.search.model.files import load_model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees.edits import set_feature
 from agreeviz.trees.gallery import example, stated_controller
 from agreeviz.trees.labels import unlayered

@@ -1,7 +1,6 @@
 """The Python API: the work of the commands."""
 
 from collections.abc import Sequence
-from itertools import starmap
 from pathlib import Path
 
 import pandas as pd
@@ -32,11 +31,12 @@ from agreeviz.search.learn import training
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
-from agreeviz.search.wording.verdicts import report_on
+from agreeviz.search.verdicts.report import reports_on
 from agreeviz.trees import gallery
 from agreeviz.trees.language import suited_profile
 from agreeviz.trees.profile import bundled_profile
 from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
 
 
 def example(name: str | int) -> Sentence:
@@ -71,7 +71,9 @@ def check(
 ) -> Verdicts:
     """Whether each model derives each sentence, rules it out, or cannot tell."""
     given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
-    return Verdicts(starmap(report_on, with_models(read_each(trees), given, weights, steps, theory)))
+    parts = read_each(trees)
+    loose = Treebank("sentences", tuple(part[0] for part in parts if len(part) == 1))
+    return Verdicts(reports_on(with_models(parts, given, weights, steps, theory), [*parts, loose]))
 
 
 def evaluate(

@@ -16,9 +16,9 @@ from agreeviz.search.analysis.whatif import WhatIf
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.report import Report, why
 from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.wording.naming import ResultName, name_result
-from agreeviz.search.wording.verdicts import Report, why
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

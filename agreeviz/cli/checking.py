@@ -28,10 +28,10 @@ def check(
     loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
     with inputs.reading_each(files) as treebanks:
         jobs, edited = inputs.with_models(treebanks, loaded, edits, steps, switches, scores=False)
-        from agreeviz.search.wording.verdicts import report_on
+        from agreeviz.search.verdicts.report import reports_on
 
         inputs.prepare_for_work()
-        reports = (report_on(sentence, edited[source]) for sentence, source in jobs)
+        reports = reports_on([(sentence, edited[source]) for sentence, source in jobs], treebanks)
         if as_json:
             print_json_list(report.to_dict() for report in reports)
             return

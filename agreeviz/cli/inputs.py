@@ -16,7 +16,7 @@ from agreeviz.search.model.choosing import model_for_files, pair_with_models
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.model_notes import (
     Openings,

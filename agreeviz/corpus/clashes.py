@@ -13,7 +13,7 @@ from agreeviz.search.learn.plan import Settings, TrainingPlan, plan_training
 from agreeviz.search.learn.training import train
 from agreeviz.search.model.model import Model
 from agreeviz.search.segments import reduce_by
-from agreeviz.trees.labels import in_layer, overlap
+from agreeviz.syntax.features import Match, compare, names_in_layer
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -38,7 +38,7 @@ class Pair(NamedTuple):
 
     @property
     def clashes(self) -> bool:
-        return not overlap(self.has, self.expected)
+        return compare(self.feature, self.has, self.expected) is Match.CLASHES
 
 
 def by_model(treebank: Treebank, model: Model, positions: Sequence[int]) -> Iterator[Pair]:
@@ -61,9 +61,9 @@ def by_model(treebank: Treebank, model: Model, positions: Sequence[int]) -> Iter
                 continue
             conjoined = goal in graph.conjoined
             offers = dict(graph.values[value] for value in predicted[row]) if conjoined else node.offers
-            names = {name: name for name in word.features}
-            for name, written in in_layer(
-                names, graph.answers.own[row], encoding.layers[layer], encoding.layers
+            shown = list(graph.answers.own[row])
+            for name, written in names_in_layer(
+                word.features, shown, encoding.layers[layer], encoding.layers
             ).items():
                 if name in offers:
                     values = word.features[written], offers[name]

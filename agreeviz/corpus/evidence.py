@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from agreeviz.corpus.clashes import Pair
-from agreeviz.trees.labels import VERBAL, overlap, unlayered
+from agreeviz.syntax.features import Match, compare, is_infinitive
+from agreeviz.trees.labels import VERBAL, unlayered
 from agreeviz.trees.sentence import Word
 from agreeviz.trees.treebank import Treebank
 
@@ -61,7 +62,7 @@ class Constructions:
         is_local = pair.probe == goal.head or goal.head == probe.head
         steps = [
             (pair.feature, pair.expected, bool(pair.goal)),
-            (goal.relation, is_local, pair.conjoined, probe.features.get("VerbForm") == "Inf"),
+            (goal.relation, is_local, pair.conjoined, is_infinitive(probe)),
             (goal.upos, "Polite" in goal.features, "Polite" in probe.features),
             goal.lemma if goal.lemma != "_" else goal.form,
         ]
@@ -85,8 +86,8 @@ def support(treebank: Treebank, pair: Pair, sharing: Sequence[Pair]) -> float:
     values += [
         word.features[feature] for word in modifiers if feature in word.features and not pair.conjoined
     ]
-    sides = (
-        any(overlap(value, pair.expected) for value in values),
-        any(overlap(value, pair.has) for value in values),
+    for_the_goal, for_the_probe = (
+        any(compare(feature, value, side) is Match.FITS for value in values)
+        for side in (pair.expected, pair.has)
     )
-    return _WITNESS ** (sides[0] - sides[1])
+    return _WITNESS ** (for_the_goal - for_the_probe)

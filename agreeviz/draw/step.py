@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.verdicts.checks import Finding, check_probes
+from agreeviz.search.verdicts.verdict import check_probes
 from agreeviz.search.wording.explain import percent
 
 LEAST_SHARE = 0.01
@@ -32,13 +32,10 @@ def notes_on(trace: Trace, probes: Sequence[ProbeResult], step: int) -> list[Not
             if mix.share >= 0.5
             else Note([mix.closest], f"closest conjunct {percent(1 - mix.share)}")
         )
-    obstacles = {found[0].word: "intervenes" for probe in probes if (found := trace.intervener(probe))}
-    if trace.encoded.effects.to_license:
-        obstacles |= {
-            check.rival or 0: "unlicensed"
-            for check in check_probes(trace)
-            if check.finding is Finding.UNLICENSED
-        }
+    obstacles = {found.word: "intervenes" for probe in probes if (found := trace.intervener(probe))}
+    if trace.model.theory.constraints:
+        findings = (check.finding for check in check_probes(trace))
+        obstacles |= dict(finding.marks for finding in findings if finding and finding.marks)
     return notes + [Note([node], label, True) for node, label in obstacles.items()]
 
 

@@ -8,12 +8,12 @@ from agreeviz.draw.picture import probe_letter
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import ScoredMove, Term, Trace
-from agreeviz.search.verdicts.checks import Check, Finding, check_probes
-from agreeviz.search.verdicts.verdict import Verdict
+from agreeviz.search.verdicts.derivation import ProbeCheck
+from agreeviz.search.verdicts.report import why
+from agreeviz.search.verdicts.verdict import Verdict, check_probes
 from agreeviz.search.visible import Lane
 from agreeviz.search.wording.explain import coordination, isolated, mechanisms, number, percent, role
 from agreeviz.search.wording.naming import ResultName, name_result
-from agreeviz.search.wording.verdicts import why
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import unlayered
 
@@ -87,7 +87,7 @@ def _button(probe: int, label: str, shown: int) -> str:
     return f'<button type="button" data-probe="{probe}" aria-pressed="{pressed}">{label}</button>'
 
 
-def _row(trace: Trace, index: int, check: Check, shown: int, judged: bool) -> str:
+def _row(trace: Trace, index: int, check: ProbeCheck, shown: int, judged: bool) -> str:
     probe = check.probe
     letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
     kind, mark = _OUTCOMES[check.right if judged else None]
@@ -95,7 +95,7 @@ def _row(trace: Trace, index: int, check: Check, shown: int, judged: bool) -> st
     if mix := trace.mix(probe):
         closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
         described += f"{'resolved' if mix.share >= 0.5 else closest}, "
-    absent = probe.layer and not probe.goal and check.finding is Finding.UNMARKED
+    absent = probe.layer and not probe.goal and not check.shows
     # What the goal gives, in the model's features and in any other that the probe shows.
     predicted = {unlayered(name): value for name, value in probe.predicted.items()}
     predicted |= {name: check.gets.get(name, "?") for name in check.shows}

@@ -16,7 +16,7 @@ from agreeviz.search.learn.training import train
 from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import FORMAT, Model
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
 from agreeviz.search.weights import parse_weights, weight_key
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank

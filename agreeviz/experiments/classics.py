@@ -104,6 +104,7 @@ CLASSICS = {
         "Aoun, Benmamoun and Sportiche 1994",
         {"resolve:obj": -4},
         {"conjuncts": "ordered"},
+        resolution={"dual": True},
     ),
     "swahili-classes": _classic(
         Grammar({"NounClass": "Bantu17"}, markers="subject and object"),

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from agreeviz.syntax.features import in_layer
 from agreeviz.trees.glossed.document import sentences_from
 from agreeviz.trees.glossed.example import Example, TexTree
 from agreeviz.trees.glossed.understanding import gloss_of
-from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL, in_layer
+from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
 
 FILE = "ruc_rdt-ud-test"

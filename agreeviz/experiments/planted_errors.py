@@ -12,7 +12,8 @@ from agreeviz.corpus.audit import audit
 from agreeviz.experiments.corpora import read_named
 from agreeviz.experiments.ledger import Ledger
 from agreeviz.experiments.surface import to_sud
-from agreeviz.trees.arguments import Clauses
+from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.textbook import controller
 from agreeviz.trees.case import CaseReader
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.language import suited_profile
@@ -29,10 +30,10 @@ def with_errors(treebank: Treebank, seed: int) -> tuple[Treebank, Selection]:
     profile, rng = suited_profile(treebank.name, treebank.sentences), random.Random(seed)
     read_cases, agreeing = CaseReader(profile), []
     for position, sentence in enumerate(treebank):
-        clauses = Clauses(sentence, read_cases.values(sentence))
+        syntax = analyse(sentence, read_cases.values(sentence))
         for word in sentence:
             if word.upos in VERBAL and word.features.get("Number") in _OTHER:
-                goal = clauses.controller(word, None, profile.controller if profile else "subject")
+                goal = controller(syntax, word, None, profile.controller if profile else "subject")
                 is_argument = goal and goal.upos in NOMINAL and goal.relation in ("nsubj", "obj")
                 if goal and is_argument and goal.features.get("Number") == word.features["Number"]:
                     agreeing.append((position, word.id))

@@ -26,6 +26,8 @@ from agreeviz.problems.grid import verdict_grid
 from agreeviz.rr.derivation import differing_rules
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.twins import beside_its_twin, twins_in
+from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.search.wording.naming import name_result, tree_note
 from agreeviz.search.wording.weight_names import plain_name
@@ -93,9 +95,15 @@ def _sliders(model: Model, sliders: Sequence[WeightKey]) -> list[dict[str, objec
 
 
 def _search(
-    sentence: Sentence, model: Model, probe: int | None = None, verdict: bool = True
+    sentence: Sentence,
+    model: Model,
+    probe: int | None = None,
+    verdict: bool = True,
+    twin: Sentence | None = None,
 ) -> dict[str, Any]:
-    return player_data(trace_search(sentence, model), probe, analysed=True, verdict=verdict, why=False)
+    trace = trace_search(sentence, model)
+    judged = beside_its_twin(judge(trace), twin)
+    return player_data(trace, probe, analysed=True, verdict=verdict, why=False, judged=judged)
 
 
 def _heading(sentence: Sentence) -> str:
@@ -116,7 +124,7 @@ def _grid(
         for (row, sentence), (column, name) in product(enumerate(examples), enumerate(models)):
             key = f"{setting * (name == chosen)} {row} {column}"
             if key not in searches:
-                searches[key] = _search(sentence, models[name])
+                searches[key] = _search(sentence, models[name], twin=twins_in(examples).get(sentence))
     return {
         "sliders": _sliders(theories[chosen], sliders),
         "searches": searches,

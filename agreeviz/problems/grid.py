@@ -21,8 +21,9 @@ from agreeviz.search.engine.results import SentenceResult, run
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.agreement import LEAST_LEAD
 from agreeviz.search.verdicts.analyses import analyses
-from agreeviz.search.verdicts.checks import LEAST_LEAD
+from agreeviz.search.verdicts.twins import twins
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import RESOLVING, weight_of
 from agreeviz.search.wording.naming import ResultName, name_result
@@ -66,6 +67,7 @@ class _Searches:
         self._first_probe = np.searchsorted(
             self._walk.graph.probe_sentence.numpy(), self._first_tree
         ).tolist()
+        self._twins = twins(examples.sentences)
         self._known: LRUCache[object, Cell] = LRUCache(_REMEMBERED * len(own))
         self._last: tuple[object, list[Cell]] = None, []
 
@@ -116,7 +118,13 @@ class _Searches:
             if key not in cells:
                 verdict = _verdict(results[self._first_tree[place] : self._first_tree[place + 1]])
                 cells[key] = self._known[key] = Cell(verdict.outcome, verdict.fits)
-        return [cells[key] for key in keys]
+        column = [cells[key] for key in keys]
+        alike = {
+            place for place, twin in self._twins.items() if column[place].outcome is column[twin].outcome
+        }
+        return [
+            Cell(Outcome.UNDECIDED, None) if place in alike else cell for place, cell in enumerate(column)
+        ]
 
 
 def _verdict(results: Sequence[SentenceResult]) -> Verdict:

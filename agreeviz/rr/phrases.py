@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from agreeviz.rr.definiteness import is_marked_definite, makes_definite
+from agreeviz.syntax.dependencies import role_of
+from agreeviz.syntax.structure import Role
 from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.phrase_labels import HEAD, category_of
@@ -18,10 +20,11 @@ from agreeviz.trees.sentence import Sentence, Word, base_relation, parse_pairs
 
 PRD, SBJ, OBJ, ROOT = "PRD", "SBJ", "OBJ", "ROOT"
 SLOT = ""  # the relation of whatever fills a realizational slot
-RELATIONS = {
-    "nsubj": SBJ, "csubj": SBJ, "obj": OBJ, "iobj": "COM", "obl:arg": "COM", "ccomp": "COM",
-    "xcomp": "I-COM", "conj": "CNJ", HEAD: PRD,
+_OF_ROLES = {
+    Role.SUBJECT: SBJ, Role.OBJECT: OBJ, Role.INDIRECT_OBJECT: "COM", Role.CLAUSAL_COMPLEMENT: "COM",
+    Role.OPEN_COMPLEMENT: "I-COM",
 }  # fmt: skip
+RELATIONS = {"obl:arg": "COM", "conj": "CNJ", HEAD: PRD}  # beside those of the roles
 _UNMARKED, ADPOSITION = ("", "Nom", "Abs"), "adposition"
 _CATEGORIES = {"ADJ": "ADJP", "ADV": "ADVP", **dict.fromkeys([*NOMINAL, "NUM", "DET", "SYM", "X"], "NP")}
 _CORE_CASES = ("Acc", "Erg", "Nom")  # their adpositions leave a noun phrase one
@@ -131,7 +134,9 @@ class Constituency:
         return Phrase(label(ROOT, ROOT), PRD, tops[0].word, tuple(tops)), marks
 
     def _relation(self, deprel: str) -> str:
-        return self._relations.get(deprel) or self._relations.get(base_relation(deprel), SLOT)
+        if listed := self._relations.get(deprel) or self._relations.get(base_relation(deprel)):
+            return listed
+        return _OF_ROLES.get(role, SLOT) if (role := role_of(deprel)) else SLOT
 
     def _from_dependencies(self, sentence: Sentence) -> tuple[list[Phrase], list[str]]:
         words, cases, tags = sentence.words, self._cases(sentence), list(map(self.tag, sentence.words))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from agreeviz.search.weights import Part, WeightKey, weight_key
+from agreeviz.syntax.features import PARTICIPANTS
+from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence, Word
@@ -35,7 +37,7 @@ class VisibleTree(NamedTuple):
     Only `encode.concealing.TreeViewer` makes these.
     """
 
-    sentence: Sentence
+    syntax: Syntax
     nodes: list[Node]  # by word ID, with the default node at 0
     kinds: list[int]  # each node's number among the viewer's kinds
     profile: Profile | None
@@ -44,13 +46,14 @@ class VisibleTree(NamedTuple):
     def default(self) -> Mapping[str, str]:
         return self.nodes[0].offers
 
-    def conjuncts(self, word: Word) -> list[Word]:
-        return [other for other in self.sentence.children(word.id) if other.relation == "conj"]
+    @property
+    def sentence(self) -> Sentence:
+        return self.syntax.sentence
 
     def is_participant(self, word: Word) -> bool:
         """Whether it is a first or second person."""
         node = self.nodes[word.id]
-        return node.nominal and node.offers.get("Person", word.features.get("Person")) in ("1", "2")
+        return node.nominal and node.offers.get("Person", word.features.get("Person")) in PARTICIPANTS
 
 
 class Lane(NamedTuple):

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
+from agreeviz.syntax.features import OR_PERSON
+from agreeviz.trees.glossed.english import pronoun_features
 from agreeviz.trees.movement import INDEX, as_printed
 from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags
 from agreeviz.trees.sentence import EMPTY, PhraseNode, Sentence, Word, comment_value, format_pairs
@@ -185,6 +187,8 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
         texts = [part for part in node.parts if isinstance(part, str)]
         if len(texts) == len(node.parts):
             upos, tagged = word_tags(label)
+            if label == "PRP":  # a Penn tag, so the word is English
+                tagged = dict(pronoun_features(texts[0]))
             word = Word(
                 len(words) + 1,
                 as_printed(" ".join(texts)) or "∅",
@@ -195,6 +199,8 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
                 mother,
                 relation,
             )
+            if label == "VBP":
+                word = word.with_misc(**{OR_PERSON: "1,2"})
             words.append(word.with_misc(Probe=probe or ("Yes" if upos in PROBING_HEADS else None), **index))
             return
         label = label or "X"

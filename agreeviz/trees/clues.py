@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record
-from agreeviz.trees.arguments import Clauses
+from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.patterns import matches
 from agreeviz.trees.labels import VERBAL
-from agreeviz.trees.profile import Pattern, matches
+from agreeviz.trees.profile import Pattern
 from agreeviz.trees.sentence import Sentence, Word
 
 _ENOUGH = 2  # clues in one sentence: a single one is easily chance
@@ -45,7 +46,7 @@ def _plain_spelling(form: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _in_word(model: str, form: str, upos: str, feats: str, relation: str) -> _Evidence:
     word = Word(1, _plain_spelling(form), upos=upos, feats=feats, deprel=relation)
-    alone, clues = Clauses(Sentence((word,)), [None]), _clues()[model]
+    alone, clues = analyse(Sentence((word,))), _clues()[model]
     if any(matches(pattern, word, alone) for pattern in clues.ignored):
         return _Evidence(frozenset(), False)
     met = frozenset(

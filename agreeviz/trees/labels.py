@@ -1,11 +1,12 @@
 """Universal Dependencies labels: their standard spelling, and their names in plain words."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+import tomllib
 from difflib import get_close_matches
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.paths import ASSETS
 from agreeviz.trees.sentence import EMPTY, base_relation
 
 UPOS = {
@@ -57,15 +58,13 @@ VERBAL = ("VERB", "AUX")
 PHI_FEATURES = ("Gender", "Number", "Person")
 AGREEMENT_FEATURES = (*PHI_FEATURES, "NounClass")
 
-_OF_SUBJECTS = (None, "subj")
 _CORE = ("Case", *PHI_FEATURES, "Probe")
-_RARE_VALUES = {
-    "Case": "Abe Add Ade Ben Cau Cmp Cns Del Dis Ela Equ Ess Ill Lat None Per Sbe Sbl Spl Sub Sup Tem Ter Tra",
-    "Gender": "",
-    "Person": "0 4",
-    "Number": "Coll Count Grpa Grpl Inv Pauc Ptan Tri",
-}
-CASES = tuple(case for case in (*VALUES["Case"], *_RARE_VALUES["Case"].split()) if case != NO_CASE)
+_RARE_CASES = "Abe Add Ade Ben Cau Cmp Cns Del Dis Ela Equ Ess Ill Lat Per Sbe Sbl Spl Sub Sup Tem Ter Tra"
+CASES = (*VALUES["Case"], *_RARE_CASES.split())
+_IN_UD = tomllib.loads((ASSETS / "ud-labels.toml").read_text("utf-8"))
+_UD_FEATURES = frozenset(_IN_UD["features"].split())
+_UD_VALUES: dict[str, list[str]] = {feature: values.split() for feature, values in _IN_UD["values"].items()}
+_UD_VALUES["Case"] += ["Obl", NO_CASE]  # this project's own
 _OTHER_FEATURES = "Abbr Animacy Clusivity Definite Degree Evident Foreign NounClass NumType Polarity Polite"
 FEATURES = (*VALUES, *_OTHER_FEATURES.split(), "Poss", "PronType", "Reflex", "Typo")
 COMMON_VALUES = {value for values in VALUES.values() for value in values}
@@ -99,27 +98,6 @@ def layer_name(layer: Layer) -> str:
 
 def layered(feature: str, layer: Layer) -> str:
     return f"{feature}[{layer}]" if layer else feature
-
-
-def in_layer(
-    features: Mapping[str, str], names: Iterable[str], layer: Layer, layers: Collection[Layer]
-) -> dict[str, str]:
-    """`Number` for `Number[abs]`, in the layer abs. To a model with just one of them, plain and subj are one layer."""
-    own = [layer]
-    if (
-        layer in _OF_SUBJECTS
-        and not {*_OF_SUBJECTS} <= {*layers}
-        and (not layer or features.get("VerbForm", "Fin") == "Fin")
-    ):
-        own = sorted(_OF_SUBJECTS, key=lambda each: each == layer)
-    return {
-        name: features[full] for each in own for name in names if (full := layered(name, each)) in features
-    }
-
-
-def overlap(one: str, other: str) -> bool:
-    """Whether two values can be the same, as Fem,Masc and Fem can."""
-    return one == other or not set(one.split(",")).isdisjoint(other.split(","))
 
 
 def standard_feature(name: str) -> str:
@@ -164,11 +142,8 @@ def standard_relation(deprel: str) -> str:
 def misspelling(feature: str, value: str = "") -> str:
     """A message if this is nearly a core feature or value. Anything further off may be a treebank's own."""
     feature = unlayered(feature)
-    if (
-        feature.lower() not in _FEATURE_SPELLING
-        and feature not in _CORE
-        and (near := get_close_matches(feature, _CORE, 1, 0.8))
-    ):
+    is_known = feature in _UD_FEATURES or feature in _CORE or feature.lower() in _FEATURE_SPELLING
+    if not is_known and (near := get_close_matches(feature, _CORE, 1, 0.8)):
         return f"{quoted(feature)} is not a feature. Did you mean {near[0]}?"
     for one in value.split(","):
         if near_value := nearest_value(feature, one):
@@ -178,15 +153,14 @@ def misspelling(feature: str, value: str = "") -> str:
 
 def is_standard_value(feature: str, value: str) -> bool:
     """For Case, Gender, Number and Person. Any other feature may have any value."""
-    return feature not in _RARE_VALUES or value in (*VALUES[feature], *_RARE_VALUES[feature].split())
+    return feature not in _UD_VALUES or value in _UD_VALUES[feature]
 
 
 def nearest_value(feature: str, value: str) -> str | None:
     """The standard value that was probably meant, if this is not one."""
-    known = (
-        [*VALUES[feature], *_RARE_VALUES[feature].split()] if feature in ("Case", "Gender", "Number") else []
-    )
-    return None if value in known else next(iter(get_close_matches(value, known, 1, 0.75)), None)
+    if feature == "Person" or is_standard_value(feature, value):
+        return None
+    return next(iter(get_close_matches(value, [*VALUES[feature], *_UD_VALUES[feature]], 1, 0.75)), None)
 
 
 def nearest_relation(relation: str) -> str | None:

@@ -23,6 +23,10 @@ def _trace(word: Word) -> re.Match[str] | None:
     return None if word.is_phrase else _TRACE.fullmatch(word.form.translate(_SUBSCRIPTS))
 
 
+def is_trace(word: Word) -> bool:
+    return bool(_trace(word))
+
+
 def movements(sentence: Sentence) -> dict[int, int]:
     """Each trace or silent copy, with the node that has its index and is spoken."""
     if not sentence.bracketed:

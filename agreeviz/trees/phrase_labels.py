@@ -59,7 +59,7 @@ _MORPHOLOGY = {
 }  # fmt: skip
 _IN_PENN_TAG = {
     "NN": {"Number": "Sing"}, "NNP": {"Number": "Sing"}, "NNS": {"Number": "Plur"}, "NNPS": {"Number": "Plur"},
-    "VBZ": {"Number": "Sing", "Person": "3"},
+    "VBZ": {"Number": "Sing", "Person": "3"}, "VBP": {"Number": "Plur"},
 }  # fmt: skip
 
 # For each category, what its head may be, best first: a category or a part of speech.

@@ -12,19 +12,16 @@ from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.schema import Record, check_format, parse_toml, validate
-from agreeviz.trees.arguments import Clauses
 from agreeviz.trees.labels import (
-    NO_CASE,
     misspelling,
-    overlap,
     standard_feats,
     standard_feature,
     standard_relation,
     standard_value,
 )
-from agreeviz.trees.sentence import Word, parse_pairs
+from agreeviz.trees.sentence import Word
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 1_000_000
 MOST_LAYERS = 4
 
@@ -102,9 +99,10 @@ class Marker(Record):
 
 
 class Resolution(Record):
-    """How conjuncts' features add up. Number is plural and Person the lowest, in any language."""
+    """How conjuncts' features add up. Person is the lowest, in any language."""
 
     mixed: Features = Field(default_factory=dict)  # where they differ; if unlisted, the default
+    dual: bool = False  # whether two singulars make a dual, and not a plural
     disjunctions: tuple[Spelling, ...] = ()  # with these, only the closest conjunct counts
 
 
@@ -119,27 +117,6 @@ class Pattern(Record):
     feats: Feats = "_"
     head: "Pattern | None" = None
     dependent: "Pattern | None" = None
-
-
-def matches(pattern: Pattern, word: Word, clauses: Clauses) -> bool:
-    spellings = {normal_form(word.form), normal_form(word.lemma)}
-    wanted = parse_pairs(pattern.feats).items()
-    return (
-        (not pattern.relation or bool({word.deprel, word.relation} & {*pattern.relation}))
-        and (not pattern.upos or word.upos in pattern.upos)
-        and (not pattern.form or bool(spellings & {*pattern.form}))
-        and (not pattern.ending or normal_form(word.form).endswith(pattern.ending))
-        and (not pattern.case or (clauses.case(word) or NO_CASE) in pattern.case)
-        and all(overlap(value, word.features.get(name, "")) for name, value in wanted)
-        and (
-            not pattern.head
-            or (word.head > 0 and matches(pattern.head, clauses.sentence[word.head], clauses))
-        )
-        and (
-            not pattern.dependent
-            or any(matches(pattern.dependent, w, clauses) for w in clauses.dependents(word))
-        )
-    )
 
 
 def _one_feature(option: str) -> str:

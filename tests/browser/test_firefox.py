@@ -7,7 +7,7 @@ from marionette_driver import By, Wait, errors
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-from benchmarks.driver import free_port
+from benchmarks.machine import free_port
 from tests.conftest import need
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")

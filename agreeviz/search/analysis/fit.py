@@ -24,8 +24,9 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.analyses import analyses, most_analyses
+from agreeviz.search.verdicts.goals import goals_that_fit
 from agreeviz.search.verdicts.obstacles import obstacle_to
-from agreeviz.search.verdicts.verdict import goals_that_fit, judge
+from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import GROUPS, WeightKey, governing_key, weight_of
 from agreeviz.trees.sentence import Sentence
 

@@ -4,7 +4,6 @@ A probe is *plain* if it is finite, and the rule picks a noun, name or pronoun o
 has all its features. The *goal rate* is the share of plain probes whose search ends on that word.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,10 +11,11 @@ import torch
 from torch import Tensor
 
 from agreeviz.search.encode.graph import Graph
-from agreeviz.search.encode.inferring import IMPLIED, borrowed
 from agreeviz.search.visible import Node
-from agreeviz.trees.arguments import Clauses
-from agreeviz.trees.labels import NOMINAL, overlap
+from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.features import IMPLIED, all_fit
+from agreeviz.syntax.structure import Role, Syntax
+from agreeviz.syntax.textbook import controller
 from agreeviz.trees.sentence import Word, parse_pairs
 from agreeviz.trees.sud import as_ud
 
@@ -51,36 +51,25 @@ def _apply(graph: Graph) -> Textbook:
             continue
         if number != at:
             at, nodes = number, [graph.kinds[kind] for kind in node_kind[origin : first_node[number + 1]]]
-            clauses = Clauses(
-                as_ud(sentence) if encoding.sud else sentence, [each.case for each in nodes[1:]]
-            )
-        probe = clauses.sentence[node - origin]
-        word = clauses.controller(probe, encoding.layers[layer], rule)
-        offered = _features(clauses, nodes, word) if word else {}
-        plain = (
-            word is not None
-            and word.upos in NOMINAL
-            and word.head == clauses.predicate(probe).id
-            and clauses.is_finite(probe)
-            and _shares(own, offered)
-        )
-        rows.append((1, _shares(own, default | offered), plain, origin + (word.id if word else 0)))
+            syntax = analyse(as_ud(sentence) if encoding.sud else sentence, [each.case for each in nodes[1:]])
+        probe = syntax.sentence[node - origin]
+        word = controller(syntax, probe, encoding.layers[layer], rule)
+        offered = _features(syntax, nodes, word) if word else {}
+        plain = word is not None and all_fit(own, offered) and _is_plain(syntax, probe, word)
+        rows.append((1, all_fit(own, default | offered), plain, origin + (word.id if word else 0)))
     applies, right, is_plain, goal = torch.tensor(rows, dtype=torch.int64).view(-1, 4).T
     return Textbook(applies.bool(), right.bool(), is_plain.bool(), goal)
 
 
-def _features(clauses: Clauses, nodes: list[Node], word: Word) -> dict[str, str]:
+def _is_plain(syntax: Syntax, probe: Word, goal: Word) -> bool:
+    is_local = syntax.clause_around(goal) == syntax.clause_of(probe)
+    return syntax.is_noun(goal) and is_local and syntax.is_finite(probe)
+
+
+def _features(syntax: Syntax, nodes: list[Node], word: Word) -> dict[str, str]:
     """A model's nodes have what its profile knows of a pronoun."""
-    features = {
-        **IMPLIED,
-        **word.features,
-        **nodes[word.id].offers,
-        **parse_pairs(borrowed(clauses.sentence, word)),
-    }
-    if word.relation == "nsubj" and word.id < word.head and clauses.dependents(word, "conj"):
+    features = {**IMPLIED, **word.features, **nodes[word.id].offers, **parse_pairs(syntax.inherited(word))}
+    is_conjoined = any(map(syntax.is_conjunct, syntax.children(word)))
+    if is_conjoined and syntax.role(word) is Role.SUBJECT and word.upos != "VERB" and word.id < word.head:
         features["Number"] = "Plur"
     return features
-
-
-def _shares(own: Mapping[str, str], offered: Mapping[str, str]) -> bool:
-    return all(overlap(value, offered.get(name, "")) for name, value in own.items())

@@ -22,7 +22,8 @@ from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.trees.labels import NOMINAL, relation_name, value_name
+from agreeviz.syntax.analysing import analyse
+from agreeviz.trees.labels import relation_name, value_name
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
 
@@ -112,8 +113,8 @@ class TreebankSearch:
         """By node: a nominal that has a nominal conjunct, whatever the theory."""
 
         def of_words(sentence: Sentence) -> list[object]:
-            heads = {word.head for word in sentence if word.relation == "conj" and word.upos in NOMINAL}
-            return [word.id in heads and word.upos in NOMINAL for word in sentence]
+            wholes = analyse(sentence).coordinations
+            return [word.id in wholes for word in sentence]
 
         return self._by_node(False, of_words).astype(bool)
 

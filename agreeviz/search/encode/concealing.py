@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from agreeviz.search.encode.inferring import IMPLIED, borrowed, nominals
-from agreeviz.search.encode.phrases import CONTAINS, project
+from agreeviz.search.encode.phrases import CONTAINS, Projection
+from agreeviz.search.encode.whitelist import AGREEING_ANYWAY, Whitelist, is_probe, without
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.visible import TELLING_DEPENDENTS, Node, VisibleTree, shares
 from agreeviz.search.weights import Part, weight_key
+from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.constituents import Constituents
+from agreeviz.syntax.features import IMPLIED, counts_as
 from agreeviz.trees.case import CaseReader
 from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
@@ -18,29 +20,18 @@ from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_p
 from agreeviz.trees.sud import as_ud
 
 _VERB_FORMS = ("VerbForm", "Aspect", "Voice")
-# A verb that does not probe still agrees, so a probe could copy the answer from it.
-_AGREEING_ANYWAY = (*VERBAL, "V", "v")
 
 
-class _Kind(NamedTuple):
+class _Look(NamedTuple):
+    """All that a node is made from."""
+
     upos: str
     feats: str
     case: str | None
     probe: bool
     setting: tuple[Part, ...]
     nominal: bool
-    borrowed: str
-
-
-def is_probe(word: Word, tags: tuple[str, ...]) -> bool:
-    mark = word.misc_value("Probe")
-    return mark == "Yes" if mark else word.upos in tags
-
-
-@lru_cache(maxsize=1 << 14)
-def _without(feats: str, hidden: frozenset[str]) -> str:
-    kept = [f"{name}={value}" for name, value in parse_pairs(feats).items() if unlayered(name) not in hidden]
-    return "|".join(kept) or EMPTY
+    inherited: str
 
 
 class TreeViewer:
@@ -52,31 +43,27 @@ class TreeViewer:
         self._hidden = frozenset({*PHI_FEATURES, *map(unlayered, encoding.features)})
         if encoding.extended or encoding.infers:
             self._hidden |= {"Polite"}  # an honorific verb is plural
+        self._whitelist = Whitelist(encoding.probes, self._hidden, encoding.profile)
 
     def view(self, sentence: Sentence) -> VisibleTree:
-        sentence = self._completed(sentence)
-        tags = self._encoding.probes
-        probing = [is_probe(word, tags) for word in sentence]
-        words = [
-            self._concealed(word) if probe or word.upos in _AGREEING_ANYWAY else word
-            for word, probe in zip(sentence, probing, strict=True)
-        ]
-        sentence = self._encoding.theory.prepared(Sentence(tuple(words)))
+        encoding = self._encoding
+        sentence = encoding.theory.prepared(self._whitelist(self._completed(sentence)))
         words, cases = self._as_shown(sentence)
-        settings = _settings(sentence) if self._encoding.extended else [()] * len(words)
-        clauses = as_ud(sentence) if self._encoding.sud else sentence
-        nominal = nominals(clauses, for_verbs=set(tags) <= set(VERBAL))
-        if sentence.bracketed:
-            words = [word._replace(upos=node_category(word.upos, word.xpos)) for word in words]
-        kinds = [0]
-        for word, case, probe, setting in zip(words, cases, probing, settings, strict=True):
-            lent = borrowed(clauses, clauses[word.id]) if self._encoding.infers else EMPTY
-            kind = word.upos, word.feats, case, probe, setting, word.id in nominal, lent
-            if kind not in self._numbers:
-                self._numbers[kind] = len(self.kinds)
-                self.kinds.append(self._node(_Kind(*kind)))
-            kinds.append(self._numbers[kind])
-        return VisibleTree(sentence, [self.kinds[kind] for kind in kinds], kinds, self._encoding.profile)
+        syntax = analyse(sentence, cases)
+        in_ud = analyse(as_ud(sentence)) if encoding.sud else syntax
+        # An adjective agrees with any noun, and a verb only with the head of a noun phrase.
+        is_goal = in_ud.is_nominal if set(encoding.probes) <= set(VERBAL) else in_ud.is_noun
+        settings = _settings(sentence) if encoding.extended else [()] * len(words)
+        bracketed, kinds = sentence.bracketed, [0]
+        for word, own, case, setting in zip(words, in_ud.sentence.words, cases, settings, strict=True):
+            upos = node_category(word.upos, word.xpos) if bracketed else word.upos
+            inherited = in_ud.inherited(own) if encoding.infers and upos == "PRON" else EMPTY
+            look = upos, word.feats, case, is_probe(word, encoding.probes), setting, is_goal(own), inherited
+            if look not in self._numbers:
+                self._numbers[look] = len(self.kinds)
+                self.kinds.append(self._node(_Look(*look)))
+            kinds.append(self._numbers[look])
+        return VisibleTree(syntax, [self.kinds[kind] for kind in kinds], kinds, encoding.profile)
 
     def answers(self, sentence: Sentence, probes: Iterable[int]) -> list[dict[str, str]]:
         """What `view` takes out: each probe's own features, for scoring."""
@@ -98,25 +85,18 @@ class TreeViewer:
                 )
         return replace(sentence, words=tuple(words))
 
-    def _agrees(self, word: Word) -> bool:
-        return is_probe(word, self._encoding.probes) or word.upos in _AGREEING_ANYWAY
-
-    def _concealed(self, word: Word) -> Word:
-        word = word._replace(feats=_without(word.feats, self._hidden))
-        # This also overrules an adposition, and a Case in MISC.
-        return word.with_misc(Case=NO_CASE) if "Case" in self._hidden else word
-
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:
         cases = self._read_cases.values(as_ud(sentence) if self._encoding.sud else sentence)
         if sentence.bracketed:
-            return project(sentence, cases, self._hidden, self._agrees, self._encoding.infers)
+            projection = Projection(Constituents(sentence, cases), self._hidden, self._whitelist.agrees)
+            return projection.nodes(self._encoding.infers)
         return list(sentence), cases
 
-    def _node(self, kind: _Kind) -> Node:
-        upos, feats, case, probe, setting, nominal, _ = kind
-        encoding, agrees = self._encoding, probe or upos in _AGREEING_ANYWAY
+    def _node(self, look: _Look) -> Node:
+        upos, feats, case, probe, setting, nominal, inherited = look
+        encoding, agrees = self._encoding, probe or upos in AGREEING_ANYWAY
         if agrees:  # a phrase that probes has just taken on its head's features
-            feats, case = _without(feats, self._hidden), None if "Case" in self._hidden else case
+            feats, case = without(feats, self._hidden), None if "Case" in self._hidden else case
         visible = _with_case(feats, case)
         terms = [(weight_key("upos", upos), 1.0)]
         for name, value in visible.items():
@@ -125,7 +105,8 @@ class TreeViewer:
             ]
         offered = encoding.profile.implied | visible if encoding.profile and case and not agrees else visible
         if encoding.infers:
-            offered = {**IMPLIED, **offered, **parse_pairs(kind.borrowed)} if nominal and not agrees else {}
+            known = {**IMPLIED, **offered, **parse_pairs(inherited)} if nominal and not agrees else {}
+            offered = {name: counts_as(name, value) for name, value in known.items()}
         return Node(
             probe,
             tuple(terms),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from agreeviz.search.theories.switch import Coordination, Effects, Parasite
+from agreeviz.search.theories.switch import ConjoinedGoal, Effects, Parasite
 from agreeviz.search.visible import Move, VisibleTree
 
 Integers = NDArray[np.int64]
@@ -28,7 +28,7 @@ class Forest:
     def __init__(self) -> None:
         self.origins, self.kinds = array("q"), array("q")
         self.parasites: dict[int, Parasite] = {}
-        self.coordinations: dict[int, Coordination] = {}  # these keep their word IDs
+        self.coordinations: dict[int, ConjoinedGoal] = {}  # these keep their word IDs
         self._heads, self._relations = array("q"), list[str]()
         self._no_up, self._no_down = list[int](), list[int]()
         self.probe_kinds: dict[int, str] = {}
@@ -42,7 +42,7 @@ class Forest:
         self._relations += ["", *(word.deprel for word in tree.sentence)]
         self._no_up += [origin + word for word in effects.no_up | effects.barriers]
         self._no_down += [origin + word for word in effects.no_down | effects.barriers]
-        for word, kind in effects.kinds.items():
+        for word, kind in effects.probe_kinds.items():
             self.probe_kinds[origin + word] = kind
         for word in effects.up_weights.keys() | effects.down_weights.keys():
             relation = tree.sentence[word].deprel
@@ -52,7 +52,7 @@ class Forest:
             )
         for word, (host, gate) in effects.parasites.items():
             self.parasites[origin + word] = Parasite(origin + host, origin + gate)
-        for coordination in effects.coordinations:
+        for coordination in effects.conjoined_goals:
             self.coordinations[origin + coordination.whole] = coordination
 
     def edges(self, extended: bool) -> Edges:

@@ -17,10 +17,10 @@ from torch import Tensor
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.edges import Forest
 from agreeviz.search.model.model import Encoding
-from agreeviz.search.theories.switch import Coordination
+from agreeviz.search.theories.switch import ConjoinedGoal
 from agreeviz.search.visible import Lane, Node, Terms, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
-from agreeviz.trees.labels import in_layer
+from agreeviz.syntax.features import in_layer
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection
 
@@ -68,7 +68,7 @@ class Graph:
     answers: Answers
 
     # By the node that stands for the whole, with the kind that offers its resolved features.
-    conjoined: dict[int, tuple[Coordination, int | None]]
+    conjoined: dict[int, tuple[ConjoinedGoal, int | None]]
 
     def vector(self, weights: Weights) -> Tensor:
         return torch.tensor([weight_of(key, weights) for key in self.keys], dtype=REAL)
@@ -120,7 +120,7 @@ def encode(
         if progress and number % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
-    kinds, conjoined = viewer.kinds, dict[int, tuple[Coordination, int | None]]()
+    kinds, conjoined = viewer.kinds, dict[int, tuple[ConjoinedGoal, int | None]]()
     for whole, coordination in forest.coordinations.items():
         conjoined[whole] = coordination, len(kinds) if coordination.resolved else None
         if coordination.resolved:

@@ -6,7 +6,7 @@ from itertools import islice
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.search.model.model import Model
 from agreeviz.search.theories.switch import LabelSwitch
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.search.weights import WeightKey, standard_keys
 from agreeviz.trees.labels import RELATIONS, UPOS
 from agreeviz.trees.sentence import Sentence

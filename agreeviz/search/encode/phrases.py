@@ -2,67 +2,104 @@
 
 from collections.abc import Callable, Collection
 
-from agreeviz.trees.labels import NOMINAL
-from agreeviz.trees.movement import movements
-from agreeviz.trees.phrase_labels import PROBING_HEADS, bar_base
-from agreeviz.trees.projections import NOMINAL_BASES, feature_sources, is_specifier, subject_above
-from agreeviz.trees.sentence import Sentence, Word, format_pairs
+from agreeviz.syntax.constituents import Constituents
+from agreeviz.syntax.structure import Role
+from agreeviz.trees.movement import is_trace, movements
+from agreeviz.trees.phrase_labels import bar_base
+from agreeviz.trees.sentence import Word, format_pairs
 
-CONTAINS, SPECIFIER = "Contains", "Specifier"
-_CLAUSES = (*PROBING_HEADS, "S")
+CONTAINS, SPECIFIER, EMBEDDED = "Contains", "Specifier", "Embedded"
 
 
-def project(
-    sentence: Sentence,
-    cases: list[str | None],
-    agreeing: Collection[str],
-    conceals: Callable[[Word], bool],
-    infers: bool,
-) -> tuple[list[Word], list[str | None]]:
-    """The nodes and their Cases, as the search sees them.
-
-    A phrase shows its head's Case and features. A search cannot back out of a branch, so a phrase also shows
-    which Cases it `Contains`, and what is inside a PP or a phrase with Case is `Embedded`. With `infers`, a
-    clause shows its `Specifier`'s Case too, and a bare object is Accusative where its subject is Nominative.
+class Projection:
+    """A phrase shows its head's Case and features. A search cannot back out of a branch, so a phrase also shows
+    which Cases it `Contains`, and what is inside a PP or a phrase with Case is `Embedded`.
     """
-    features, case = {word.id: dict(word.features) for word in sentence}, dict(enumerate(cases, 1))
-    for phrase, daughter in feature_sources(sentence):
-        if not conceals(sentence[daughter]):
-            features[phrase] = {
-                name: value for name, value in features[daughter].items() if name in agreeing
-            } | features[phrase]
-            case[phrase] = case[phrase] or case[daughter]
 
-    def is_bare(word: Word) -> bool:
-        nominal = word.upos in NOMINAL or bar_base(word.xpos) in NOMINAL_BASES
+    def __init__(
+        self, syntax: Constituents, agreeing: Collection[str], agrees: Callable[[Word], bool]
+    ) -> None:
+        self._syntax, self._sentence, self._agreeing, self._agrees = syntax, syntax.sentence, agreeing, agrees
+        self._features = {word.id: dict(word.features) for word in syntax.sentence}
+        self._case = {word.id: syntax.case(word) for word in syntax.sentence}
+
+    def nodes(self, infers: bool) -> tuple[list[Word], list[str | None]]:
+        """With their Cases. With `infers`, a clause shows its `Specifier`'s Case too."""
+        self._pass_features_up()
+        if infers:
+            self._give_subjects_their_due()
+            self._make_objects_accusative()
+        contained = self._look_inside(infers)
+        for node, cases in contained.items():
+            self._features[node][CONTAINS] = ",".join(sorted(cases))
+        words = [word._replace(feats=format_pairs(self._features[word.id])) for word in self._sentence]
+        return words, list(self._case.values())
+
+    def _pass_features_up(self) -> None:
+        for phrase, daughter in self._syntax.feature_sources():
+            if not self._agrees(self._sentence[daughter]):
+                passed = {
+                    name: value for name, value in self._features[daughter].items() if name in self._agreeing
+                }
+                self._features[phrase] = passed | self._features[phrase]
+                self._case[phrase] = self._case[phrase] or self._case[daughter]
+
+    def _lacks_case(self, word: Word) -> bool:
+        return self._syntax.is_noun(word) and not self._case[word.id] and not self._agrees(word)
+
+    def _is_bare(self, word: Word) -> bool:
+        return self._lacks_case(word) and any(name in self._agreeing for name in self._features[word.id])
+
+    def _give_subjects_their_due(self) -> None:
+        """A subject with no features written on it is still the subject, and no search should pass it by."""
+        syntax = self._syntax
+        for word in self._sentence:
+            if syntax.role(word) is not Role.SUBJECT or not (clause := syntax.clause_around(word)):
+                continue
+            subjects = [
+                each
+                for each in clause.filling(Role.SUBJECT)
+                if not is_trace(self._sentence[syntax.place(each)])
+            ]
+            are_blank = all(self._lacks_case(each) and not self._is_bare(each) for each in subjects)
+            if are_blank and subjects[:1] == [word]:
+                self._case[word.id] = "Nom"
+
+    def _make_objects_accusative(self) -> None:
+        """A bare object is Accusative where its subject is Nominative."""
+        moved = movements(self._sentence)
+        for word in self._sentence:
+            if not (self._syntax.role(word) is Role.OBJECT and self._is_bare(word)):
+                continue
+            subject = self._syntax.subject_above(word)
+            if not subject or moved.get(word.id) == subject.id:
+                continue
+            if self._is_bare(subject) or self._case[subject.id] == "Nom":
+                self._case[word.id] = "Acc"
+
+    def _is_embedded(self, word: Word) -> bool:
+        if not (mother := self._syntax.parent(word)):
+            return False
         return (
-            nominal and not case[word.id] and not conceals(word) and bool(features[word.id].keys() & agreeing)
+            bool(self._case[mother.id])
+            or EMBEDDED in self._features[mother.id]
+            or bar_base(mother.xpos) == "P"
         )
 
-    moved = movements(sentence)
-    for word in filter(is_bare, sentence) if infers else ():
-        subject = subject_above(sentence, word.id) if word.relation == "obj" else None
-        if subject and moved.get(word.id) != subject.id and (is_bare(subject) or case[subject.id] == "Nom"):
-            case[word.id] = "Acc"
-
-    contained: dict[int, set[str]] = {word.id: set() for word in sentence}
-    count = len(sentence.tokens)
-    for word in [*sentence.words[count:], *sentence.words[:count]]:  # each after its mother
-        mother = word.head
-        if mother and (
-            case[mother] or "Embedded" in features[mother] or bar_base(sentence[mother].xpos) == "P"
-        ):
-            features[word.id]["Embedded"] = "Yes"
-            continue
-        if is_bare(word):
-            case[word.id] = "Nom"  # as for a bare argument anywhere else
-        in_clause = infers and mother and bar_base(sentence[mother].xpos) in _CLAUSES
-        if in_clause and (own := case[word.id]) and is_specifier(sentence, word) and not conceals(word):
-            features[mother][SPECIFIER] = own
-        while mother and (own := case[word.id]) and not conceals(word):
-            contained[mother].add(own)
-            mother = sentence[mother].head
-    for node, inside in contained.items():
-        if inside:
-            features[node][CONTAINS] = ",".join(sorted(inside))
-    return [word._replace(feats=format_pairs(features[word.id])) for word in sentence], list(case.values())
+    def _look_inside(self, infers: bool) -> dict[int, set[str]]:
+        """The Cases that each phrase contains."""
+        sentence, contained = self._sentence, dict[int, set[str]]()
+        count = len(sentence.tokens)
+        for word in [*sentence.words[count:], *sentence.words[:count]]:  # each after its mother
+            if self._is_embedded(word):
+                self._features[word.id][EMBEDDED] = "Yes"
+                continue
+            if self._is_bare(word):
+                self._case[word.id] = "Nom"  # as for a bare argument anywhere else
+            if not (case := self._case[word.id]) or self._agrees(word):
+                continue
+            if infers and self._syntax.is_specifier(word) and self._syntax.is_clause(sentence[word.head]):
+                self._features[word.head][SPECIFIER] = case
+            for mother in self._syntax.ancestors(word):
+                contained.setdefault(mother.id, set()).add(case)
+        return contained

@@ -19,10 +19,11 @@ from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.theories.switch import Effects, Intervener
 from agreeviz.search.visible import Lane, Node, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
+from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.profile import normal_form
-from agreeviz.trees.projections import maximal_projection
 from agreeviz.trees.sentence import Sentence
 
 _PLAIN = Lane()
@@ -69,6 +70,11 @@ class Encoded:
     @cached_property
     def cases(self) -> list[Case]:
         return CaseReader(self.walk.graph.encoding.profile)(self.sentence)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        """Of the whole sentence, answers and all."""
+        return analyse(self.sentence, [case.value for case in self.cases])
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -156,31 +162,30 @@ class Trace:
         )  # the sigmoid, without overflow
         return Mix(list(coordination.conjuncts), coordination.resolved, share, closest)
 
-    def intervener(self, probe: ProbeResult) -> tuple[Intervener, int] | None:
-        """The word that stopped this search, and the one behind it, to which the search would have gone."""
-        behind = self.encoded.effects.interveners
-        for node in dict.fromkeys(probe.path) if behind else ():
-            moves = self.moves_from(node, probe.lane)
-            for move in moves[1:]:
-                for found in (
-                    behind.get(move.target, ())
-                    if move.target and self.sentence[move.target].head == node
-                    else ()
-                ):
+    def intervener(self, probe: ProbeResult) -> Intervener | None:
+        """The word that stopped this search."""
+        if not (behind := self.encoded.effects.interveners):
+            return None
+        for node in dict.fromkeys(probe.path):
+            taken, *others = self.moves_from(node, probe.lane)
+            downwards = [move for move in others if move.target and self.sentence[move.target].head == node]
+            for move in downwards:
+                for found in behind.get(move.target, ()):
                     cost = sum(term.weight for term in move.terms if term.key.parts == found.weight.parts)
-                    if move.logit - cost > moves[0].logit:
-                        return found, move.target
+                    if move.logit - cost > taken.logit:
+                        return found
         return None
 
     def main_probe(self) -> ProbeResult | None:
         """The last probe of the main clause, which in Hindi has the longest way to go."""
-        roots = {word.id for word in self.sentence.roots}
+        syntax = self.encoded.syntax
 
         def rank(probe: ProbeResult) -> tuple[bool, bool, int]:
             word = self.sentence[probe.id]
-            main = word.id in roots or (word.head in roots and word.relation in ("aux", "cop"))
-            main |= self.sentence.bracketed and maximal_projection(self.sentence, word.id) in roots
-            return main, bool(probe.gold), probe.id
+            top = syntax.projection(
+                self.sentence[word.head] if syntax.is_functional(word) and word.head else word
+            )
+            return not top.head, bool(probe.gold), probe.id
 
         return max(self.probes, key=rank, default=None)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from agreeviz.search.encode.graph import Graph
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.search.weights import (
     DIRECTIONS,
     OTHER_GROUP,
@@ -16,7 +16,8 @@ from agreeviz.search.weights import (
     in_group_order,
     weight_key,
 )
-from agreeviz.trees.arguments import RELATION_OF_LAYER
+from agreeviz.syntax.dependencies import RELATION_OF_ROLE
+from agreeviz.syntax.textbook import ROLE_OF_LAYER
 from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered
 
 MOST_WEIGHTS = 1000  # of an extended model, so that a person can still read it
@@ -68,7 +69,9 @@ def expected_weights(model: Model) -> Weights:
         return {}
     layers = model.probe_layers
     named = [
-        weight_key("down", RELATION_OF_LAYER[at]).in_layer(at) for at in layers if at in RELATION_OF_LAYER
+        weight_key("down", RELATION_OF_ROLE[ROLE_OF_LAYER[at]]).in_layer(at)
+        for at in layers
+        if at in ROLE_OF_LAYER
     ]
     return dict.fromkeys([*named, *map(RESOLVE_SUBJECTS.in_layer, layers)], _LEANING)
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from agreeviz.errors import InputError, suggestion
 from agreeviz.schema import validate
-from agreeviz.search.encode.concealing import is_probe
+from agreeviz.search.encode.whitelist import is_probe
 from agreeviz.search.model.model import FORMAT, Model
+from agreeviz.syntax.features import has_finite_form
 from agreeviz.trees.labels import (
     AGREEMENT_FEATURES,
     PHI_FEATURES,
@@ -46,7 +47,7 @@ def agreeing_features(sentences: Sequence[Sentence], probes: tuple[str, ...]) ->
     The layers are the finite verbs': a Georgian verbal noun has a plain Number, which is no agreement.
     """
     words = _probes(sentences, probes)
-    finite = [word for word in words if word.features.get("VerbForm", "Fin") == "Fin"]
+    finite = [word for word in words if has_finite_form(word.features)]
     layers = [*dict.fromkeys(map(layer_of, _common(finite) or _common(words)))][:MOST_LAYERS]
     common = [name for name in dict.fromkeys([*_common(finite), *_common(words)]) if layer_of(name) in layers]
     counts = probe_features(sentences, probes)[1]

@@ -74,20 +74,6 @@ def suited_models(treebank: Treebank) -> list[str]:
     ]
 
 
-def lacking_model(treebank_name: str) -> str:
-    """A warning, for an official treebank in a language that has no bundled model."""
-    code = official_language(treebank_name)
-    if not code or code in BY_LANGUAGE:
-        return ""
-    return (
-        f"No bundled model is for the language of {treebank_name}, so {NO_GRAMMAR} is used. Train one on it."
-    )
-
-
-def one_suited_model(firsts: Mapping[str, Sentence]) -> str:
-    return model_for_files({name: [first] for name, first in firsts.items()})
-
-
 def model_for_files(openings: Mapping[str, Sequence[Sentence]]) -> str:
     """For files that are searched together. `openings` has each one's first sentences, by its name."""
     names = sorted(

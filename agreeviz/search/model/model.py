@@ -15,7 +15,7 @@ from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
 from agreeviz.schema import Record, check_format, unique
 from agreeviz.search.model.provenance import Provenance, Training, Weight
 from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
-from agreeviz.search.theories.theory import SWITCHES, Theory
+from agreeviz.search.theory import SWITCHES, Theory
 from agreeviz.search.visible import Lane
 from agreeviz.search.weights import WeightKey
 from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.search.visible import TELLING_DEPENDENTS
 from agreeviz.search.weights import DIRECTIONS, RESOLVING, Part, WeightKey, standard_keys
 from agreeviz.trees import labels

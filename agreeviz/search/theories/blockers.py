@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from agreeviz.search.theories.switch import Effects, LabelSwitch
 from agreeviz.search.visible import VisibleTree
+from agreeviz.syntax.constituents import Constituents
 from agreeviz.trees.phrase_labels import HEAD, category_of
-from agreeviz.trees.projections import complements, head_daughter
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
 
 
@@ -24,18 +24,20 @@ def _labels_in(sentences: Iterable[Sentence]) -> set[str]:
 
 
 def _raise_barriers(blockers: tuple[str, ...], tree: VisibleTree, effects: Effects) -> None:
-    sentence = tree.sentence
-    for word in sentence:
-        if _labels_of(word, sentence.bracketed).isdisjoint(blockers):
+    syntax, bracketed = tree.syntax, tree.sentence.bracketed
+    for word in tree.sentence:
+        if _labels_of(word, bracketed).isdisjoint(blockers):
             continue
-        is_phase = sentence.bracketed and word.relation not in blockers and word.deprel not in blockers
-        inside = complements(sentence, word) if is_phase else []
-        head = head_daughter(sentence, sentence[inside[0]].head) if inside else None
-        if head and tree.nodes[head.id].probe:  # a phase head searches its own complement
-            effects.no_up.update(inside)
-            effects.no_down.add(head.head)
+        by_category = word.relation not in blockers and word.deprel not in blockers
+        inside = syntax.complements(word) if by_category and isinstance(syntax, Constituents) else []
+        if not inside:
+            effects.barriers.add(word.id)
+        elif tree.nodes[syntax.head_of(mother := tree.sentence[inside[0].head]).id].probe:
+            # A phase head searches its own complement.
+            effects.no_up.update(each.id for each in inside)
+            effects.no_down.add(mother.id)
         else:
-            effects.barriers.update(inside or [word.id])
+            effects.barriers.update(each.id for each in inside)
 
 
 SWITCH = LabelSwitch(

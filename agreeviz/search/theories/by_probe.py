@@ -2,9 +2,8 @@
 
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
-from agreeviz.trees.arguments import Clauses
+from agreeviz.syntax.patterns import matches
 from agreeviz.trees.phrase_labels import category_of
-from agreeviz.trees.profile import matches
 from agreeviz.trees.sentence import Word
 
 _BY_VERB_FORM = {"Part": "participle", "Inf": "infinitive"}
@@ -20,11 +19,10 @@ def _usual_kind(word: Word) -> str:
 
 def _sort_probes(_: str, tree: VisibleTree, effects: Effects) -> None:
     own = tree.profile.probe if tree.profile else ()
-    clauses = Clauses(tree.sentence, [node.case for node in tree.nodes[1:]]) if own else None
     for word in tree.sentence:
         if tree.nodes[word.id].probe:
-            named = (kind.name for kind in own if clauses and matches(kind.word, word, clauses))
-            effects.kinds[word.id] = next(named, None) or _usual_kind(word)
+            named = (kind.name for kind in own if matches(kind.word, word, tree.syntax))
+            effects.probe_kinds[word.id] = next(named, None) or _usual_kind(word)
 
 
 SWITCH = Switch(

@@ -2,23 +2,19 @@
 
 from agreeviz.search.theories.switch import Effects, Parasite, Setting, Switch
 from agreeviz.search.visible import VisibleTree
-from agreeviz.trees.projections import FUNCTIONAL, maximal_projection
+from agreeviz.syntax.features import is_infinitive
 
 
 def _make_parasites(_: str, tree: VisibleTree, effects: Effects) -> None:
-    sentence = tree.sentence
-    probes = {word.id for word in sentence if tree.nodes[word.id].probe}
-    infinitives = {probe for probe in probes if sentence[probe].features.get("VerbForm") == "Inf"}
-    finite = probes - infinitives
-    for infinitive in infinitives:
-        gate = maximal_projection(sentence, infinitive)
-        above = sentence[gate].head
-        while above:
-            beside = [word.id for word in sentence.children(above) if word.relation in FUNCTIONAL]
-            if hosts := [node for node in (above, *beside) if node in finite]:
-                effects.parasites[infinitive] = Parasite(hosts[0], gate)
+    syntax, probes = tree.syntax, [word for word in tree.sentence if tree.nodes[word.id].probe]
+    searching = [probe for probe in probes if not is_infinitive(probe)]
+    for infinitive in filter(is_infinitive, probes):
+        gate = syntax.projection(infinitive)
+        for above in syntax.ancestors(gate):
+            beside = filter(syntax.is_functional, syntax.children(above))
+            if hosts := [word for word in (above, *beside) if word in searching]:
+                effects.parasites[infinitive.id] = Parasite(hosts[0].id, gate.id)
                 break
-            above = sentence[above].head
 
 
 SWITCH = Switch(

@@ -2,16 +2,15 @@
 
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
-from agreeviz.trees.projections import FUNCTIONAL, is_specifier
 
 
 def _close_moves(direction: str, tree: VisibleTree, effects: Effects) -> None:
     for word in tree.sentence:
         # Stepping to its mother is how an auxiliary or a T reaches what it c-commands.
-        if direction == "down" and not (tree.nodes[word.id].probe and word.relation in FUNCTIONAL):
+        if direction == "down" and not (tree.nodes[word.id].probe and tree.syntax.is_functional(word)):
             effects.no_up.add(word.id)
         # A specifier c-commands all of the phrase beside it, so an upward search may step down to it.
-        if direction == "up" and not is_specifier(tree.sentence, word):
+        if direction == "up" and not tree.syntax.is_specifier(word):
             effects.no_down.add(word.id)
 
 

@@ -1,11 +1,15 @@
 """What comes of a search that finds nothing: the default (Preminger 2014), or a crash (Chomsky 2000)."""
 
-from agreeviz.search.theories.switch import Effects, Setting, Switch
-from agreeviz.search.visible import VisibleTree
+from agreeviz.search.constraints import Check, Constraint, Derivation, Finding, violation
+from agreeviz.search.theories.switch import Setting, Switch
 
 
-def _crash(_: str, __: VisibleTree, effects: Effects) -> None:
-    effects.failure_crashes = True
+def _crash(derivation: Derivation, check: Check) -> Finding | None:
+    if check.shows and not check.goal:
+        return violation(
+            f"The search of {check.name} finds no goal, and in this theory that crashes the derivation."
+        )
+    return None
 
 
 SWITCH = Switch(
@@ -17,6 +21,5 @@ SWITCH = Switch(
         Setting("default", "Takes the default", "failure gives the default"),
         Setting("crash", "Crashes", "failure crashes"),
     ),
-    on_tree=_crash,
-    in_search=False,
+    constraint=Constraint("A search must succeed", _crash),
 )

@@ -8,56 +8,54 @@ from collections.abc import Iterator
 from agreeviz.search.theories.switch import Effects, Intervener, Setting, Switch
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import weight_key
-from agreeviz.trees.projections import first_word, is_specifier
+from agreeviz.syntax.structure import COMPLEMENTS, CORE_ROLES, Clause, Role
 from agreeviz.trees.sentence import Word
 
-_RANKS = {"nsubj": 0, "iobj": 1, "obj": 2, "xcomp": 3, "ccomp": 3}
+
+def _goal_in(tree: VisibleTree, argument: Word) -> Word:
+    """What a search would find there: the argument itself, or the subject or object of a complement."""
+    if tree.syntax.role(argument) not in COMPLEMENTS:
+        return argument
+    inside = tree.syntax.clause_of(argument).filling(*CORE_ROLES)
+    return next((word for word in [*filter(tree.syntax.is_unmarked, inside), *inside]), argument)
 
 
-def _among_dependents(tree: VisibleTree, word: Word) -> Iterator[Intervener]:
-    sisters = tree.sentence.children(word.head)
-    verbs = [word.head, *(each.id for each in sisters if each.relation in ("aux", "cop"))]
-    goals = [word, *(each for each in tree.sentence.children(word.id) if each.relation == "nsubj")]
-    for other in sisters:
-        if _RANKS.get(other.relation, 9) < _RANKS[word.relation] and (case := tree.nodes[other.id].case):
-            if not other.is_silent and any(
-                min(verb, word.id) < other.id < max(verb, word.id) for verb in verbs
-            ):
-                yield Intervener(other.id, weight_key("between", case))
-            if any(map(tree.is_participant, goals)):
-                yield Intervener(other.id, weight_key("above", case))
-    if word.relation == "ccomp":
-        for other in tree.sentence.children(word.id):
-            if other.relation == "mark" and other.upos == "SCONJ":
-                yield Intervener(other.id, weight_key("between", "Comp"))
+def _is_low(tree: VisibleTree, clause: Clause, other: Word) -> bool:
+    """Whether it has not been raised past the verb. A subject has been, unless an expletive holds its place."""
+    syntax = tree.syntax
+    if not syntax.names_every_role:
+        return any(tree.nodes[word.id].probe for word in tree.sentence.tokens[: syntax.place(other) - 1])
+    return syntax.role(other) is not Role.SUBJECT or bool(clause.filling(Role.EXPLETIVE))
 
 
-def _among_phrases(tree: VisibleTree, word: Word) -> Iterator[Intervener]:
-    """A specifier is closer than all that its sister holds, unless the probe is below it."""
-    sentence = tree.sentence
-    start = min((each.id for each in sentence.tokens if tree.nodes[each.id].probe), default=0)
-    for other in sentence.children(word.head) if word.deprel == "head" else ():
-        case = tree.nodes[other.id].case
-        if case and is_specifier(sentence, other) and first_word(sentence, other.id) > start:
-            yield Intervener(other.id, weight_key("between", case))
+def _interveners(tree: VisibleTree, clause: Clause, role: Role, argument: Word) -> Iterator[Intervener]:
+    syntax, goal = tree.syntax, _goal_in(tree, argument)
+    for other in clause.filling(*(higher for higher in CORE_ROLES if higher < role)):
+        if not (case := syntax.case(other)):
+            continue
+        if role in COMPLEMENTS and syntax.is_past(other, argument) and _is_low(tree, clause, other):
+            yield Intervener(other.id, weight_key("between", case), goal.id)
+        if tree.is_participant(goal):
+            yield Intervener(other.id, weight_key("above", case), goal.id)
+    if role is Role.CLAUSAL_COMPLEMENT:
+        for complementizer in syntax.clause_of(argument).complementizers:
+            yield Intervener(complementizer.id, weight_key("between", "Comp"), goal.id)
 
 
 def _find_interveners(_: str, tree: VisibleTree, effects: Effects) -> None:
     for word in tree.sentence:
-        if tree.sentence.bracketed:
-            found = list(_among_phrases(tree, word))
-        else:
-            found = list(_among_dependents(tree, word)) if word.head and word.relation in _RANKS else []
-        if found:
-            effects.interveners[word.id] = found
-            effects.down_weights[word.id] += tuple(each.weight for each in found)
+        role = tree.syntax.role(word)
+        if role and role in (*CORE_ROLES, *COMPLEMENTS) and (clause := tree.syntax.clause_around(word)):
+            for found in _interveners(tree, clause, role, word):
+                effects.interveners.setdefault(word.id, []).append(found)
+                effects.down_weights[word.id] += (found.weight,)
 
 
 SWITCH = Switch(
     name="intervention",
     title="Intervention",
-    help="Adds weights for passing a higher argument: between:Dat if it stands between the verb and the goal, and "
-    "above:Dat if the goal is a first or second person.",
+    help="Adds weights for passing a higher argument: between:Dat if it stands, unraised, between the verb "
+    "and a lower clause, and above:Dat if the goal is a first or second person.",
     place=150,
     settings=(Setting("off", "None", "no intervention"), Setting("on", "Weighed", "intervention")),
     kinds=("between", "above"),

@@ -1,20 +1,32 @@
 """A first or second person must be reached by a probe (the Person Licensing Condition, Béjar and Rezac 2003)."""
 
-from agreeviz.search.theories.switch import Effects, Setting, Switch
-from agreeviz.search.visible import VisibleTree
+from agreeviz.search.constraints import Check, Constraint, Derivation, Finding, violation
+from agreeviz.search.theories.switch import Setting, Switch
+from agreeviz.syntax.structure import CORE_ROLES, UNMARKED_CASES
+from agreeviz.trees.sentence import Word
 
-_UNMARKED = (None, "Nom", "Abs")
 
-
-def _find_participants(_: str, tree: VisibleTree, effects: Effects) -> None:
+def _needs_a_probe(derivation: Derivation, word: Word) -> bool:
     """One with a Case of its own, such as a Dative, is licensed by that."""
-    sentence = tree.sentence
-    for word in sentence:
-        is_argument = word.relation in ("nsubj", "obj", "iobj") or (
-            sentence.bracketed and word.deprel != "head"
-        )
-        if is_argument and tree.is_participant(word) and tree.nodes[word.id].case in _UNMARKED:
-            effects.to_license.add(word.id)
+    return derivation.tree.is_participant(word) and derivation.tree.nodes[word.id].case in UNMARKED_CASES
+
+
+def _license(derivation: Derivation, check: Check) -> Finding | None:
+    """The fault is that of the clause's first marked probe. A clause that has none asks for no licensing."""
+    syntax, marked = derivation.syntax, [each for each in derivation.checks if each.shows]
+    clause = syntax.clause_of(check.word)
+    if check is not next((each for each in marked if syntax.clause_of(each.word) == clause), None):
+        return None
+    reached = {each.goal for each in marked}
+    for word in clause.filling(*CORE_ROLES):
+        if word.id not in reached and _needs_a_probe(derivation, word):
+            instead = f"agrees with {derivation.name(check.goal)}" if check.goal else "takes the default"
+            return violation(
+                f"{derivation.name(word.id)} is unlicensed: a first or second person must be reached by a probe. "
+                + (check.intervention or f"{check.name} {instead}."),
+                marks=(word.id, "unlicensed"),
+            )
+    return None
 
 
 SWITCH = Switch(
@@ -24,6 +36,5 @@ SWITCH = Switch(
     "probe reaches it.",
     place=160,
     settings=(Setting("off", "Free", "no licensing"), Setting("on", "Needed", "person licensing")),
-    on_tree=_find_participants,
-    in_search=False,
+    constraint=Constraint("Person licensing", _license),
 )

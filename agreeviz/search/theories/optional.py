@@ -1,11 +1,11 @@
 """Whether a verb may leave out the marker for an argument that it has."""
 
-from agreeviz.search.theories.switch import Effects, Setting, Switch
-from agreeviz.search.visible import VisibleTree
+from agreeviz.search.constraints import Check, Constraint, Derivation, Finding, marker_and_argument
+from agreeviz.search.theories.switch import Setting, Switch
 
 
-def _require(_: str, __: VisibleTree, effects: Effects) -> None:
-    effects.markers_required = True
+def _require(derivation: Derivation, check: Check) -> Finding | None:
+    return marker_and_argument(derivation, check) if check.layer else None
 
 
 SWITCH = Switch(
@@ -17,6 +17,5 @@ SWITCH = Switch(
         Setting("optional", "Optional", "optional markers"),
         Setting("obligatory", "Obligatory", "obligatory markers"),
     ),
-    on_tree=_require,
-    in_search=False,
+    constraint=Constraint("Obligatory markers", _require),
 )

@@ -3,22 +3,19 @@
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import weight_key
-from agreeviz.trees.projections import first_word, head_daughter
 
 
 def _mark_sides(_: str, tree: VisibleTree, effects: Effects) -> None:
     """Left is earlier in the sentence, whichever way its script runs."""
-    sentence = tree.sentence
-    for word in sentence:
-        if word.head and not word.is_silent:  # what is not spoken has no place
-            place, head = word.id, word.head
-            if sentence.bracketed:
-                sister = head_daughter(sentence, word.head) or word
-                place, head = first_word(sentence, word.id), first_word(sentence, sister.id)
-            if place != head:
-                down, up = ("left", "right") if place < head else ("right", "left")
-                effects.down_weights[word.id] += (weight_key(down, word.relation),)
-                effects.up_weights[word.id] += (weight_key(up, "head"),)
+    syntax = tree.syntax
+    for word in tree.sentence:
+        if not (parent := syntax.parent(word)) or word.is_silent:  # what is not spoken has no place
+            continue
+        place, head = syntax.place(word), syntax.place(syntax.head_of(parent))
+        if place != head:
+            down, up = ("left", "right") if place < head else ("right", "left")
+            effects.down_weights[word.id] += (weight_key(down, word.relation),)
+            effects.up_weights[word.id] += (weight_key(up, "head"),)
 
 
 SWITCH = Switch(

@@ -3,16 +3,18 @@
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import weight_key
+from agreeviz.syntax.features import Match, compare
 
 
 def _mark_values(_: str, tree: VisibleTree, effects: Effects) -> None:
     for word in tree.sentence:
-        if tree.nodes[word.id].nominal:
-            is_plural = word.features.get("Number", "Sing") != "Sing" or bool(tree.conjuncts(word))
-            sought = ["participant"] * tree.is_participant(word) + ["plural"] * is_plural
-            effects.down_weights[word.id] += tuple(weight_key("seek", value) for value in sought or ["other"])
-            if not sought:
-                effects.may_be_passed.add(word.id)
+        if not tree.nodes[word.id].nominal:
+            continue
+        sought = ["participant"] if tree.is_participant(word) else []
+        is_not_singular = compare("Number", word.features.get("Number"), "Sing") is Match.CLASHES
+        if is_not_singular or word.id in tree.syntax.coordinations:
+            sought.append("plural")
+        effects.down_weights[word.id] += tuple(weight_key("seek", value) for value in sought or ["other"])
 
 
 SWITCH = Switch(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.search.constraints import Constraint
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import WeightKey
 from agreeviz.trees.sentence import Sentence
@@ -23,7 +24,7 @@ class Parasite(NamedTuple):
     gate: int  # the node that this search must pass through
 
 
-class Coordination(NamedTuple):
+class ConjoinedGoal(NamedTuple):
     whole: int  # the node that stands for it: the first conjunct, or in a bracketing their mother
     conjuncts: dict[int, int]  # each with its place in the string
     resolved: Mapping[str, str] | None  # None for a disjunction, which does not add up
@@ -36,6 +37,7 @@ class Coordination(NamedTuple):
 class Intervener(NamedTuple):
     word: int
     weight: WeightKey  # of the move past it
+    missed: int  # the goal behind it
 
 
 @dataclass
@@ -46,17 +48,12 @@ class Effects:
     no_down: set[int] = field(default_factory=set)  # no move comes down to these
     barriers: set[int] = field(default_factory=set)  # neither, and the picture marks the edge
     parasites: dict[int, Parasite] = field(default_factory=dict)
-    coordinations: list[Coordination] = field(default_factory=list)
+    conjoined_goals: list[ConjoinedGoal] = field(default_factory=list)
     # More weights for the move down to a word, and for the move up from it.
     down_weights: defaultdict[int, tuple[WeightKey, ...]] = field(default_factory=lambda: defaultdict(tuple))
     up_weights: defaultdict[int, tuple[WeightKey, ...]] = field(default_factory=lambda: defaultdict(tuple))
-    kinds: dict[int, str] = field(default_factory=dict)  # of probes that add weights of their own
+    probe_kinds: dict[int, str] = field(default_factory=dict)  # of probes that add weights of their own
     interveners: dict[int, list[Intervener]] = field(default_factory=dict)  # by the word behind them
-    # For verdicts.
-    may_be_passed: set[int] = field(default_factory=set)  # subjects that a search is right to pass over
-    to_license: set[int] = field(default_factory=set)
-    markers_required: bool = False
-    failure_crashes: bool = False
 
 
 class Setting(NamedTuple):
@@ -78,7 +75,7 @@ class Switch:
     kinds: tuple[str, ...] = ()  # and whole families of them, such as left:obj and left:nsubj
     prefixes: tuple[str, ...] = ()  # such as the participle of participle/down:obj
     splits: bool = False  # whether each feature searches apart
-    in_search: bool = True  # if not, it changes only verdicts
+    constraint: Constraint | None = None  # what it adds to a verdict
     for_brackets: bool = False
     on_sentence: Callable[[Any, Sentence], Sentence] | None = None  # once the answers are taken out
     on_tree: Callable[[Any, VisibleTree, Effects], None] | None = None

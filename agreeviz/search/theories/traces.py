@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from agreeviz.search.theories.switch import Setting, Switch
+from agreeviz.syntax.constituents import Constituents
 from agreeviz.trees.movement import movements
-from agreeviz.trees.projections import feature_sources
 from agreeviz.trees.sentence import Sentence, format_pairs
 
 
@@ -12,7 +12,7 @@ def _fill_traces(_: str, sentence: Sentence) -> Sentence:
     if not (moved := movements(sentence)):
         return sentence
     features = {word.id: dict(word.features) for word in sentence}
-    for phrase, daughter in feature_sources(sentence):
+    for phrase, daughter in Constituents(sentence).feature_sources():
         features[phrase] = features[daughter] | features[phrase]
     words = list(sentence)
     for trace, antecedent in moved.items():

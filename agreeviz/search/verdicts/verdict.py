@@ -1,20 +1,21 @@
-"""A model's verdict on a sentence.
+"""A model's verdict on a sentence. Each constraint gives a violation, a doubt or nothing.
 
 >>> verdict = judge(trace_search(sentence, model))
->>> verdict.outcome, verdict.analysis, verdict.fits
+>>> verdict.outcome, verdict.findings, verdict.fits
 """
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
 
-from agreeviz.search.engine.results import ProbeResult
+from agreeviz.search.constraints import Finding, doubt
 from agreeviz.search.engine.trace import Search, Trace, trace_search
-from agreeviz.search.verdicts.analyses import Analysis, analyses, clauses_of, is_silent, most_analyses
-from agreeviz.search.verdicts.checks import FAULTS, Check, Finding, check_probes, checks_by_goal, known
-from agreeviz.search.verdicts.obstacles import concord_clash, has_tree, obstacle_to, uncovered
-from agreeviz.trees.gallery import stated_controller
-from agreeviz.trees.labels import NOMINAL
+from agreeviz.search.verdicts.agreement import judged_checks
+from agreeviz.search.verdicts.analyses import Analysis, analyses, most_analyses
+from agreeviz.search.verdicts.derivation import ProbeCheck, Searched
+from agreeviz.search.verdicts.earning import EARNING
+from agreeviz.search.verdicts.goals import Miss, missed_goal
+from agreeviz.search.verdicts.obstacles import has_tree, obstacle_to
 
 
 class Outcome(StrEnum):
@@ -23,21 +24,28 @@ class Outcome(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Miss(NamedTuple):
-    """A probe that did not end where it should."""
-
-    probe: ProbeResult
-    wanted: int
-
-
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    outcome: Outcome
     trace: Trace  # of the analysis that decided it
-    checks: list[Check]
+    checks: list[ProbeCheck]
     analysis: tuple[str, ...] = ()  # the open choices that it took
-    obstacle: str = ""  # what keeps it undecided, if no check does
+    obstacle: Finding | None = (
+        None  # a doubt about the whole sentence, which goes before its searches' findings
+    )
     tried: int = 1  # how many analyses the grammar permits
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [self.obstacle] if self.obstacle else [check.finding for check in self.checks if check.finding]
+
+    @property
+    def outcome(self) -> Outcome:
+        if any(finding.violated for finding in self.findings):
+            return Outcome.RULED_OUT
+        return Outcome.UNDECIDED if self.findings else Outcome.DERIVED
+
+    def doubted(self, constraint: str, reason: str) -> "Verdict":
+        return replace(self, obstacle=doubt(reason)._replace(constraint=constraint))
 
     @property
     def tree(self) -> str:
@@ -52,98 +60,58 @@ class Verdict:
             return None
         if sentence.starred:
             return self.outcome is Outcome.RULED_OUT
-        return self.outcome is Outcome.DERIVED and (None if self.miss else True)
+        if self.outcome is Outcome.RULED_OUT:
+            return False
+        return None if self.miss else True
 
     @property
     def miss(self) -> Miss | None:
         """A probe that has the right features from the wrong goal."""
-        for probe in (check.probe for check in self.checks if check.right):
-            wanted = wanted_goal(self.trace, probe)
-            if wanted is None and not (probe.goal or probe.layer or self.trace.sentence.bracketed):
-                wanted = _bare_subject(self.trace, probe)
-            if wanted not in (None, probe.goal):
-                return Miss(probe, wanted or 0)
-        return None
+        misses = (missed_goal(self.trace, check.probe) for check in self.checks if check.right)
+        return next(filter(None, misses), None)
 
 
-def wanted_goal(trace: Trace, probe: ProbeResult) -> int | None:
-    """A source can only write 0 for a silent argument."""
-    stated = stated_controller(trace.sentence, trace.sentence[probe.id], probe.layer)
-    return probe.goal if stated == 0 and is_silent(trace.sentence, probe.goal) else stated
-
-
-def _bare_subject(trace: Trace, probe: ProbeResult) -> int | None:
-    """The default of “The dog barks” is third person singular too, but is not what the verb agrees with."""
-    clauses, word = clauses_of(trace.sentence, trace.model.encoding), trace.sentence[probe.id]
-    passed = known(trace.sentence, trace.model.encoding)[1].may_be_passed
-    if word.features.get("VerbForm", "Fin") == "Fin" and not probe.lane.feature:
-        for subject in clauses.dependents(clauses.predicate(word), "nsubj"):
-            if subject.upos in NOMINAL and clauses.is_unmarked(subject) and subject.id not in passed:
-                return subject.id
-    return None
-
-
-def goals_that_fit(trace: Trace) -> list[set[int] | None]:
-    """For each probe, the goals that would give the sentence's judgement. None is for a probe that has no say."""
-    stated = [wanted_goal(trace, probe) for probe in trace.probes]
-    if not trace.sentence.starred and any(goal is not None for goal in stated):
-        return [None if goal is None else {goal} for goal in stated]
-    fitting: list[set[int] | None] = []
-    for probe in trace.probes:
-        checks = checks_by_goal(trace, probe)
-        goals = {goal for goal, check in checks.items() if check.right is (not trace.sentence.starred)}
-        if not (trace.sentence.starred or probe.layer or trace.sentence.bracketed) and _bare_subject(
-            trace, probe
-        ):
-            goals.discard(0)
-        fitting.append(goals if checks[0].shows else None)
-    return fitting
+def check_probes(trace: Trace) -> list[ProbeCheck]:
+    return judged_checks(Searched(trace))
 
 
 def judge(trace: Trace, search: Search = trace_search) -> Verdict:
     """`trace` is the search of the tree as annotated, and `search` gives that of any other analysis."""
     if obstacle := obstacle_to(trace):
-        return Verdict(Outcome.UNDECIDED, trace, check_probes(trace), obstacle=obstacle)
+        return Verdict(trace, check_probes(trace), obstacle=obstacle)
     permitted, verdicts = analyses(trace.sentence, trace.model.encoding), []
     for analysis in permitted[: most_analyses(trace.sentence)]:
-        verdicts.append(replace(_on_analysis(trace, analysis, search), tried=len(permitted)))
+        own = search(analysis.sentence, trace.model) if analysis.choices else trace
+        verdicts.append(replace(_on_analysis(own, analysis), tried=len(permitted)))
         if verdicts[-1].outcome is Outcome.DERIVED:
             return verdicts[-1]
-    verdict = max(verdicts, key=lambda each: (each.outcome is Outcome.UNDECIDED, _shows_an_intervener(each)))
+    verdict = max(verdicts, key=_how_telling)
     if len(permitted) > len(verdicts):
-        obstacle = f"The sentence has more than {len(verdicts)} analyses, and none of those tried is derived."
-        return replace(verdict, outcome=Outcome.UNDECIDED, obstacle=obstacle)
+        reason = f"The sentence has more than {len(verdicts)} analyses, and none of those tried is derived."
+        return verdict.doubted("Every analysis is tried", reason)
     return verdict
 
 
-def _shows_an_intervener(verdict: Verdict) -> bool:
-    """Of several analyses that fail, that one says most."""
-    trace = verdict.trace
-    return bool(known(trace.sentence, trace.model.encoding)[1].interveners) and any(
-        map(trace.intervener, trace.probes)
-    )
+def _how_telling(verdict: Verdict) -> tuple[bool, bool]:
+    """One doubtful analysis leaves the sentence undecided. Of those that fail, one with an intervener says most."""
+    return verdict.outcome is Outcome.UNDECIDED, any(check.intervention for check in verdict.checks)
 
 
-def _on_analysis(written: Trace, analysis: Analysis, search: Search) -> Verdict:
-    trace = search(analysis.sentence, written.model) if analysis.choices else written
-    checks, beyond = check_probes(trace), uncovered(written.sentence, written.model.encoding)
-    checks = [
-        check._replace(finding=Finding.NOT_COVERED) if check.shows and check.probe.id in beyond else check
-        for check in checks
-    ]
-    verdict, findings = (
-        Verdict(Outcome.UNDECIDED, trace, checks, analysis.choices),
-        {c.finding for c in checks},
-    )
-    if findings & {*FAULTS}:
-        return replace(verdict, outcome=Outcome.RULED_OUT)
-    if findings - {Finding.UNMARKED} != {Finding.AGREES}:
-        return verdict
-    if obstacle := analysis.doubt or concord_clash(trace, checks):
+def _on_analysis(trace: Trace, analysis: Analysis) -> Verdict:
+    searched = Searched(trace)
+    verdict = Verdict(trace, judged_checks(searched), analysis.choices)
+    if analysis.choices and (obstacle := obstacle_to(trace)):  # its searches may reach other words
         return replace(verdict, obstacle=obstacle)
-    left_open = dict.fromkeys(
-        f"{trace.sentence[check.probe.goal].form} as {' '.join(check.shows[name] for name in check.features)}"
-        for check in checks
-        if check.features
+    if verdict.findings:
+        return verdict
+    if analysis.doubt:
+        return verdict.doubted("Silent arguments are earned", analysis.doubt)
+    for name, test in EARNING.items():
+        if reason := test(searched):
+            return verdict.doubted(name, reason)
+    settled = (
+        f"{trace.sentence[check.goal].form} as {' '.join(check.shows[name] for name in check.left_open)}"
+        for check in verdict.checks
+        if check.left_open
     )
-    return replace(verdict, outcome=Outcome.DERIVED, analysis=(*analysis.choices, *left_open))
+    return replace(verdict, analysis=(*analysis.choices, *dict.fromkeys(settled)))

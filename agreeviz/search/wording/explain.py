@@ -85,13 +85,13 @@ def intervention(trace: Trace, probe: ProbeResult) -> str:
     """Empty unless a closer word stopped the search."""
     if not (found := trace.intervener(probe)):
         return ""
-    (word, weight), behind = found
-    name, beyond = node_name(trace.sentence, word), node_name(trace.sentence, behind)
-    if weight.value == "Comp":
-        return f"The complementizer {name} intervenes, so the search does not enter the clause of {beyond}."
-    person = "the first or second person " * (weight.kind == "above")
-    closer = f"it is closer than {person}{beyond}, but cannot give its features"
-    return f"The {value_name('Case', weight.value)} {name} intervenes: {closer}."
+    name, missed = node_name(trace.sentence, found.word), node_name(trace.sentence, found.missed)
+    if found.weight.value == "Comp":
+        return f"The complementizer {name} intervenes, so the search does not enter the clause of {missed}."
+    if found.weight.kind == "above":
+        missed = f"the first or second person {missed}"
+    case = value_name("Case", found.weight.value)
+    return f"The {case} {name} intervenes: it is closer than {missed}, but cannot give its features."
 
 
 def mechanisms(trace: Trace, probe: ProbeResult) -> str:

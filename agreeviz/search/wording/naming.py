@@ -7,7 +7,7 @@
 from typing import Any, NamedTuple
 
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.search.weights import weight_of
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.sentence import Sentence

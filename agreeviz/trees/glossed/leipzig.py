@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from agreeviz.syntax.features import Match, compare
 from agreeviz.trees.glossed import english
 from agreeviz.trees.glossed.abbreviations import CATEGORY, LAYER, Conventions, bundled_meanings, label_for
-from agreeviz.trees.labels import AGREEMENT_FEATURES, layered, overlap, unlayered
+from agreeviz.trees.labels import AGREEMENT_FEATURES, layered, unlayered
 
 _SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰғɢʜɪᴊᴋʟᴍɴᴏᴘꞯǫʀꜱᴛᴜᴠᴡʏᴢ‐‑–—−＞›", "ABCDEFFGHIJKLMNOPQQRSTUVWYZ----->>")
 _ELEMENT = re.compile(r"[^-=~<>\\.:;_+,/\[\](){}*?!\s]+")
@@ -98,7 +99,8 @@ class Gloss:
                     rivals = [name, layered(name, "subj")]
                 held = [found[rival].value for rival in rivals if rival in found]
                 if any(
-                    not overlap(value, label.value) or (self.has_clitic and name == "Person")
+                    compare(name, value, label.value) is Match.CLASHES
+                    or (self.has_clitic and name == "Person")
                     for value in held
                 ):
                     unclear = True

@@ -12,6 +12,7 @@ _DRAWING = re.compile(
 )
 _FEATURES = re.compile(r"_?\{\[?([^{}\[\]]*)\]?\}|\[([^\[\]]*)\]")
 _INDEX = re.compile(r"(_\{[ijk\d])\}")
+_SCRIPT = re.compile(r"([_^])(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([^\W_]+))")
 _PIECE = re.compile(r"\$[^$]*\$|\\[A-Za-z]+ *|\\.|.", re.DOTALL)
 
 
@@ -53,24 +54,56 @@ def _word(tex: str, printer: Printer) -> str:
     return re.sub(r"[\[\]]", "", _FEATURES.sub(kept, text))
 
 
-def qtree_brackets(tex: str, printer: Printer) -> str:
-    tex = re.sub(r"\\qroof\s*(\{(?:[^{}]|\{[^{}]*\})*\})\.([^\s\]]+)", r"[.\2 \1 ]", _DRAWING.sub("", tex))
+def _in_math(tex: str) -> str:
+    """Inside a tree, qtree lets a subscript or a superscript do without its dollar signs."""
+    written, at = [], 0
+    while piece := _PIECE.match(tex, at):
+        script = _SCRIPT.match(tex, at)
+        written.append(f"${script[1]}{{{script[2] or script[3]}}}$" if script else piece[0])
+        at = (script or piece).end()
+    return "".join(written)
+
+
+def _qtree_tokens(tex: str) -> list[str]:
+    """Brackets, words, and labels with their full stop. The root's label may follow the last bracket."""
+    pieces = list(_pieces(tex))
+    last_label = re.match(r"\.(?:\{[^{}]*\}|\S)+", tex[tex.index("[") + len("".join(pieces)) :])
     tokens = [""]
-    for piece in _pieces(tex):
+    for piece in pieces:
         if piece in "[]" or piece.isspace():
             tokens += [piece.strip(), ""]
         else:
             tokens[-1] += piece
-    written, last = [], ""
-    for token in filter(None, tokens):
-        if last == "[":
-            written.append(_label(token[1:], printer) if token[0] == "." else "X")
-        if token in "[]":
-            written.append(token)
-        elif token[0] != "." or last not in "[]":
-            written.append(_word(token, printer))
+    return [token for token in [*tokens, last_label and last_label[0]] if token]
+
+
+def _stacked(tex: str, printer: Printer) -> tuple[str, str]:
+    """N\\\\dogs is a label over its word. A line of features belongs to what is above it."""
+    top, *lines = tex.split("\\\\")
+    words = [line for line in lines if not _word(line, printer).startswith("{")]
+    return "".join([top, *(line for line in lines if line not in words)]), _word(" ".join(words), printer)
+
+
+def qtree_brackets(tex: str, printer: Printer) -> str:
+    tex = re.sub(r"\\qroof\s*(\{(?:[^{}]|\{[^{}]*\})*\})\.([^\s\]]+)", r"[.\2 \1 ]", _DRAWING.sub("", tex))
+    written, opened = list[str](), list[int]()  # where the label of each open bracket goes
+    last, closed = "", 0
+    for token in _qtree_tokens(_in_math(tex)):
+        if token == "[":
+            opened.append(len(written))
+            written.append("[X")
+        elif token == "]":
+            closed = opened.pop()
+            written.append("]")
+        elif token[0] == "." and last in ("[", "]"):
+            label, below = _stacked(token[1:], printer)
+            if written[place := opened[-1] if last == "[" else closed] == "[X":
+                written[place] = f"[{_label(label, printer)} {below}"
+        else:
+            top, below = _stacked(token, printer)
+            written.append(f"[{_label(top, printer)} {below}]" if below else _word(top, printer))
         last = token
-    return " ".join(written).replace("[ ", "[")
+    return " ".join(written)
 
 
 def forest_brackets(tex: str, printer: Printer) -> str:

@@ -67,7 +67,7 @@ def stems_of(glosses: Iterable[str], conventions: Conventions) -> tuple[str, ...
     return tuple(gloss.stem or "".join(gloss.values("Person")[:1]) for gloss in read)
 
 
-def holds_verdict(word: Word) -> bool:
+def blocks_verdict(word: Word) -> bool:
     """On a verb, a label that is not known is a tense or the like. On a noun, it may be a Case."""
     unread = word.misc_value(UNREAD) or ""
     return bool(unread) and (

@@ -78,7 +78,12 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
         if _TAB not in state.tabs:
             trace = state.trace(sentence, state.edited_model(chosen))
             views["search"] = player_data(
-                trace, state.side_view().probe, analysed=True, why=False, weights_only=True
+                trace,
+                state.side_view().probe,
+                analysed=True,
+                why=False,
+                weights_only=True,
+                judged=state.verdict(trace),
             )
         return views
 

@@ -18,7 +18,8 @@ from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.choosing import BY_LANGUAGE, is_made_for, suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
+from agreeviz.search.verdicts.twins import beside_its_twin, twins_in
 from agreeviz.search.verdicts.verdict import Verdict, judge
 from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.trees.case import CaseReader
@@ -249,7 +250,10 @@ class AppState:
         if not ((last := self._last_search) and last[0] is trace):
             last = trace, judge(trace)
             self._last_search = last if len(trace.sentence) <= _MOST_WORDS_KEPT else None
-        return last[1]
+        _, verdict = last
+        if self.page == "problems" and self.problems:
+            return beside_its_twin(verdict, twins_in(self.problems.content.treebank).get(trace.sentence))
+        return verdict
 
     def drawn(self) -> Trace:
         """The open sentence's search, as its picture shows it."""

@@ -16,7 +16,7 @@ from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.schema import Record, validate
 from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps
 from agreeviz.search.model.provenance import Training, Weight
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
 from agreeviz.search.weights import WeightKey
 
 FORMAT = 2

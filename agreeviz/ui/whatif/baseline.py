@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from agreeviz.search.model.model import Model
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
 from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import AppState

@@ -10,7 +10,7 @@ from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
 from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
-from agreeviz.search.theories.theory import Theory
+from agreeviz.search.theory import Theory
 from agreeviz.search.weights import governing_key
 from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.scores import baselines

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from agreeviz.search.theories.switch import LabelSwitch, Switch
-from agreeviz.search.theories.theory import SWITCHES
+from agreeviz.search.theory import SWITCHES
 from agreeviz.trees.labels import RELATIONS, UPOS
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets import controls

@@ -12,13 +12,14 @@ from pydantic import ConfigDict, Field, RootModel, ValidationError, field_valida
 
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.search import theories
+from agreeviz.search.constraints import Constraint
 from agreeviz.search.theories.switch import Effects, Switch, Value
 from agreeviz.search.visible import VisibleTree
 from agreeviz.trees.sentence import Sentence
 
 
 def _found_switches() -> dict[str, Switch]:
-    names = {module.name for module in pkgutil.iter_modules(theories.__path__)} - {"switch", "theory"}
+    names = {module.name for module in pkgutil.iter_modules(theories.__path__)} - {"switch"}
     switches = [import_module(f"{theories.__name__}.{name}").SWITCH for name in names]
     return {
         switch.name: switch for switch in sorted(switches, key=lambda switch: (switch.place, switch.name))
@@ -69,13 +70,17 @@ class Theory(RootModel[dict[str, Value]]):
         return {
             words: self.switched(**{name: value})
             for name, switch in SWITCHES.items()
-            if switch.in_search or not in_search
+            if not (in_search and switch.constraint)
             for words, value in switch.alternatives(self[name], bracketed).items()
         }
 
     @property
     def splits(self) -> bool:
         return any(switch.splits for switch, _ in self.active())
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        return [switch.constraint for switch, _ in self.active() if switch.constraint]
 
     def prepared(self, sentence: Sentence) -> Sentence:
         for switch, value in self.active():

@@ -1,0 +1,143 @@
+"""The arguments that a clause may have dropped. Such an argument takes the probe's features, so it must be earned."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agreeviz.search.encode.whitelist import is_probe
+from agreeviz.search.model.model import Encoding
+from agreeviz.syntax.dependencies import RELATION_OF_ROLE, role_of
+from agreeviz.syntax.features import IMPLIED, Features, Match, all_fit, compare, is_infinitive, shown_by
+from agreeviz.syntax.patterns import matches
+from agreeviz.syntax.structure import COMPLEMENTS, CORE_ROLES, Clause, Link, Role, Syntax
+from agreeviz.syntax.textbook import ROLE_OF_LAYER
+from agreeviz.trees.gallery import stated_controller
+from agreeviz.trees.labels import VERBAL, Layer, relation_name, value_name
+from agreeviz.trees.profile import Silent
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+
+
+class Option(NamedTuple):
+    words: str
+    word: Word  # as this option has it; a new silent argument has the ID 0
+    doubt: str = ""  # why it cannot earn “derived”
+
+
+def is_silent(sentence: Sentence, node: int) -> bool:
+    return node > 0 and sentence[node].is_silent
+
+
+def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option | None]]:
+    """For each marker that lacks its argument, the options. None leaves the clause as it is."""
+    for (clause, layer), features in _markers(syntax, encoding).items():
+        if not (features and (entry := _droppable(syntax, clause, layer, encoding))):
+            continue
+        role = role_of(entry.relation)
+        present = _in_its_place(syntax, clause, layer, entry)
+        if present and not present.is_silent:
+            continue
+        if not present and any(stated_controller(syntax.sentence, verb, layer) for verb in clause.verbs):
+            continue  # the tree's own goal is what explains the form
+        pro = _pro(clause, entry, features, present)
+        said = f"{value_name('Case', entry.case or '')} {relation_name(entry.relation)}".strip()
+        if clause.predicate.upos == "VERB":
+            said += f" of {clause.predicate.form}"
+        if present:
+            yield [Option(f"a silent {said}", pro)]
+            continue
+        option = Option(f"a silent {said}", pro, _doubt_about(pro, syntax, clause, encoding))
+        may_share = clause.link is Link.RELATIVE or (role is Role.SUBJECT and clause.may_share_subject)
+        # An auxiliary over an infinitive, as in Hindi's “has to read”, may do without a subject.
+        yield [None, option] if may_share or is_infinitive(clause.predicate) else [option]
+
+
+def _markers(syntax: Syntax, encoding: Encoding) -> dict[tuple[Clause, Layer], dict[str, str]]:
+    """What each clause's verbs show together."""
+    shown: dict[tuple[Clause, Layer], dict[str, str]] = {}
+    for word in syntax.sentence:
+        if word.upos not in VERBAL or is_infinitive(word) or not is_probe(word, encoding.probes):
+            continue
+        if (clause := syntax.clause_of(word)).link is not Link.ATTRIBUTIVE:
+            for layer in encoding.layers:
+                shown[clause, layer] = shown_by(word, layer, encoding.layers) | shown.get((clause, layer), {})
+    return shown
+
+
+def _droppable(syntax: Syntax, clause: Clause, layer: Layer, encoding: Encoding) -> Silent | None:
+    """The profile's first entry that fits. A verb has its auxiliaries' features too."""
+    usual = Silent(relation=RELATION_OF_ROLE[ROLE_OF_LAYER.get(layer or "", Role.SUBJECT)], layer=layer or "")
+    entries = (encoding.profile and encoding.profile.silent) or (usual,)
+    features = {
+        name: value for verb in (*clause.helpers, clause.predicate) for name, value in verb.features.items()
+    }
+    verb = clause.predicate._replace(feats=format_pairs(features))
+    return next(
+        (each for each in entries if each.layer == (layer or "") and matches(each.verb, verb, syntax)), None
+    )
+
+
+def _in_its_place(syntax: Syntax, clause: Clause, layer: Layer, entry: Silent) -> Word | None:
+    role = role_of(entry.relation)
+    if role is Role.SUBJECT:
+        words = clause.filling(Role.SUBJECT, Role.EXPLETIVE)
+    else:
+        words = [word for word in syntax.children(clause.predicate) if word.relation == entry.relation]
+    if layer == (entry.case or "").lower():  # such a marker goes by Case, and not by role
+        words += [
+            word for word in clause.filling(*CORE_ROLES, Role.OBLIQUE) if syntax.case(word) == entry.case
+        ]
+    return min(words, key=lambda word: word.is_silent, default=None)
+
+
+def _pro(clause: Clause, entry: Silent, shown: Features, written: Word | None) -> Word:
+    """One that is written in the tree, from the translation, keeps what is known of it."""
+    case = {"Case": entry.case} if entry.case else {}
+    pro = written or Word(0, "pro", EMPTY, "PRON", head=clause.predicate.id, deprel=entry.relation)
+    feats = format_pairs({**shown, **parse_pairs(entry.feats), **case, **pro.features})
+    if "Case" in pro.features:
+        return pro._replace(feats=feats)
+    return pro._replace(feats=feats).with_misc(
+        Gloss=pro.misc_value("Gloss") or "(silent)", **case, Silent="Yes"
+    )
+
+
+def _doubt_about(pro: Word, syntax: Syntax, clause: Clause, encoding: Encoding) -> str:
+    verb = clause.predicate.form
+    if not (encoding.profile and encoding.profile.silent):
+        return "It needs a silent argument, and no profile says whether this language drops any."
+    if rival := _could_be_the_argument(syntax, clause):
+        return f"{verb} needs a silent argument, but {rival.form} could be that argument."
+    if compare("Person", pro.features.get("Person", "3"), "3") is Match.CLASHES:
+        return ""
+    if clause.link is Link.RELATIVE:
+        return f"The clause of {verb} needs a silent argument, which may be the noun that it modifies."
+    if role_of(pro.deprel) is not Role.SUBJECT:
+        return ""
+    if (shared := syntax.subject(clause)) and not shared.is_silent:
+        return f"{verb} needs a silent subject, but it may share {shared.form} with another verb."
+    if goal := _long_distance_goal(syntax, clause, pro, encoding):
+        return f"{verb} needs a silent subject with just the features of {goal.form}, which may be its goal."
+    return ""
+
+
+def _could_be_the_argument(syntax: Syntax, clause: Clause) -> Word | None:
+    """A bare nominal whose role nobody has settled."""
+    roles = [Role.UNSETTLED]
+    if syntax.sentence.is_proposed and not syntax.sentence.translation:
+        roles += [Role.OBLIQUE]
+    return next(
+        (word for word in clause.filling(*roles) if syntax.is_noun(word) and syntax.is_unmarked(word)), None
+    )
+
+
+def _long_distance_goal(syntax: Syntax, clause: Clause, pro: Word, encoding: Encoding) -> Word | None:
+    """The bare object of an infinitive that shows the same features as the verb above it."""
+    shown = shown_by(pro, None, (None,))
+    is_telling = not all_fit(shown, IMPLIED | dict(encoding.default))
+    below = clause.filling(*COMPLEMENTS, Role.OBJECT) if is_telling else []
+    for infinitive in filter(is_infinitive, [clause.predicate, *below]):
+        own = shown_by(infinitive, None, (None,))
+        for word in syntax.clause_of(infinitive).filling(Role.OBJECT, Role.HOST):
+            features = {**IMPLIED, **word.features}
+            if own and syntax.is_unmarked(word) and all_fit(shown | own, features):
+                return word
+    return None

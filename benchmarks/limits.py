@@ -11,9 +11,9 @@ from pathlib import Path
 from agreeviz.corpus.finding import find
 from agreeviz.errors import InputError
 from agreeviz.jobs import in_turn
-from agreeviz.trees.store import TreebankStore
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import VISITOR_MEGABYTES, MemoryWorkspace
 from agreeviz.ui.state.limits import VISITOR_WAIT
-from agreeviz.workspace import VISITOR_MEGABYTES, MemoryWorkspace
 from benchmarks.timing import peak_megabytes
 
 _BYTES, _MOST_MEMORY, _MOST_SECONDS = VISITOR_MEGABYTES * 1_000_000, 2_000_000_000, 60

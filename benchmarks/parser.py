@@ -16,16 +16,16 @@ from pathlib import Path
 
 import nltk
 
+from agreeviz.formats.reader import read_treebank
 from agreeviz.rr.census import Census, take_census
 from agreeviz.rr.grammar import Grammar
-from agreeviz.rr.parser import MOST_WORDS, Parser, Token
-from agreeviz.rr.parseval import tokens_of
-from agreeviz.rr.pcfg import binarized
+from agreeviz.rr.parsing.parser import MOST_WORDS, Parser, Token
+from agreeviz.rr.parsing.parseval import tokens_of
+from agreeviz.rr.parsing.pcfg import binarized
 from agreeviz.rr.phrases import ROOT, Constituency
 from agreeviz.rr.rules import SPLITS, Design, symbol
 from agreeviz.rr.tables import parameters
-from agreeviz.trees.profile import bundled_profile
-from agreeviz.trees.reader import read_treebank
+from agreeviz.syntax.profile import bundled_profile
 from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes
 

@@ -7,7 +7,7 @@ from functools import partial
 from agreeviz.corpus.constructions import constructions
 from agreeviz.corpus.finding import find
 from agreeviz.files import decode
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.formats.reader import parse_treebank
 from benchmarks.machine import TREEBANKS
 
 

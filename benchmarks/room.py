@@ -20,9 +20,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
+from agreeviz.formats.gallery import example
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.gallery import example
 from agreeviz.ui.state.links import Link, written
 from benchmarks.driver import SCREEN, chromium, loaded, room_command, serving
 from benchmarks.heavy_visitor import HEAVY

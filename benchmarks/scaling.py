@@ -6,12 +6,12 @@ import time
 
 import torch
 
+from agreeviz.formats.reader import read_treebank
 from agreeviz.search.analysis.treebank_search import TreebankSearch
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.learn.plan import plan_training
 from agreeviz.search.learn.training import train
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.treebank import Treebank
 from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of, peak_megabytes

@@ -10,7 +10,7 @@ from playwright.sync_api import Page
 
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.store import ModelStore
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.workspace import FolderWorkspace
 from benchmarks.driver import SCREEN, as_owner, chromium, serving, settle, streamlit_command, upload
 from benchmarks.machine import TREEBANKS
 

@@ -2,6 +2,7 @@
 
 import torch
 
+from agreeviz.formats.reader import read_treebank
 from agreeviz.search import paper
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
@@ -10,7 +11,6 @@ from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.theory import Theory
-from agreeviz.trees.reader import read_treebank
 from benchmarks.machine import TREEBANKS
 from benchmarks.timing import best_of
 

@@ -4,7 +4,7 @@ from agreeviz.ui.models import checkpoints
 from agreeviz.ui.models.files import files_tab
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets.controls import lazy_tabs
-from agreeviz.ui.widgets.model_picker import model_menu
+from agreeviz.ui.widgets.pickers.model import model_menu
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Checkpoints", width="content")

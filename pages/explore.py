@@ -2,9 +2,9 @@ import streamlit as st
 
 from agreeviz.ui.explore.sentence import inside_the_search, search_with_sliders, sentence_bar
 from agreeviz.ui.state.app_state import current_state
-from agreeviz.ui.widgets.model_picker import model_picker, offer_model
+from agreeviz.ui.widgets.pickers.model import model_picker, offer_model
+from agreeviz.ui.widgets.pickers.sentence import sentence_picker
 from agreeviz.ui.widgets.presenting import presentation
-from agreeviz.ui.widgets.sentence_picker import sentence_picker
 
 if current_state().presented is not None:
     presentation(current_state())

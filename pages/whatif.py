@@ -7,7 +7,7 @@ from agreeviz.ui.whatif.changes import treebank_tab
 from agreeviz.ui.whatif.systems import map_tab
 from agreeviz.ui.whatif.theories import WHAT_IF_TAB, theories_tab
 from agreeviz.ui.widgets.controls import lazy_tabs
-from agreeviz.ui.widgets.model_picker import model_picker
+from agreeviz.ui.widgets.pickers.model import model_picker
 from agreeviz.ui.widgets.sliders import weight_sliders
 
 TABS = {

@@ -8,7 +8,7 @@ import torch
 from hypothesis import HealthCheck, settings
 
 from agreeviz.cli import main
-from agreeviz.trees.reader import read_treebank
+from agreeviz.formats.reader import read_treebank
 from benchmarks.machine import TREEBANKS
 
 settings.register_profile(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.model.model import Model
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 CASES = Path(__file__).parent / "cases"

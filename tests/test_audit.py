@@ -8,15 +8,15 @@ from agreeviz.corpus import clashes
 from agreeviz.corpus.audit import audit
 from agreeviz.corpus.corrections import Corrections
 from agreeviz.corpus.review import decide, fingerprint, load_review
-from agreeviz.experiments.planted_errors import count_found
-from agreeviz.experiments.surface import to_sud
+from agreeviz.editing.edits import delete_word
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
+from agreeviz.reproduce.planted_errors import count_found
+from agreeviz.reproduce.surface import to_sud
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.edits import delete_word
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.trees.sud import as_ud
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
-from agreeviz.workspace import FolderWorkspace
 from tests.conftest import real
 from tests.samples import conllu
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_brackets, to_conllu
 from agreeviz.rr.phrases import Constituency, bracketing
-from agreeviz.trees.gallery import example
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.writer import to_brackets, to_conllu
 from tests.conftest import real
 
 PENN = """( (S (NP-SBJ-1 (DT the) (NN dog))

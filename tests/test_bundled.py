@@ -1,12 +1,13 @@
 import pytest
 
-from agreeviz.experiments.bundled import RECIPES
-from agreeviz.experiments.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
+from agreeviz.formats.gallery import example
+from agreeviz.hindi.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
+from agreeviz.reproduce.recipes.bundled import RECIPES
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import bundled_names, load_model
 from agreeviz.search.verdicts.report import report_on
-from agreeviz.trees.gallery import example, stated_controller
+from agreeviz.trees.controllers import stated_controller
 from tests.conftest import real_path
 
 GRAMMATICAL = ["1", "2", "3", "4", "5", "7", "8a", "8b", "9a", "9b", "9c", "10"]

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from agreeviz.errors import InputError
-from agreeviz.trees.case import CaseReader
-from agreeviz.trees.profile import bundled_profile, parse_profile, profile_codes
+from agreeviz.syntax.case import CaseReader
+from agreeviz.syntax.profile import bundled_profile, parse_profile, profile_codes
 from tests.conftest import real
 from tests.samples import tree
 

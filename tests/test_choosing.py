@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 import agreeviz
-from agreeviz.experiments.bundled import CORPORA
+from agreeviz.formats.reader import read_treebank
+from agreeviz.reproduce.recipes.bundled import CORPORA
 from agreeviz.search.model.choosing import BY_LANGUAGE, suited_models
+from agreeviz.syntax.language import guess_language, official_language
 from agreeviz.trees.catalogue import catalogue
-from agreeviz.trees.language import guess_language, official_language
-from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.treebank import Treebank
 from tests.conftest import real, real_path
 from tests.samples import CASES, conllu

@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 import torch
 
-from agreeviz.draw.figures import Look, figure
-from agreeviz.experiments import learnability
-from agreeviz.experiments.classic_clauses import classic_cases
-from agreeviz.experiments.classics import CLASSICS
+from agreeviz.draw.search.figures import Look, figure
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.writer import to_brackets, to_conllu
 from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import Score, verdict_grid
+from agreeviz.reproduce import learnability
+from agreeviz.reproduce.recipes.classic_clauses import classic_cases
+from agreeviz.reproduce.recipes.classics import CLASSICS
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.trace import trace_search
@@ -22,10 +25,8 @@ from agreeviz.search.model.files import load_model
 from agreeviz.search.theory import Theory
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.explain import mechanisms
-from agreeviz.trees.gallery import example, stated_controller
+from agreeviz.trees.controllers import stated_controller
 from agreeviz.trees.movement import movements
-from agreeviz.trees.reader import parse_treebank, read_treebank
-from agreeviz.trees.writer import to_brackets, to_conllu
 from tests.samples import CASES, tree
 
 ALL_ON = {

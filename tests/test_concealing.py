@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.encode.whitelist import is_probe
@@ -16,11 +18,9 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
 from agreeviz.search.theories.switch import Setting, Switch
 from agreeviz.search.theory import SWITCHES, Theory
+from agreeviz.syntax.profile import profile_codes
 from agreeviz.trees.labels import layered
-from agreeviz.trees.profile import profile_codes
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import format_pairs
-from agreeviz.trees.writer import to_conllu
 from tests.samples import conllu, model_with, tree, trees
 
 VALUES = {

@@ -8,12 +8,12 @@ import pytest
 from agreeviz.corpus.audit import audit
 from agreeviz.corpus.corrections import Corrections
 from agreeviz.corpus.review import decide, fingerprint, load_review
+from agreeviz.editing import edits
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.model.files import load_model
-from agreeviz.trees import edits
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.store import TreebankStore
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import FolderWorkspace
 from tests.conftest import real
 from tests.samples import CASES, conllu
 from tests.test_audit import TEXT, clause

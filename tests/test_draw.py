@@ -3,15 +3,15 @@ from xml.etree import ElementTree
 
 from hypothesis import given
 
-from agreeviz.draw.figures import Look, figure
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
-from agreeviz.draw.hierarchy import hierarchy
+from agreeviz.draw.search.figures import Look, figure
+from agreeviz.draw.search.hierarchy import hierarchy
 from agreeviz.draw.text import isolate_right_to_left
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.search.visible import Lane
-from agreeviz.trees.gallery import example
-from agreeviz.trees.reader import parse_treebank
 from tests.samples import HOSTILE, hostile_text, models, trees
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -7,6 +7,8 @@ import pytest
 
 import agreeviz
 from agreeviz.corpus.finding import find
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.rr.census import take_census
 from agreeviz.search.engine.trace import trace_search
@@ -14,8 +16,6 @@ from agreeviz.search.model.files import load_model
 from agreeviz.search.model.grammar import Grammar
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.explain import intervention
-from agreeviz.trees.gallery import example
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.treebank import Treebank
 from tests.conftest import real
 from tests.samples import CASES, tree

@@ -5,22 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agreeviz.editing import edits
 from agreeviz.errors import InputError
-from agreeviz.experiments.kit import Choices, construct
-from agreeviz.experiments.lexicon import Phi
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
+from agreeviz.hindi.kit import Choices, construct
+from agreeviz.hindi.lexicon import Phi
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
-from agreeviz.trees import edits
-from agreeviz.trees.collection import Collection
-from agreeviz.trees.gallery import example
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.storage.collection import Collection
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.trees.sentence import Word, find_cycle
-from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.build.edit_events import handle, start_tree
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.users import new_visitor
-from agreeviz.workspace import FolderWorkspace
 from tests.samples import trees
 
 WORD = st.integers(0, 7)

@@ -10,6 +10,8 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import read_treebank
 from agreeviz.search import paper
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.scoring import evaluate
@@ -21,8 +23,6 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.sentence import format_pairs
 from benchmarks.treebank import as_in_the_paper
 from tests.conftest import real

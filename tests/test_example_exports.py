@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.glosses.understanding import LABELS, labels_of
 from agreeviz.problems.problem_set import EMPTY_SET
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.glossed.understanding import LABELS, labels_of
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word
 from tests.conftest import need
 

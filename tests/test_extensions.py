@@ -9,8 +9,11 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agreeviz.experiments import extensions
-from agreeviz.experiments.ledger import shipped_results
+from agreeviz.formats.gallery import example, gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
+from agreeviz.reproduce import extensions
+from agreeviz.results.ledger import shipped_results
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
@@ -21,10 +24,7 @@ from agreeviz.search.learn.losses import cross_entropy
 from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.preferences import describe_preferences
-from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import format_pairs
-from agreeviz.trees.writer import to_conllu
 from tests.conftest import real, real_path
 from tests.samples import model_with, models, tree, trees
 from tests.test_engine import all_paths, chances_by_rule, probes_by_rule, scrambled

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from agreeviz.draw.figures import Look, figure
+from agreeviz.draw.search.figures import Look, figure
+from agreeviz.formats.gallery import example
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.gallery import example
-from agreeviz.trees.writer import to_conllu
 from tests.conftest import need
 from tests.samples import HOSTILE, conllu, hostile_text, tree
 

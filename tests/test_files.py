@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from agreeviz.files import write_text
-from agreeviz.trees.gallery import example
-from agreeviz.trees.reader import parse_treebank, read_treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.writer import to_conllu
 from tests.samples import conllu
 
 CYCLE = "# sent_id = bad\n# a remark\n" + conllu("a NOUN _ 2 nsubj", "b VERB _ 1 obj")

@@ -8,12 +8,12 @@ import pytest
 
 import agreeviz
 from agreeviz.search.model.store import ModelStore
-from agreeviz.trees.collection import Collection
-from agreeviz.trees.profile import parse_profile
+from agreeviz.storage.collection import Collection
+from agreeviz.storage.workspace import FolderWorkspace
+from agreeviz.syntax.profile import parse_profile
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link
 from agreeviz.ui.state.users import new_visitor
-from agreeviz.workspace import FolderWorkspace
 from tests.samples import CASES
 
 STORED = CASES / "format-1"

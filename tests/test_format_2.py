@@ -9,12 +9,12 @@ import pytest
 import agreeviz
 from agreeviz.corpus.review import Review, fingerprint
 from agreeviz.problems.grid import verdict_grid
-from agreeviz.trees.collection import Collection
+from agreeviz.storage.collection import Collection
+from agreeviz.storage.workspace import FolderWorkspace, MemoryWorkspace
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link
 from agreeviz.ui.state.open_set import current_set, theories
 from agreeviz.ui.state.users import User, new_visitor
-from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
 from tests.conftest import real
 from tests.samples import CASES
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
+from agreeviz.editing import edits
 from agreeviz.errors import InputError
+from agreeviz.formats.examples.typed import typed_sentence
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.glosses.understanding import in_words, unknown_labels
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
-from agreeviz.trees import edits
-from agreeviz.trees.gallery import example, stated_controller
-from agreeviz.trees.glossed.typed import typed_sentence
-from agreeviz.trees.glossed.understanding import in_words, unknown_labels
-from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.trees.controllers import stated_controller
 from tests.conftest import real
 from tests.samples import CASES
 
@@ -228,7 +229,7 @@ def test_a_user_adds_abbreviations(home):
 
 
 def test_ruuli_glosses_give_their_annotators_features():
-    from agreeviz.experiments import glosses
+    from agreeviz.reproduce import glosses
 
     sentences = real(glosses.FILE).sentences[glosses.HELD_OUT]
     precision = glosses.against_treebank(sentences).set_index("What")["Precision"]

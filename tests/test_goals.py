@@ -7,8 +7,8 @@ import pytest
 import torch
 
 import agreeviz
-from agreeviz.experiments.bundled import CORPORA
-from agreeviz.experiments.plain_clauses import LANGUAGES, plain_clauses
+from agreeviz.reproduce.recipes.bundled import CORPORA
+from agreeviz.reproduce.recipes.plain_clauses import LANGUAGES, plain_clauses
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.encode.graph import encode

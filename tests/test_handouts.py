@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 import agreeviz
 from agreeviz.errors import InputError
+from agreeviz.formats.examples.typed import typed_sentence
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.writer import to_brackets, to_conllu
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
-from agreeviz.trees.glossed.typed import typed_sentence
-from agreeviz.trees.reader import parse_treebank, read_treebank
-from agreeviz.trees.writer import to_brackets, to_conllu
 from benchmarks.machine import TREEBANKS
 from tests.conftest import need
 from tests.samples import CASES

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agreeviz.editing.edits import set_feature
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import example, gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.model.files import load_model
 from agreeviz.search.weights import parse_weights
-from agreeviz.trees.edits import set_feature
-from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.state.linking import follow_link, link_of, return_to
 from agreeviz.ui.state.links import Link, for_address, parse_link, written

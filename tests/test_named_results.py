@@ -8,8 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 import agreeviz
-from agreeviz.draw.figures import ENDINGS, Look, figure
-from agreeviz.draw.player import player_data
+from agreeviz.draw.search.figures import ENDINGS, Look, figure
+from agreeviz.draw.search.player import player_data
+from agreeviz.formats.gallery import example
+from agreeviz.formats.writer import to_conllu
 from agreeviz.lessons.answers import scenes
 from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
 from agreeviz.lessons.offline import lesson_page, problem_page
@@ -17,9 +19,7 @@ from agreeviz.problems.classics import classic_set
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.wording.naming import name_result
-from agreeviz.trees.gallery import example
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
 from tests.conftest import need
 from tests.test_naming import CHANGE, HINDI, RAISED
 

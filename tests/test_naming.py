@@ -1,8 +1,8 @@
 """A result says whose it is: the model, how it was edited, and whether the tree is proposed."""
 
+from agreeviz.formats.gallery import gallery
 from agreeviz.search.model.files import bundled_model, parse_model
 from agreeviz.search.wording.naming import name_result
-from agreeviz.trees.gallery import gallery
 
 HINDI = bundled_model("hindi")
 RAISED = HINDI.edited({"case:Erg": 8})

@@ -2,12 +2,12 @@
 
 import pytest
 
+from agreeviz.editing.edits import set_feature
+from agreeviz.formats.gallery import example, gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.weights import parse_weights
-from agreeviz.trees.edits import set_feature
-from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.store import SYNTHETIC
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.treebank import SYNTHETIC
 from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.state.linking import follow_link, link_of, return_to
 from agreeviz.ui.state.links import Link, parse_link, written

@@ -10,20 +10,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
-from agreeviz.experiments import rr_grids
-from agreeviz.experiments.ledger import shipped_results
+from agreeviz.formats.gallery import example
+from agreeviz.formats.writer import to_conllu
+from agreeviz.reproduce import rr_grids
+from agreeviz.results.ledger import shipped_results
+from agreeviz.results.rr_grids import cells_of
 from agreeviz.rr.census import shipped_census, take_census
-from agreeviz.rr.dependencies import to_dependencies
 from agreeviz.rr.grammar import log_probability
-from agreeviz.rr.parser import MOST_WORDS, Parser, Token
-from agreeviz.rr.parseval import evaluate, paired_bootstrap, tokens_of
-from agreeviz.rr.pcfg import Pcfg
+from agreeviz.rr.parsing.dependencies import to_dependencies
+from agreeviz.rr.parsing.parser import MOST_WORDS, Parser, Token
+from agreeviz.rr.parsing.parseval import evaluate, paired_bootstrap, tokens_of
+from agreeviz.rr.parsing.pcfg import Pcfg
+from agreeviz.rr.parsing.smoothing import smoothed_rules
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
-from agreeviz.rr.smoothing import smoothed_rules
-from agreeviz.trees.gallery import example
-from agreeviz.trees.profile import bundled_profile
-from agreeviz.trees.writer import to_conllu
+from agreeviz.syntax.profile import bundled_profile
 from tests.conftest import real, real_path
 from tests.samples import tree
 from tests.test_rr import HEBREW, census
@@ -196,7 +197,7 @@ def test_a_tiny_run_of_the_grids(cli, monkeypatch):
 
 @pytest.mark.slow
 def test_the_shipped_run_is_complete_and_the_code_still_gives_it():
-    cells = rr_grids.cells_of(shipped_results("rr"))
+    cells = cells_of(shipped_results("rr"))
     assert len(cells) == len(list(product(rr_grids.SEQUENCES, range(44), "RS")))
     recorded = shipped_results("rr")["runs"]["Hebrew, gold tags/Markovised/Head/DefAcc/RR"]["test"]
     parser = Parser(shipped_census("Hebrew"), Design("rr", BEST, 1))

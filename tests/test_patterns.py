@@ -9,9 +9,9 @@ import agreeviz
 from agreeviz.corpus.constructions import constructions
 from agreeviz.corpus.finding import find
 from agreeviz.errors import InputError
-from agreeviz.experiments.surface import to_sud
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.reproduce.surface import to_sud
 from agreeviz.trees.sentence import Word
 from agreeviz.trees.treebank import Treebank
 from tests.conftest import real, real_path

@@ -13,9 +13,10 @@ from packaging.specifiers import SpecifierSet
 import install
 from agreeviz import files
 from agreeviz.errors import InputError
+from agreeviz.storage import downloading
+from agreeviz.storage.treebanks import TreebankStore, blob_id
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.trees import catalogue
-from agreeviz.trees.store import TreebankStore, blob_id
-from agreeviz.workspace import FolderWorkspace
 from install import Machine
 from tests.samples import CASES
 
@@ -109,9 +110,11 @@ def test_a_port_that_can_be_bound_but_answers_is_in_use(cli, monkeypatch):
 
 def test_downloads_trust_the_systems_certificates(monkeypatch):
     contexts, nothing = [], nullcontext(SimpleNamespace(read1=lambda _: b""))
-    monkeypatch.setattr(catalogue, "urlopen", lambda _, timeout, context: contexts.append(context) or nothing)
+    monkeypatch.setattr(
+        downloading, "urlopen", lambda _, timeout, context: contexts.append(context) or nothing
+    )
     with pytest.raises(InputError, match="incomplete"):
-        catalogue.download(catalogue.catalogue()[0], TreebankStore(FolderWorkspace()), print)
+        downloading.download(catalogue.catalogue()[0], TreebankStore(FolderWorkspace()), print)
     assert isinstance(contexts[0], truststore.SSLContext)
 
 

@@ -9,6 +9,8 @@ import pytest
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.draw.grid import grid_latex
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.lessons.answers import scenes
 from agreeviz.lessons.lesson import parse_lesson
 from agreeviz.problems.grid import Score, telling_examples, verdict_grid
@@ -18,8 +20,6 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.search.model.grammar import Grammar
 from agreeviz.search.verdicts.verdict import judge
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link, link_of

@@ -3,9 +3,9 @@
 import pytest
 
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.learn.training import train
-from agreeviz.trees.reader import parse_treebank
 
 
 def clause(features):

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.rows import COLUMNS
+from agreeviz.formats.writer import to_conllu
 from agreeviz.paths import ASSETS
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.trees.profile import parse_profile
-from agreeviz.trees.reader import parse_treebank, read_treebank
-from agreeviz.trees.rows import COLUMNS
-from agreeviz.trees.writer import to_conllu
+from agreeviz.syntax.profile import parse_profile
 from tests.conftest import real_path
 from tests.samples import CASES, conllu
 

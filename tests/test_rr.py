@@ -10,18 +10,18 @@ import pytest
 from hypothesis import given
 
 from agreeviz.draw.latex import latex_table
-from agreeviz.experiments.shipped_tables import SOURCES
+from agreeviz.formats.gallery import example
+from agreeviz.reproduce.recipes.shipped_tables import SOURCES
 from agreeviz.rr import tables, typology
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.clauses import words_in
 from agreeviz.rr.grammar import Grammar, log_probability
 from agreeviz.rr.layers import layered, stripped
-from agreeviz.rr.parseval import heads
+from agreeviz.rr.parsing.parseval import heads
 from agreeviz.rr.phrases import Constituency, bracketing, projective
 from agreeviz.rr.rules import SPLITS, Design, locals_of, symbol
-from agreeviz.trees.gallery import example
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import bundled_profile
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import bundled_profile
 from tests.conftest import real, real_path
 from tests.samples import tree, trees
 

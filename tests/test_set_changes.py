@@ -6,18 +6,18 @@ from itertools import permutations
 
 import pytest
 
+from agreeviz.editing import edits
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.problems.store import SetStore
 from agreeviz.problems.undoing import undone
 from agreeviz.search.model.files import load_model
-from agreeviz.trees import edits
-from agreeviz.trees.gallery import stated_controller, with_controller, with_controllers_of
-from agreeviz.trees.reader import parse_treebank, read_treebank
+from agreeviz.storage.workspace import FolderWorkspace
+from agreeviz.trees.controllers import stated_controller, with_controller, with_controllers_of
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set, current_set, offer_undo, open_set, rename_set, travel
 from agreeviz.ui.state.users import User
-from agreeviz.workspace import FolderWorkspace
 from tests.samples import CASES
 
 SET = (
@@ -131,8 +131,8 @@ ADDING = """
 import sys
 from pathlib import Path
 from agreeviz.problems.store import SetStore
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.storage.workspace import FolderWorkspace
 
 sets = SetStore(FolderWorkspace(Path(sys.argv[1])))
 print(flush=True)

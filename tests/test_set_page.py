@@ -1,11 +1,11 @@
 """What the Problem set page says of its theories is what they do."""
 
 from agreeviz.draw.grid import example_rows, grid_data, grid_latex
+from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import current_set, open_set
 from tests.samples import CASES

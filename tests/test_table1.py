@@ -6,10 +6,11 @@ import pytest
 import torch
 
 from agreeviz.errors import InputError
-from agreeviz.experiments import table1, table1_report
-from agreeviz.experiments.grammar import synthetic_set
-from agreeviz.experiments.ledger import shipped_results
-from agreeviz.experiments.transformer import VARIANTS, Examples, Schedule, Transformer, Tuning, fit
+from agreeviz.hindi.grammar import synthetic_set
+from agreeviz.reproduce import table1
+from agreeviz.reproduce.transformer import VARIANTS, Examples, Schedule, Transformer, Tuning, fit
+from agreeviz.results import table1 as table1_report
+from agreeviz.results.ledger import shipped_results
 from agreeviz.search.analysis.scoring import score
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.learn.plan import Settings

@@ -4,7 +4,7 @@ import pytest
 
 import agreeviz
 from agreeviz.errors import InputError
-from agreeviz.experiments.grammar import synthetic_set
+from agreeviz.hindi.grammar import synthetic_set
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.analysis.treebank_search import accuracy_by, search_treebank
 from agreeviz.search.engine.results import find_goals
@@ -13,8 +13,8 @@ from agreeviz.search.learn.training import train
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.wording.preferences import describe_preferences, preferences
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.trees.treebank import Treebank
-from agreeviz.workspace import FolderWorkspace
 from tests.conftest import real, real_path
 from tests.samples import CASES, conllu, tree
 

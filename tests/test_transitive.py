@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import example
 from agreeviz.rr import typology
 from agreeviz.rr.census import shipped_census, shipped_index, take_census
 from agreeviz.rr.transitive import PARAMETERS, ClauseGrammar, arguments_of, readings
-from agreeviz.trees.gallery import example
-from agreeviz.trees.profile import bundled_profile
+from agreeviz.syntax.profile import bundled_profile
 from tests.samples import tree
 
 HEBREW = shipped_census("Hebrew")

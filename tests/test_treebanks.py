@@ -4,9 +4,9 @@ import json
 import pytest
 
 from agreeviz.errors import InputError
+from agreeviz.storage.treebanks import TreebankStore, blob_id
+from agreeviz.storage.workspace import FolderWorkspace, MemoryWorkspace
 from agreeviz.trees.catalogue import catalogue
-from agreeviz.trees.store import TreebankStore, blob_id
-from agreeviz.workspace import FolderWorkspace, MemoryWorkspace
 from benchmarks.machine import free_port
 from tests.conftest import real_path
 from tests.mirror import NAME, mirror

@@ -12,12 +12,12 @@ import pytest
 import udtools
 from udtools.validator import Validator
 
-from agreeviz.trees import edits
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.glossed.typed import typed_sentence
+from agreeviz.editing import edits
+from agreeviz.formats.examples.typed import typed_sentence
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu, to_ud
 from agreeviz.trees.labels import is_standard_value, misspelling, unlayered
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.writer import to_conllu, to_ud
 from tests.conftest import real, real_path
 from tests.samples import CASES, conllu
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import agreeviz
-from agreeviz.trees.writer import to_conllu
+from agreeviz.formats.writer import to_conllu
 
 SPANISH = """(1) María ha comido las manzanas
 María have.3SG eat.PTCP.M.SG the.F.PL apple.F.PL

@@ -7,17 +7,18 @@ from dataclasses import replace
 import pytest
 
 import agreeviz
-from agreeviz.experiments.plain_clauses import LANGUAGES, plain_clauses
+from agreeviz.editing.edits import set_feature
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.lessons.answers import set_scene
 from agreeviz.lessons.lesson import Step
+from agreeviz.reproduce.recipes.plain_clauses import LANGUAGES, plain_clauses
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
-from agreeviz.trees.edits import set_feature
-from agreeviz.trees.gallery import example, stated_controller
+from agreeviz.trees.controllers import stated_controller
 from agreeviz.trees.labels import unlayered
-from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import format_pairs
-from agreeviz.trees.writer import to_conllu
 from tests.samples import CASES, conllu, tree
 
 TEXTBOOK = sorted((CASES / "textbook").glob("*.conllu"))

@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 from agreeviz.draw.tables import to_csv
-from agreeviz.experiments import systems
+from agreeviz.formats.gallery import example, gallery
+from agreeviz.hindi import systems
 from agreeviz.search.analysis.fit import SHARE, fit
 from agreeviz.search.analysis.sweep import smallest_flips, sweep
 from agreeviz.search.analysis.whatif import Filters, WhatIf
@@ -18,7 +19,7 @@ from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.gallery import example, gallery, with_controller
+from agreeviz.trees.controllers import with_controller
 from tests.conftest import real_path
 from tests.samples import model_with, tree
 

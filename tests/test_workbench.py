@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agreeviz.editing.edits import set_feature
+from agreeviz.editing.merging import merged
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import example, gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.trash import Trash
-from agreeviz.trees.collection import is_collection
-from agreeviz.trees.edits import set_feature
-from agreeviz.trees.gallery import example, gallery
-from agreeviz.trees.merging import merged
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.storage.collection import is_collection
+from agreeviz.storage.trash import Trash
+from agreeviz.storage.workspace import MemoryWorkspace
 from agreeviz.ui.build.edit_events import handle, saved_name, start_tree
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.users import new_visitor
-from agreeviz.workspace import MemoryWorkspace
 from tests.samples import conllu, trees
 
 CYCLE = "# sent_id = bad\n" + conllu("a NOUN _ 2 nsubj", "b VERB _ 1 obj")

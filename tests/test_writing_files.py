@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agreeviz.trees.reader import read_treebank
+from agreeviz.formats.reader import read_treebank
 
 COMMANDS = {
     "convert gallery --brackets trees.txt --out": "out.conllu",

@@ -19,7 +19,8 @@ from agreeviz.api.inputs import (
 from agreeviz.api.results import Change, Searches, Verdicts
 from agreeviz.corpus import audit as auditing
 from agreeviz.corpus import finding
-from agreeviz.draw.rr_naming import proposed_note
+from agreeviz.draw.rr.naming import proposed_note
+from agreeviz.formats import gallery
 from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
@@ -32,9 +33,8 @@ from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model import files as models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.verdicts.report import reports_on
-from agreeviz.trees import gallery
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import bundled_profile
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import bundled_profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.model import files as models
 from agreeviz.search.model.choosing import model_for_files, pair_with_models
@@ -13,7 +14,6 @@ from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.weights import parse_weights
 from agreeviz.search.wording.model_notes import no_grammar_note, openings_of, tree_kind_note, unasked_note
-from agreeviz.trees.reader import parse_treebank, read_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

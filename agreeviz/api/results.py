@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from agreeviz.draw.captions import judged_text
-from agreeviz.draw.figures import Look, figure
+from agreeviz.draw.search.captions import judged_text
+from agreeviz.draw.search.figures import Look, figure
+from agreeviz.draw.search.verdict import ALL_PROBES
 from agreeviz.draw.tables import frame_html
-from agreeviz.draw.verdict import ALL_PROBES
 from agreeviz.files import write_text
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.analysis.whatif import WhatIf

@@ -10,10 +10,10 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, decode, read_bytes, write_text
-from agreeviz.trees.glossed.understanding import CLASSES, NUMBERS, unknown_labels
-from agreeviz.trees.reader import first_lines
+from agreeviz.formats.reader import first_lines
+from agreeviz.formats.writer import NOT_UD, to_brackets, to_conllu, to_ud
+from agreeviz.glosses.understanding import CLASSES, NUMBERS, unknown_labels
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.writer import NOT_UD, to_brackets, to_conllu, to_ud
 
 
 def convert(

@@ -9,9 +9,9 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_json_list, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
+from agreeviz.formats.writer import to_ud
 from agreeviz.search.verdicts.unseen import LabelCounts
-from agreeviz.trees.profile import bundled_profile
-from agreeviz.trees.writer import to_ud
+from agreeviz.syntax.profile import bundled_profile
 
 _GROUPS_SHOWN = 50
 

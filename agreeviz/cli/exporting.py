@@ -12,8 +12,8 @@ from agreeviz.files import check_writable, write_text
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import load_model
 from agreeviz.search.wording.naming import name_result
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import Profile
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import AmbiguousId, Treebank
 
@@ -49,8 +49,8 @@ def export(
         if rr:
             text = _rr_tree(chosen, suited_profile(file.name, [chosen, *treebank]), out.suffix.lower())
         else:
-            from agreeviz.draw.figures import EVERY_STEP, Look, figure
-            from agreeviz.draw.verdict import ALL_PROBES
+            from agreeviz.draw.search.figures import EVERY_STEP, Look, figure
+            from agreeviz.draw.search.verdict import ALL_PROBES
             from agreeviz.search.engine.trace import trace_search
 
             loaded = named or load_model(suited_model(file.name, chosen, treebank.sentences))
@@ -90,10 +90,10 @@ def _chosen(treebank: Treebank, sent_id: str | None, position: int | None) -> Se
 
 
 def _rr_tree(sentence: Sentence, profile: Profile | None, ending: str) -> str:
-    from agreeviz.draw.hierarchy import captioned
-    from agreeviz.draw.rr_naming import derivation_caption
-    from agreeviz.draw.rr_trees import derivation_graph
-    from agreeviz.draw.tikz import derivation_tex
+    from agreeviz.draw.rr.naming import derivation_caption
+    from agreeviz.draw.rr.trees import derivation_graph
+    from agreeviz.draw.search.hierarchy import captioned
+    from agreeviz.draw.search.tikz import derivation_tex
     from agreeviz.rr.census import take_census
     from agreeviz.rr.derivation import derivation_of
     from agreeviz.rr.grammar import Grammar

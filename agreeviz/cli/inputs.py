@@ -11,6 +11,8 @@ import typer
 
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import read_treebank, stream_treebank
 from agreeviz.search.encode import named_edits
 from agreeviz.search.model.choosing import model_for_files, pair_with_models
 from agreeviz.search.model.files import load_model
@@ -24,13 +26,11 @@ from agreeviz.search.wording.model_notes import (
     tree_kind_note,
     unasked_note,
 )
-from agreeviz.trees.clues import SAMPLE
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import read_treebank, stream_treebank
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import FolderWorkspace
+from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.store import TreebankStore
 from agreeviz.trees.treebank import Oddities, Problem, Selection, Treebank
-from agreeviz.workspace import FolderWorkspace
 
 _FILE_HELP = "CoNLL-U, labelled brackets or glossed examples, gzipped or not."
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]

@@ -11,7 +11,7 @@ from agreeviz.files import check_writable, read_bytes, write_text
 from agreeviz.lessons.lesson import MAX_BYTES, bundled_lessons, parse_lesson
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.store import ModelStore
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.workspace import FolderWorkspace
 
 
 def lesson(

@@ -9,11 +9,12 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
 from agreeviz.files import write_text
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.workspace import FolderWorkspace
 
 
 def _table1(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import table1, table1_report
+    from agreeviz.reproduce import table1
+    from agreeviz.results import table1 as table1_report
 
     files = table1.hdtb_files(folders)
     note(
@@ -31,7 +32,8 @@ def _table1(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[s
 
 
 def _rr(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import rr_grids
+    from agreeviz.reproduce import rr_grids
+    from agreeviz.results.rr_grids import cells_of, curves_of, headline, paired
 
     names = rr_grids.available(folders)
     for name in rr_grids.GRIDS.keys() - set(names):
@@ -45,16 +47,16 @@ def _rr(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, 
             path, folders, rr_grids.QUICK if quick else rr_grids.FULL, force, progress
         )
     note("The Hebrew trees are converted from dependencies, so their F1 does not compare with the paper's.")
-    cells = rr_grids.cells_of(results)
+    cells = cells_of(results)
     return {
-        "Tsarfaty's Tables 1 and 2: test F1, with 95% paired bootstrap intervals": rr_grids.paired(cells),
-        "The best of each grammar, chosen on dev": rr_grids.headline(cells),
-        "Learning curves: Hebrew, gold tags, Parent and Head": rr_grids.curves_of(results),
+        "Tsarfaty's Tables 1 and 2: test F1, with 95% paired bootstrap intervals": paired(cells),
+        "The best of each grammar, chosen on dev": headline(cells),
+        "Learning curves: Hebrew, gold tags, Parent and Head": curves_of(results),
     }
 
 
 def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import corpora, extensions
+    from agreeviz.reproduce import corpora, extensions
 
     if missing := [name for name in extensions.FILES if not corpora.find_file(folders, name)]:
         note(f"The extensions are left out: name the folder with {', '.join(missing)} in --treebanks.")
@@ -64,7 +66,7 @@ def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> di
 
 
 def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import corpora, default_training
+    from agreeviz.reproduce import corpora, default_training
 
     files = default_training.FILES
     here = [name for name in files if all(corpora.find_file(folders, file) for file in files[name])]
@@ -78,7 +80,7 @@ def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dic
 
 
 def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import corpora, glosses
+    from agreeviz.reproduce import corpora, glosses
 
     if not corpora.find_file(folders, glosses.FILE):
         note(f"The glosses are left out: name the folder with {glosses.FILE} in --treebanks.")
@@ -89,7 +91,8 @@ def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[
 
 
 def _classics(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import classics, learnability
+    from agreeviz.reproduce import learnability
+    from agreeviz.reproduce.recipes import classics
 
     with progress_bar("The classics") as progress:
         table = learnability.reproduce(path, list(classics.CLASSICS), 1 if quick else 10, force, progress)
@@ -97,7 +100,8 @@ def _classics(path: Path, folders: list[Path], quick: bool, force: bool) -> dict
 
 
 def _mechanisms(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import bundled, corpora, mechanisms
+    from agreeviz.reproduce import corpora, mechanisms
+    from agreeviz.reproduce.recipes import bundled
 
     here = [
         name
@@ -114,7 +118,7 @@ def _mechanisms(path: Path, folders: list[Path], quick: bool, force: bool) -> di
 
 
 def _audit(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.experiments import corpora, planted_errors
+    from agreeviz.reproduce import corpora, planted_errors
 
     if not (here := [name for name in planted_errors.FILES if corpora.find_file(folders, name)]):
         note(f"The audit is left out: name the folder with {planted_errors.FILES[0]} in --treebanks.")

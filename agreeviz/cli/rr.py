@@ -10,17 +10,17 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, plain, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
+from agreeviz.formats.writer import to_ud
 from agreeviz.rr.census import SHIPPED, Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.phrases import Constituency, bracketing
 from agreeviz.rr.rules import SPLITS, Design, parse_splits
 from agreeviz.search.wording.naming import tree_note
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.writer import to_ud
 
 if TYPE_CHECKING:
-    from agreeviz.rr.parser import Token
+    from agreeviz.rr.parsing.parser import Token
 
 app = typer.Typer(help="Relational-Realizational grammars.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -58,7 +58,7 @@ def _profile(code: str | None, path: Path, sentences: Sequence[Sentence]) -> Pro
 
 
 def _census(sentences: Sequence[Sentence], profile: Profile | None) -> Census:
-    from agreeviz.draw.rr_naming import proposed_note
+    from agreeviz.draw.rr.naming import proposed_note
 
     census = take_census(sentences, profile)
     if census.proposed:
@@ -120,8 +120,8 @@ def evaluate(
     """Labelled Parseval and attachment scores, in percent."""
     design = _design(kind, splits, markov)
     with inputs.reading([train]) as sentences, inputs.reading([test]) as held_out:
-        from agreeviz.rr import parseval
-        from agreeviz.rr.parser import MOST_WORDS, Parser
+        from agreeviz.rr.parsing import parseval
+        from agreeviz.rr.parsing.parser import MOST_WORDS, Parser
 
         profile = _profile(language, train, sentences)
         parser, longest = (
@@ -179,9 +179,9 @@ def parse(
         inputs.reading([] if built_in else [Path(train)]) as training,
         inputs.reading([Path(sentences[0])] if from_file else []) as read,
     ):
-        from agreeviz.rr.dependencies import to_dependencies, typed_words
-        from agreeviz.rr.parser import MOST_WORDS, Parser
-        from agreeviz.rr.parseval import tokens_of
+        from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
+        from agreeviz.rr.parsing.parser import MOST_WORDS, Parser
+        from agreeviz.rr.parsing.parseval import tokens_of
 
         census: Census | None = shipped_census(train.capitalize()) if built_in else None
         profile = (
@@ -241,7 +241,7 @@ def rebuild(
     out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = SHIPPED,
 ) -> None:
     """Rebuild the built-in tables (for developers)."""
-    from agreeviz.experiments.shipped_tables import rebuild_tables
+    from agreeviz.reproduce.recipes.shipped_tables import rebuild_tables
 
     rebuild_tables(inputs.treebank_folders(treebanks), out)
     note(f"Wrote {out}.")

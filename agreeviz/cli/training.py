@@ -13,9 +13,9 @@ from agreeviz.files import check_writable, write_text
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model.model import Model
+from agreeviz.syntax.language import guess_language
+from agreeviz.syntax.profile import bundled_profile, profile_codes, read_profile
 from agreeviz.trees.labels import VERBAL
-from agreeviz.trees.language import guess_language
-from agreeviz.trees.profile import bundled_profile, profile_codes, read_profile
 
 
 def train(
@@ -109,7 +109,7 @@ def rebuild(
     force: inputs.Force = False,
 ) -> None:
     """Rebuild the bundled models from their recipes (for developers)."""
-    from agreeviz.experiments.bundled import RECIPES
+    from agreeviz.reproduce.recipes.bundled import RECIPES
 
     inputs.prepare_for_work()
     for name in names or RECIPES:

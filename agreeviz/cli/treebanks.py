@@ -9,9 +9,10 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
-from agreeviz.trees.catalogue import catalogue, download, find_entries
-from agreeviz.trees.store import TreebankStore
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.downloading import download
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import FolderWorkspace
+from agreeviz.trees.catalogue import catalogue, find_entries
 
 app = typer.Typer(
     help="Your treebanks, and the catalogue of official ones.", no_args_is_help=True, rich_markup_mode=None

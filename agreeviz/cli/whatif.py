@@ -10,6 +10,7 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, plain, print_json, print_table, progress_bar
 from agreeviz.errors import InputError
 from agreeviz.files import check_writable, write_bytes, write_text
+from agreeviz.formats.writer import to_ud
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.wording.model_notes import (
@@ -17,7 +18,6 @@ from agreeviz.search.wording.model_notes import (
 )
 from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.treebank import Selection, Treebank
-from agreeviz.trees.writer import to_ud
 
 
 def whatif(

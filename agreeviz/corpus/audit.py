@@ -17,9 +17,9 @@ from agreeviz.corpus.evidence import Constructions, Forms, support
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.explain import isolated
 from agreeviz.search.wording.naming import name_result
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.labels import UPOS, unlayered, value_name
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
 from agreeviz.trees.treebank import Treebank
 

@@ -14,7 +14,7 @@ from agreeviz.search.learn.training import train
 from agreeviz.search.model.model import Model
 from agreeviz.search.segments import reduce_by
 from agreeviz.syntax.features import Match, compare, names_in_layer
-from agreeviz.trees.profile import Profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

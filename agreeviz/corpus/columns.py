@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agreeviz.corpus.grew import Test, visible
-from agreeviz.trees.case import CaseReader
+from agreeviz.syntax.case import CaseReader
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.labels import FEATURES, unlayered
-from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, parse_pairs
 from agreeviz.trees.sud import as_ud, in_sud
 

@@ -15,10 +15,10 @@ from agreeviz.corpus.audit import Audit, Suspect
 from agreeviz.corpus.clashes import Pair, by_model
 from agreeviz.corpus.review import Review, fingerprint, mark_key
 from agreeviz.files import decode
-from agreeviz.trees.patching import is_patchable, patched
+from agreeviz.formats.patching import is_patchable, patched
+from agreeviz.formats.writer import to_conllu
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
 
 CORRECTS = "corrects"  # the comment by which a tree in Build names the sentence that it replaces
 _EDITED_COMMENTS = ("text", "text_en", "judgement")

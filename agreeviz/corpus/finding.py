@@ -20,8 +20,8 @@ from agreeviz.corpus.matching import match
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.intervals import with_intervals
 from agreeviz.search.wording.naming import ResultName
+from agreeviz.syntax.language import suited_profile
 from agreeviz.trees.labels import AGREEMENT_FEATURES, layered, unlayered
-from agreeviz.trees.language import suited_profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
 

@@ -11,11 +11,11 @@ from pydantic import Field, field_validator
 from agreeviz.corpus.audit import Suspect
 from agreeviz.errors import InputError
 from agreeviz.files import decode
+from agreeviz.formats.writer import to_conllu
 from agreeviz.schema import Record, check_format, validate
+from agreeviz.storage.workspace import Workspace, safe_name
 from agreeviz.trees.labels import unlayered
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.writer import to_conllu
-from agreeviz.workspace import Workspace, safe_name
 
 FORMAT = 2  # adds with_row
 Decision = Literal["probe", "goal", "fine"]

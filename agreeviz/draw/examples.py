@@ -9,10 +9,10 @@ from agreeviz.draw.fonts import under_preamble
 from agreeviz.draw.latex import tex
 from agreeviz.draw.tables import rows_to_csv
 from agreeviz.errors import InputError
-from agreeviz.trees.glossed.example import NOTE, TEX_NOTE, unquoted
-from agreeviz.trees.glossed.notes import Column, columns, write_note
-from agreeviz.trees.glossed.understanding import LABELS, gloss_of, labels_of
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.formats.examples.example import NOTE, TEX_NOTE, unquoted
+from agreeviz.formats.examples.notes import Column, columns, write_note
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.glosses.understanding import LABELS, gloss_of, labels_of
 from agreeviz.trees.sentence import Sentence
 
 _LABEL = re.compile(r"(?<![^\W\d])[A-Z\d]*[A-Z][A-Z\d]*(?![^\W\d])")

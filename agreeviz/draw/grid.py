@@ -8,9 +8,9 @@ from agreeviz.draw.fonts import under_preamble
 from agreeviz.draw.latex import tex
 from agreeviz.draw.tables import pick
 from agreeviz.draw.text import clipped, escape
+from agreeviz.glosses.understanding import gloss_of
 from agreeviz.problems.grid import Cell, Column, Score, telling_examples
 from agreeviz.search.verdicts.verdict import Outcome
-from agreeviz.trees.glossed.understanding import gloss_of
 from agreeviz.trees.sentence import Sentence
 
 GRID_STYLE = Path(__file__).with_name("grid.css").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from agreeviz.draw.charts import GREY, PALETTE, label, styled
 from agreeviz.draw.tables import Html, html_table, pick
-from agreeviz.experiments import systems
+from agreeviz.hindi import systems
 from agreeviz.search.analysis.sweep import Sweep
 from agreeviz.search.analysis.whatif import Counts
 from agreeviz.search.engine.trace import Trace

@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from agreeviz.draw.rr_naming import name_reading
-from agreeviz.draw.rr_whatif import readings_html
+from agreeviz.draw.rr.naming import name_reading
+from agreeviz.draw.rr.whatif import readings_html
 from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
 from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import Score, verdict_grid
@@ -28,11 +30,9 @@ from agreeviz.search.model.choosing import FOR_BRACKETS
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.gallery import example
+from agreeviz.syntax.language import suited_profile
+from agreeviz.syntax.profile import Profile, normal_form
 from agreeviz.trees.labels import NOMINAL, PHI_FEATURES, VALUES, value_name
-from agreeviz.trees.language import suited_profile
-from agreeviz.trees.profile import Profile, normal_form
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

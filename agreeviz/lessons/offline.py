@@ -11,14 +11,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from agreeviz.draw.captions import judged_text
 from agreeviz.draw.grid import CELL_KINDS, GRID_STYLE, example_rows, grid_data
-from agreeviz.draw.picture import STYLE, Picture, editable_svg
-from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data
-from agreeviz.draw.rr_trees import parameters_html
+from agreeviz.draw.rr.trees import parameters_html
+from agreeviz.draw.search.captions import judged_text
+from agreeviz.draw.search.picture import STYLE, Picture, editable_svg
+from agreeviz.draw.search.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data
+from agreeviz.draw.search.verdict import changes_html
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
-from agreeviz.draw.verdict import changes_html
 from agreeviz.errors import InputError
 from agreeviz.lessons.answers import Scene
 from agreeviz.lessons.lesson import ON_RR, Lesson

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from agreeviz.formats.gallery import gallery
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.search.model.files import bundled_model
-from agreeviz.trees.gallery import gallery
 from agreeviz.trees.treebank import Treebank
 
 # Each rival is one switch away.

@@ -11,16 +11,16 @@ from pydantic import Field, field_validator
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
+from agreeviz.glosses.abbreviations import Conventions, meaning_text
+from agreeviz.glosses.rereading import reread
+from agreeviz.glosses.understanding import LABELS, conventions_of, labels_of
 from agreeviz.schema import Record, check_format, validate
 from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
-from agreeviz.trees.glossed.abbreviations import Conventions, meaning_text
-from agreeviz.trees.glossed.rereading import reread
-from agreeviz.trees.glossed.understanding import LABELS, conventions_of, labels_of
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Problem, Treebank
-from agreeviz.trees.writer import to_conllu
 
 FORMAT = 1
 MOST_EXAMPLES, MOST_THEORIES, MOST_WORDS = 1_000, 12, 20_000

@@ -7,7 +7,7 @@ from agreeviz.cache import SharedCache
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.files import decode
 from agreeviz.problems.problem_set import ProblemSet, parse_problem_set
-from agreeviz.workspace import Workspace, free_name, safe_name
+from agreeviz.storage.workspace import Workspace, free_name, safe_name
 
 _parsed = SharedCache[ProblemSet](32, lambda _: 1)
 _RENAMES = "sets"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from agreeviz.errors import InputError
+from agreeviz.formats.writer import to_conllu
 from agreeviz.problems.problem_set import MOST_THEORIES, ProblemSet, free_number
-from agreeviz.trees.writer import to_conllu
 
 K = TypeVar("K")
 V = TypeVar("V")

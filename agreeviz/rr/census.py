@@ -15,7 +15,7 @@ from agreeviz.rr.clauses import Clause, Object, clauses_of
 from agreeviz.rr.definiteness import shows_definiteness
 from agreeviz.rr.phrases import Constituency, Label
 from agreeviz.rr.rules import Local, locals_of
-from agreeviz.trees.profile import Profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
 FORMAT = 2

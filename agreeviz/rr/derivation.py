@@ -8,7 +8,7 @@ from agreeviz.rr.grammar import Grammar, Step
 from agreeviz.rr.layers import Node, layered
 from agreeviz.rr.phrases import Constituency, Phrase
 from agreeviz.rr.rules import PHASES, Rule
-from agreeviz.trees.profile import Profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
 MOST_WORDS_DRAWN = 120

@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from agreeviz.rr.definiteness import is_marked_definite, makes_definite
+from agreeviz.syntax.case import Case, CaseReader
 from agreeviz.syntax.dependencies import role_of
+from agreeviz.syntax.profile import Profile, normal_form
 from agreeviz.syntax.structure import Role
-from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.phrase_labels import HEAD, category_of
-from agreeviz.trees.profile import Profile, normal_form
 from agreeviz.trees.sentence import Sentence, Word, base_relation, parse_pairs
 
 PRD, SBJ, OBJ, ROOT = "PRD", "SBJ", "OBJ", "ROOT"

@@ -20,7 +20,7 @@ from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.rr.census import Census
 from agreeviz.rr.clauses import UNKNOWN, transitive_clause
 from agreeviz.rr.phrases import Constituency, Phrase
-from agreeviz.trees.profile import Profile
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
 ORDERS = ("SVO", "SOV", "VSO", "VOS", "OVS", "OSV")

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from agreeviz.search.weights import Part, WeightKey, weight_key
 from agreeviz.syntax.features import PARTICIPANTS
+from agreeviz.syntax.profile import Profile
 from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import Layer, layered
-from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence, Word
 
 Terms = tuple[tuple[WeightKey, float], ...]  # weights, each with the share of it that counts

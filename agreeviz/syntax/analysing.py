@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from agreeviz.syntax.case import CaseReader
 from agreeviz.syntax.constituents import Constituents
 from agreeviz.syntax.dependencies import Dependencies
+from agreeviz.syntax.profile import Profile
 from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.case import CaseReader
-from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
 

@@ -1,9 +1,9 @@
 """Whether a word is one that a profile's pattern means."""
 
 from agreeviz.syntax.features import all_fit
+from agreeviz.syntax.profile import Pattern, normal_form
 from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import NO_CASE
-from agreeviz.trees.profile import Pattern, normal_form
 from agreeviz.trees.sentence import Word, parse_pairs
 
 

@@ -1,1 +1,1 @@
-"""Sentences, reading and writing them, and language profiles."""
+"""Sentences, their labels, and treebanks."""

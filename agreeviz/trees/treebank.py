@@ -11,6 +11,9 @@ from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence
 
+# The names of what the app lists beside the user's treebanks.
+BUILT_IN = ("Gallery", "Synthetic Hindi", "Pasted text", "One sentence", "My trees")
+GALLERY, SYNTHETIC, PASTED, LOOSE, MY_TREES = BUILT_IN
 BARE_FEATS = "BareFeats"  # in MISC
 Selection = frozenset[tuple[int, int]]  # some words of a treebank, each by its sentence's position and its ID
 

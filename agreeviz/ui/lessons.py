@@ -6,14 +6,15 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from agreeviz.draw.picture import Picture, editable_svg
+from agreeviz.draw.search.picture import Picture, editable_svg
 from agreeviz.draw.tables import bar, html_table
 from agreeviz.draw.text import escape
+from agreeviz.formats.gallery import gallery
 from agreeviz.jobs import in_turn
 from agreeviz.lessons import offline
 from agreeviz.lessons.answers import Scene, scenes, set_scene
 from agreeviz.lessons.lesson import ON_RR, Lesson, bundled_lessons, parse_lesson
-from agreeviz.trees.gallery import gallery
+from agreeviz.storage.workspace import free_name
 from agreeviz.ui.problems.sheet import sheet
 from agreeviz.ui.rr.derivations import compared
 from agreeviz.ui.rr.moving import parameter_sliders
@@ -23,9 +24,8 @@ from agreeviz.ui.widgets.actions import button, download, uploader
 from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.notices import delete, recently_deleted
 from agreeviz.ui.widgets.panels import panel
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.presenting import large_picture, present_button
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
-from agreeviz.workspace import free_name
 
 
 def _files(state: AppState) -> dict[str, bytes]:

@@ -9,7 +9,8 @@ import streamlit as st
 from agreeviz.draw.tables import Html, html_table, pick
 from agreeviz.draw.text import escape
 from agreeviz.jobs import Job
-from agreeviz.trees.catalogue import Entry, catalogue, download, find_entries
+from agreeviz.storage.downloading import download
+from agreeviz.trees.catalogue import Entry, catalogue, find_entries
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.whatif.theories import WHAT_IF_TAB
@@ -18,7 +19,7 @@ from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
 from agreeviz.ui.widgets.panels import panel
-from agreeviz.ui.widgets.treebank_picker import load_source
+from agreeviz.ui.widgets.pickers.treebank import load_source
 from agreeviz.ui.widgets.uploading import treebank_uploader
 
 

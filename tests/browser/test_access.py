@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from agreeviz.trees.store import TreebankStore
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import FolderWorkspace
 from benchmarks.driver import app_command, as_owner, loaded
 from tests.browser.actions import go, press, sees, set_weight
 from tests.browser.conftest import app, streamlit_run

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.trees.reader import read_treebank
+from agreeviz.formats.reader import read_treebank
 from benchmarks.driver import settle, upload
 from tests.browser.actions import (
     choose,

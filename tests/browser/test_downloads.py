@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.lessons.lesson import bundled_lessons
-from agreeviz.trees.reader import parse_treebank
 from benchmarks.driver import settle
 from tests.browser.actions import choose, download, go, press, sees, set_weight, tab
 from tests.proxy import proxy

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import settle, upload
 from tests.browser.actions import (
     OVERLAPS,

@@ -5,9 +5,9 @@ import time
 
 from playwright.sync_api import expect
 
+from agreeviz.formats.gallery import example
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.model.files import load_model
-from agreeviz.trees.gallery import example
-from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import loaded, settle, upload
 from tests.browser.actions import (
     choose,

@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+from agreeviz.formats.gallery import example
+from agreeviz.formats.writer import to_conllu
 from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
 from agreeviz.lessons.offline import problem_page
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.gallery import example
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
 from benchmarks.driver import settle
 from tests.browser.actions import choose, download, expect_attention, press, sees, set_weight
 from tests.browser.conftest import app

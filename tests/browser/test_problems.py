@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from agreeviz.trees.reader import read_treebank
+from agreeviz.formats.reader import read_treebank
 from benchmarks.driver import settle
 from tests.browser.actions import (
     choose,

@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from agreeviz.formats.gallery import example
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.store import ModelStore
-from agreeviz.trees.collection import Collection
-from agreeviz.trees.gallery import example
-from agreeviz.trees.store import TreebankStore
+from agreeviz.storage.collection import Collection
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.ui.state.links import Link, written
-from agreeviz.workspace import FolderWorkspace
 from benchmarks.driver import room_command, settle, upload
 from benchmarks.room import hold_class, mixed_up
 from tests.browser.actions import choose, fill, go, press, sees, tab

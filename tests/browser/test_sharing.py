@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from agreeviz.trees.writer import to_conllu
+from agreeviz.formats.writer import to_conllu
 from benchmarks.driver import settle
 from tests.browser.actions import (
     choose,

@@ -9,8 +9,8 @@ import pandas as pd
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL, Outcome, TreebankSearch, search_treebank
 from agreeviz.search.model.model import Model
+from agreeviz.syntax.profile import normal_form
 from agreeviz.trees.labels import layered
-from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
 

@@ -10,12 +10,12 @@ from agreeviz.search.model.model import Encoding
 from agreeviz.search.visible import TELLING_DEPENDENTS, Node, VisibleTree, shares
 from agreeviz.search.weights import Part, weight_key
 from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.case import CaseReader
 from agreeviz.syntax.constituents import Constituents
 from agreeviz.syntax.features import IMPLIED, counts_as
-from agreeviz.trees.case import CaseReader
+from agreeviz.syntax.profile import normal_form
 from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
-from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 from agreeviz.trees.sud import as_ud
 

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from agreeviz.syntax.profile import Pattern, Profile, normal_form
 from agreeviz.trees.labels import NO_CASE, VERBAL, unlayered
 from agreeviz.trees.movement import INDEX, is_trace
 from agreeviz.trees.phrase_labels import category_of
-from agreeviz.trees.profile import Pattern, Profile, normal_form
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
 # A verb that does not probe still agrees, so a probe could copy the answer from it.

@@ -20,10 +20,10 @@ from agreeviz.search.theories.switch import Effects, Intervener
 from agreeviz.search.visible import Lane, Node, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
 from agreeviz.syntax.analysing import analyse
+from agreeviz.syntax.case import Case, CaseReader
+from agreeviz.syntax.profile import normal_form
 from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.case import Case, CaseReader
 from agreeviz.trees.labels import Layer
-from agreeviz.trees.profile import normal_form
 from agreeviz.trees.sentence import Sentence
 
 _PLAIN = Lane()

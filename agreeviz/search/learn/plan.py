@@ -9,8 +9,8 @@ from agreeviz.search.learn.untrained import shows_features, untrained_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey
 from agreeviz.search.wording.naming import tree_note
+from agreeviz.syntax.profile import Profile
 from agreeviz.trees.labels import VERBAL
-from agreeviz.trees.profile import Profile
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.sud import in_sud
 from agreeviz.trees.treebank import Treebank

@@ -8,6 +8,7 @@ from agreeviz.schema import validate
 from agreeviz.search.encode.whitelist import is_probe
 from agreeviz.search.model.model import FORMAT, Model
 from agreeviz.syntax.features import has_finite_form
+from agreeviz.syntax.profile import MOST_LAYERS, Profile, bundled_profile, profile_codes
 from agreeviz.trees.labels import (
     AGREEMENT_FEATURES,
     PHI_FEATURES,
@@ -18,7 +19,6 @@ from agreeviz.trees.labels import (
     standard_feature,
     unlayered,
 )
-from agreeviz.trees.profile import MOST_LAYERS, Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence, Word
 
 _POSSESSIVE = ("psor", "psed")

@@ -6,8 +6,8 @@ from agreeviz.errors import InputError
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import DIRECTIONS
-from agreeviz.trees.clues import Document
-from agreeviz.trees.language import official_language
+from agreeviz.syntax.clues import Document
+from agreeviz.syntax.language import official_language
 from agreeviz.trees.phrase_labels import HEAD, IN_BRACKETS
 from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.treebank import Treebank

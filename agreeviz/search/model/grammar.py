@@ -10,7 +10,7 @@ from typing import Any, Literal
 from agreeviz.errors import InputError
 from agreeviz.schema import validate
 from agreeviz.search.model.model import FORMAT, Model
-from agreeviz.trees import profile
+from agreeviz.syntax import profile
 from agreeviz.trees.labels import CASES, NOMINAL, VERBAL, value_name
 
 Preference = Literal["subject", "object", "subject alone"]

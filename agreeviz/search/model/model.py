@@ -18,8 +18,8 @@ from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
 from agreeviz.search.theory import SWITCHES, Theory
 from agreeviz.search.visible import Lane
 from agreeviz.search.weights import WeightKey
+from agreeviz.syntax.profile import Defaults, Layers, Profile, bundled_profile
 from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation
-from agreeviz.trees.profile import Defaults, Layers, Profile, bundled_profile
 from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.sud import in_sud, sud_majority
 

@@ -4,7 +4,7 @@ from agreeviz.cache import SharedCache
 from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.search.model.files import bundled_model, bundled_names, parse_model
 from agreeviz.search.model.model import Model
-from agreeviz.workspace import Workspace, free_name, safe_name
+from agreeviz.storage.workspace import Workspace, free_name, safe_name
 
 _parsed = SharedCache[Model](64, lambda _: 1)
 

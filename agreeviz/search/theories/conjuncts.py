@@ -4,8 +4,8 @@ from agreeviz.search.theories.switch import ConjoinedGoal, Effects, Setting, Swi
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import RESOLVE_OBJECTS, RESOLVE_SUBJECTS, RESOLVING
 from agreeviz.syntax.features import resolved
+from agreeviz.syntax.profile import Resolution, normal_form
 from agreeviz.syntax.structure import Coordination, Role, Syntax
-from agreeviz.trees.profile import Resolution, normal_form
 from agreeviz.trees.sentence import Word
 
 _PLAIN_RULE = Resolution()

@@ -13,8 +13,8 @@ from agreeviz.search.model.model import Encoding
 from agreeviz.search.verdicts.silent import Option, silent_arguments
 from agreeviz.syntax.analysing import analyse, analyse_with
 from agreeviz.syntax.patterns import matches
+from agreeviz.syntax.profile import Choice
 from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.profile import Choice
 from agreeviz.trees.sentence import Sentence, Word, format_pairs, parse_pairs
 
 _MOST_ANALYSES, _MOST_WORDS = 32, 2000  # for one sentence, so that a slider stays quick

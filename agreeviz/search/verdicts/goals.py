@@ -11,7 +11,7 @@ from agreeviz.search.verdicts.derivation import Searched, ending_on
 from agreeviz.search.verdicts.silent import is_silent
 from agreeviz.syntax.features import has_finite_form
 from agreeviz.syntax.structure import Role
-from agreeviz.trees.gallery import stated_controller
+from agreeviz.trees.controllers import stated_controller
 
 
 class Miss(NamedTuple):

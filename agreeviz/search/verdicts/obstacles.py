@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from agreeviz.errors import quoted
+from agreeviz.glosses.understanding import UNCLEAR, blocks_verdict, gloss_of
 from agreeviz.search.constraints import Finding, doubt
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.choosing import NO_GRAMMAR, is_made_for
 from agreeviz.search.verdicts.unseen import strange_labels
 from agreeviz.search.weights import weight_key
 from agreeviz.syntax.structure import CORE_ROLES, Link, Role
-from agreeviz.trees.glossed.understanding import UNCLEAR, blocks_verdict, gloss_of
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 from agreeviz.trees.sud import in_sud

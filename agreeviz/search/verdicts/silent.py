@@ -8,11 +8,11 @@ from agreeviz.search.model.model import Encoding
 from agreeviz.syntax.dependencies import RELATION_OF_ROLE, role_of
 from agreeviz.syntax.features import IMPLIED, Features, Match, all_fit, compare, is_infinitive, shown_by
 from agreeviz.syntax.patterns import matches
+from agreeviz.syntax.profile import Silent
 from agreeviz.syntax.structure import COMPLEMENTS, CORE_ROLES, Clause, Link, Role, Syntax
 from agreeviz.syntax.textbook import ROLE_OF_LAYER
-from agreeviz.trees.gallery import stated_controller
+from agreeviz.trees.controllers import stated_controller
 from agreeviz.trees.labels import VERBAL, Layer, relation_name, value_name
-from agreeviz.trees.profile import Silent
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
 

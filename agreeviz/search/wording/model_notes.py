@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from agreeviz.search.model.choosing import FOR_BRACKETS, NO_GRAMMAR, is_made_for, suited_models
 from agreeviz.search.model.model import Model
-from agreeviz.trees.clues import SAMPLE
+from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.engine.results import ProbeResult, find_goals
 from agreeviz.search.model.choosing import knows_dependencies
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import DEFAULT, weight_key
 from agreeviz.trees.labels import VALUES, Layer, value_name
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 _UNMARKED = "unmarked"

@@ -1,13 +1,13 @@
 """The editor's events, as edits to the tree that was on screen when each was made."""
 
+from agreeviz.editing import edits
+from agreeviz.editing.merging import merged
 from agreeviz.errors import InputError
-from agreeviz.trees import edits
-from agreeviz.trees.glossed.abbreviations import Conventions
-from agreeviz.trees.glossed.understanding import conventions_of
-from agreeviz.trees.merging import merged
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
+from agreeviz.glosses.abbreviations import Conventions
+from agreeviz.glosses.understanding import conventions_of
 from agreeviz.trees.sentence import Sentence, Word
-from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.drafts import BrokenText, Drawing
 from agreeviz.ui.widgets.components import Event

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agreeviz.draw.picture import editable_svg
+from agreeviz.draw.search.picture import editable_svg
 from agreeviz.draw.tables import html_table
 from agreeviz.draw.text import clipped
+from agreeviz.editing.edits import still_needs
 from agreeviz.errors import InputError
+from agreeviz.formats.writer import NOT_UD, to_brackets, to_conllu
+from agreeviz.glosses.understanding import gloss_of, in_words
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.wording.explain import isolated
-from agreeviz.trees.collection import DOWNLOAD_NAME, History
-from agreeviz.trees.edits import still_needs
-from agreeviz.trees.glossed.understanding import gloss_of, in_words
+from agreeviz.storage.collection import DOWNLOAD_NAME, History
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, Sentence
-from agreeviz.trees.writer import NOT_UD, to_brackets, to_conllu
 from agreeviz.ui.build.edit_events import handle, open_in_editor, saved_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.set_history import OpenSet
@@ -24,12 +24,12 @@ from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import Bound, lazy_tabs
 from agreeviz.ui.widgets.display import md
-from agreeviz.ui.widgets.model_picker import model_menu
 from agreeviz.ui.widgets.notices import delete, recently_deleted
 from agreeviz.ui.widgets.panels import panel
+from agreeviz.ui.widgets.pickers.model import model_menu
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
+from agreeviz.ui.widgets.pickers.treebank import show_problems
 from agreeviz.ui.widgets.player import show_search
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
-from agreeviz.ui.widgets.treebank_picker import show_problems
 from agreeviz.ui.widgets.word_fields import OFFERED, word_fields
 
 

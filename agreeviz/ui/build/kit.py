@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from agreeviz.experiments.clauses import Aspect
-from agreeviz.experiments.grammar import CASELESS, Host
-from agreeviz.experiments.kit import Choices, construct
-from agreeviz.experiments.lexicon import ALL_PHI
+from agreeviz.hindi.clauses import Aspect
+from agreeviz.hindi.grammar import CASELESS, Host
+from agreeviz.hindi.kit import Choices, construct
+from agreeviz.hindi.lexicon import ALL_PHI
 from agreeviz.search.model.model import DEFAULT_MODEL
 from agreeviz.trees.labels import value_name
 from agreeviz.ui.build.edit_events import start_tree
@@ -16,8 +16,8 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
 from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
 
 T = TypeVar("T")
 _ASPECTS: dict[str, Aspect] = {

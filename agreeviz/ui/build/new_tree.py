@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from agreeviz.trees.formats import reader_for
-from agreeviz.trees.glossed.typed import typed_sentence
+from agreeviz.formats.examples.typed import typed_sentence
+from agreeviz.formats.telling import reader_for
 from agreeviz.ui.build.edit_events import only_tree, start_tree
 from agreeviz.ui.build.kit import construction_kit
 from agreeviz.ui.state.app_state import AppState
@@ -11,8 +11,8 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, uploader
 from agreeviz.ui.widgets.controls import kept, lazy_tabs
 from agreeviz.ui.widgets.notices import where_kept
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.player import show_search
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees, read_input
 
 _EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"

@@ -10,9 +10,9 @@ from agreeviz.corpus.audit import Audit, Group, Suspect, audit, is_the_goals_own
 from agreeviz.corpus.corrections import CORRECTS, Corrections
 from agreeviz.corpus.review import Decision, decide, fingerprint, load_review
 from agreeviz.draw.tables import Html, bar, pick, to_csv
+from agreeviz.editing.edits import still_needs
 from agreeviz.jobs import Job
 from agreeviz.search.wording.naming import name_result
-from agreeviz.trees.edits import still_needs
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.build.edit_events import open_in_editor
 from agreeviz.ui.state.app_state import AppState, Notice
@@ -23,7 +23,7 @@ from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.panels import marked_sentence, paged_table
-from agreeviz.ui.widgets.treebank_picker import show_problems, treebank_picker
+from agreeviz.ui.widgets.pickers.treebank import show_problems, treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 _OPENED = "opened group"

@@ -10,23 +10,23 @@ from agreeviz.corpus.constructions import constructions
 from agreeviz.corpus.finding import GOAL, PROBE, Matches
 from agreeviz.draw.tables import Html, bar, pick, to_csv
 from agreeviz.draw.text import escape
+from agreeviz.formats.writer import to_ud
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.wording.explain import isolated
 from agreeviz.search.wording.naming import name_result
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_ud
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import open_set
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import counted, md
-from agreeviz.ui.widgets.model_picker import offer_model
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
-from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.model import offer_model
+from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.treebank import show_problems, treebank_picker
 from agreeviz.ui.widgets.sliders import SliderScope
-from agreeviz.ui.widgets.treebank_picker import show_problems, treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 _GROUP, _KIND = "group of matches", "kind of matches"

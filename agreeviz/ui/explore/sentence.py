@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from agreeviz.draw.heatmaps import attention_heatmap, transition_heatmap
-from agreeviz.draw.hierarchy import hierarchy
-from agreeviz.draw.player import shown_probes
+from agreeviz.draw.search.hierarchy import hierarchy
+from agreeviz.draw.search.player import shown_probes
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.ui.explore.sharing import share_menu
@@ -14,9 +14,9 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, graph, md, reporting
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import follow_search, show_search
 from agreeviz.ui.widgets.presenting import present_button
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
 _Search = tuple[Trace, ProbeResult | None]

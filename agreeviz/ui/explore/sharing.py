@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.figures import EVERY_STEP, Look, figure
+from agreeviz.draw.search.figures import EVERY_STEP, Look, figure
+from agreeviz.storage.workspace import safe_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import link_of
 from agreeviz.ui.state.links import LINK_FILE, PARAMETER, fits_an_address
@@ -14,7 +15,6 @@ from agreeviz.ui.widgets.actions import download
 from agreeviz.ui.widgets.components import mount
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
-from agreeviz.workspace import safe_name
 
 _FORMATS = {
     ".png": ("PNG", "For slides and mail."),

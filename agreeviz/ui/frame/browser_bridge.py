@@ -3,7 +3,7 @@
 import secrets
 import time
 
-from agreeviz.trees.store import LOOSE
+from agreeviz.trees.treebank import LOOSE
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.users import User
 from agreeviz.ui.widgets.actions import offered_file, repeat_receiver

@@ -23,13 +23,13 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
-from agreeviz.ui.widgets.model_picker import describe_model, show_slips, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
-from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.model import describe_model, show_slips, show_unseen
+from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.pickers.treebank import treebank_picker
 from agreeviz.ui.widgets.player import show_search, side_by_side
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.treebank_loading import load_search
-from agreeviz.ui.widgets.treebank_picker import treebank_picker
 
 
 def model_summary(state: AppState) -> None:

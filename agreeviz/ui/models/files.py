@@ -8,13 +8,13 @@ import streamlit as st
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import parse_model
 from agreeviz.search.model.model import Model
+from agreeviz.storage.workspace import safe_name
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, submit, uploader
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
-from agreeviz.workspace import safe_name
 
 _NAME, _REPLACE = "name to save under", "replace"
 

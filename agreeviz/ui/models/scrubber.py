@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from agreeviz.draw.player import player_data
+from agreeviz.draw.search.player import player_data
 from agreeviz.search.model.model import Model
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets.components import Data, Event, mount

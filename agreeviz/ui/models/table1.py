@@ -4,19 +4,19 @@ import streamlit as st
 
 from agreeviz.draw.comparison import attention_bars, table1_chart
 from agreeviz.draw.tables import frame_html
-from agreeviz.experiments import table1_report
-from agreeviz.experiments.ledger import Results, read_results, shipped_results
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.results import table1 as table1_report
+from agreeviz.results.ledger import Results, read_results, shipped_results
 from agreeviz.schema import validate
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
-from agreeviz.trees.reader import parse_treebank
+from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, panel
 from agreeviz.ui.widgets.player import show_search
-from agreeviz.workspace import FolderWorkspace
 
 
 def choose_results(state: AppState, name: str) -> Results:

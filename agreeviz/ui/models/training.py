@@ -9,7 +9,7 @@ import streamlit as st
 
 from agreeviz.draw.checkpoints import curves
 from agreeviz.errors import InputError
-from agreeviz.experiments.bundled import SYNTHETIC_SETTINGS
+from agreeviz.hindi.grammar import SYNTHETIC_SETTINGS
 from agreeviz.search.learn.plan import (
     EXTENDED_STEPS,
     Settings,
@@ -24,12 +24,11 @@ from agreeviz.search.learn.untrained import (
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.search.wording.preferences import describe_preferences
 from agreeviz.search.wording.scores import recorded
+from agreeviz.syntax.language import guess_language
+from agreeviz.syntax.profile import Profile, bundled_profile, parse_profile, profile_codes
 from agreeviz.trees.labels import AGREEMENT_FEATURES, UPOS, VERBAL, unlayered
-from agreeviz.trees.language import guess_language
-from agreeviz.trees.profile import Profile, bundled_profile, parse_profile, profile_codes
-from agreeviz.trees.store import SYNTHETIC
 from agreeviz.trees.sud import in_sud
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.limits import check_training
 from agreeviz.ui.state.treebank_list import source_names
@@ -38,7 +37,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit, uploader
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import chart, counted, md
-from agreeviz.ui.widgets.treebank_picker import load_source, show_problems
+from agreeviz.ui.widgets.pickers.treebank import load_source, show_problems
 from agreeviz.ui.widgets.uploading import treebank_uploader
 
 _HELD_OUT, _NO_PROFILE, _OWN_PROFILE = "The end of the training data", "None", "My own file"

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from agreeviz.editing.edits import confirm
 from agreeviz.errors import InputError
-from agreeviz.trees.edits import confirm
-from agreeviz.trees.gallery import with_controllers_of
+from agreeviz.trees.controllers import with_controllers_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.build.edit_events import edited, selected_word
 from agreeviz.ui.build.editor import tree_editor
@@ -14,8 +14,8 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set, offer_undo, travel
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.components import Event
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
 
 _CORRECTING = "correcting"
 

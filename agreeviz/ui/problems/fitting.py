@@ -17,7 +17,7 @@ from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.weights import GROUPS, WeightKey, weight_of
 from agreeviz.search.wording.explain import number, probe_name
 from agreeviz.search.wording.weight_names import plain_name
-from agreeviz.trees.gallery import stated_controller, with_controller
+from agreeviz.trees.controllers import stated_controller, with_controller
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.problems.example import change_example
 from agreeviz.ui.state.app_state import AppState

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from agreeviz.glosses.abbreviations import CATEGORY, LAYER
+from agreeviz.glosses.understanding import CLASSES, NUMBERS, gloss_of, unknown_labels
 from agreeviz.problems.problem_set import ProblemSet
-from agreeviz.trees.glossed.abbreviations import CATEGORY, LAYER
-from agreeviz.trees.glossed.understanding import CLASSES, NUMBERS, gloss_of, unknown_labels
 from agreeviz.trees.labels import VALUES, value_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import streamlit as st
 
-from agreeviz.draw.player import player_data
+from agreeviz.draw.search.player import player_data
 from agreeviz.errors import InputError
+from agreeviz.glosses.understanding import CLASSES, NUMBERS, unknown_labels
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.walk import keys_in_reach, reach
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.weights import WeightKey
-from agreeviz.trees.glossed.understanding import CLASSES, NUMBERS, unknown_labels
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.problems.example import example_view
 from agreeviz.ui.problems.fitting import fit_view

@@ -9,6 +9,8 @@ from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.draw.grid import grid_latex
 from agreeviz.draw.text import clipped
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import read_treebank
+from agreeviz.formats.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.jobs import in_turn
 from agreeviz.lessons.offline import problem_page
 from agreeviz.paths import ASSETS
@@ -17,9 +19,7 @@ from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
 from agreeviz.search.model.choosing import with_phenomenon
 from agreeviz.search.weights import in_group_order
-from agreeviz.trees.reader import read_treebank
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.ui.explore.sharing import share_link
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.open_set import (

@@ -9,15 +9,15 @@ from agreeviz.search.model.choosing import NO_GRAMMAR, menu_place, with_phenomen
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.naming import name_result
+from agreeviz.storage.workspace import free_name
 from agreeviz.ui.state.app_state import Action, AppState
 from agreeviz.ui.state.open_set import change_set, offer_undo, theory_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
-from agreeviz.ui.widgets.model_picker import describe_model
+from agreeviz.ui.widgets.pickers.model import describe_model
 from agreeviz.ui.widgets.theory_menu import theory_menu
-from agreeviz.workspace import free_name
 
 
 def add_theory(state: AppState, name: str, model: Model | None = None, on_undo: Action | None = None) -> None:

@@ -6,18 +6,18 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.hierarchy import captioned
-from agreeviz.draw.rr_naming import derivation_caption, proposed_notes
-from agreeviz.draw.rr_trees import derivation_graph, levels, parameters_html, top_of
-from agreeviz.draw.tikz import derivation_tex
+from agreeviz.draw.rr.naming import derivation_caption, proposed_notes
+from agreeviz.draw.rr.trees import derivation_graph, levels, parameters_html, top_of
+from agreeviz.draw.search.hierarchy import captioned
+from agreeviz.draw.search.tikz import derivation_tex
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.rr.derivation import Derivation, derivation_of, differing_phases, differing_rules
 from agreeviz.rr.grammar import SPELL_OUT, Step, log_probability
 from agreeviz.rr.rules import MORPHOSYNTAX, Design
 from agreeviz.search.wording.explain import isolated
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.writer import to_conllu
 from agreeviz.ui.rr.source import Source, splits_picker
 from agreeviz.ui.rr.tables import NOTATION
 from agreeviz.ui.state.app_state import AppState
@@ -26,7 +26,7 @@ from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import graph, md
 from agreeviz.ui.widgets.panels import panel
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 
 _ALONE = "nothing"
 _FITS_HALF = 8  # words

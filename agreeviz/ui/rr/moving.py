@@ -7,8 +7,8 @@ from math import isclose
 import streamlit as st
 from pydantic import NonNegativeFloat
 
-from agreeviz.draw.rr_naming import name_reading, proposed_notes
-from agreeviz.draw.rr_whatif import language_html, readings_html
+from agreeviz.draw.rr.naming import name_reading, proposed_notes
+from agreeviz.draw.rr.whatif import language_html, readings_html
 from agreeviz.errors import InputError
 from agreeviz.rr import typology
 from agreeviz.rr.tables import factors_shown
@@ -28,7 +28,7 @@ from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import panel
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 
 _BEFORE_RESET = ", before the reset"
 _GROUPS = {

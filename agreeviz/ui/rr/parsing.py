@@ -5,19 +5,19 @@ from typing import Literal
 
 import streamlit as st
 
-from agreeviz.draw.rr_charts import grid_heatmap, learning_curve
-from agreeviz.draw.rr_trees import phrase_graph
+from agreeviz.draw.rr.charts import grid_heatmap, learning_curve
+from agreeviz.draw.rr.trees import phrase_graph
 from agreeviz.draw.tables import frame_html
-from agreeviz.experiments import rr_grids
 from agreeviz.jobs import in_turn
-from agreeviz.rr.dependencies import to_dependencies, typed_words
+from agreeviz.results import rr_grids
 from agreeviz.rr.derivation import derive
-from agreeviz.rr.parser import Parse, Parser, Token
-from agreeviz.rr.parseval import brackets, tokens_of
+from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
+from agreeviz.rr.parsing.parser import Parse, Parser, Token
+from agreeviz.rr.parsing.parseval import brackets, tokens_of
 from agreeviz.rr.phrases import Bracket, Constituency
 from agreeviz.rr.rules import Design
 from agreeviz.search.verdicts.obstacles import has_tree
-from agreeviz.trees.language import guess_language
+from agreeviz.syntax.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word
 from agreeviz.ui.models.table1 import choose_results
 from agreeviz.ui.rr.derivations import unfolding
@@ -28,7 +28,7 @@ from agreeviz.ui.widgets.actions import submit
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, graph, md
 from agreeviz.ui.widgets.panels import csv_button, panel
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 
 _KINDS: dict[str, Literal["rr", "sp"]] = {"RR": "rr", "SP": "sp"}
 _PICKED, _TYPED = "A sentence's tags", "Typed"

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from agreeviz.draw.latex import latex_table
-from agreeviz.draw.rr_charts import BARS
-from agreeviz.draw.rr_naming import proposed_notes
+from agreeviz.draw.rr.charts import BARS
+from agreeviz.draw.rr.naming import proposed_notes
 from agreeviz.draw.tables import bar, pick
 from agreeviz.rr.census import Place
 from agreeviz.rr.clauses import on_screen, words_in

@@ -7,22 +7,21 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from agreeviz.cache import SharedCache
-from agreeviz.draw.rr_naming import proposed_note
+from agreeviz.draw.rr.naming import proposed_note
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.rules import SPLITS, Design, Splits
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model
-from agreeviz.trees.language import guess_language, suited_profile
-from agreeviz.trees.profile import Profile, bundled_profile, profile_codes
-from agreeviz.trees.store import GALLERY, LOOSE, SYNTHETIC
-from agreeviz.trees.treebank import Treebank
+from agreeviz.syntax.language import guess_language, suited_profile
+from agreeviz.syntax.profile import Profile, bundled_profile, profile_codes
+from agreeviz.trees.treebank import GALLERY, LOOSE, SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.treebank_list import source_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import counted, md, progress_bar
-from agreeviz.ui.widgets.treebank_picker import load_source
+from agreeviz.ui.widgets.pickers.treebank import load_source
 from agreeviz.ui.widgets.uploading import open_menu
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from agreeviz.draw.rr_charts import BARS, difference_chart, probability_chart, typology_chart
-from agreeviz.draw.rr_naming import proposed_notes
+from agreeviz.draw.rr.charts import BARS, difference_chart, probability_chart, typology_chart
+from agreeviz.draw.rr.naming import proposed_notes
 from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
 from agreeviz.rr import tables, typology
 from agreeviz.rr.census import Census, shipped_index

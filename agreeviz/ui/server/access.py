@@ -17,7 +17,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from agreeviz.workspace import FolderWorkspace
+from agreeviz.storage.workspace import FolderWorkspace
 
 TOKEN = secrets.token_urlsafe(24)
 BROWSER_COOKIE = "agreeviz-browser"

@@ -15,10 +15,10 @@ from starlette.middleware import Middleware
 
 from agreeviz import jobs
 from agreeviz.paths import ROOT
+from agreeviz.storage.workspace import VISITOR_MEGABYTES
 from agreeviz.ui.server import routes
 from agreeviz.ui.server.access import TOKEN, AccessMiddleware
 from agreeviz.ui.server.streamlit_internals import keep_off_the_network, route_every_page_through_the_app
-from agreeviz.workspace import VISITOR_MEGABYTES
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERYWHERE = ("0.0.0.0", "::")

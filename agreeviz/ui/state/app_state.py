@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
+from agreeviz.formats.gallery import example, gallery
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.choosing import BY_LANGUAGE, is_made_for, suited_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
@@ -22,12 +23,10 @@ from agreeviz.search.theory import Theory
 from agreeviz.search.verdicts.twins import beside_its_twin, twins_in
 from agreeviz.search.verdicts.verdict import Verdict, judge
 from agreeviz.search.weights import WeightKey, Weights, weight_of
-from agreeviz.trees.case import CaseReader
-from agreeviz.trees.clues import SAMPLE
-from agreeviz.trees.gallery import example, gallery
+from agreeviz.syntax.case import CaseReader
+from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, SYNTHETIC
-from agreeviz.trees.treebank import Treebank
+from agreeviz.trees.treebank import GALLERY, LOOSE, MY_TREES, SYNTHETIC, Treebank
 from agreeviz.ui.state.drafts import Drafts
 from agreeviz.ui.state.limits import check_search
 from agreeviz.ui.state.pasting import is_pasted

@@ -4,15 +4,14 @@ import zlib
 from functools import lru_cache
 
 from agreeviz.errors import InputError, quoted
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.rr.census import shipped_index
 from agreeviz.search.model.files import bundled_model, bundled_names
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import parse_treebank
 from agreeviz.trees.sentence import Sentence
-from agreeviz.trees.store import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC
-from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_conllu
+from agreeviz.trees.treebank import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
 from agreeviz.ui.state.links import Link, LinkedSet, fits_an_address, for_address, parse_link, written
 from agreeviz.ui.state.open_set import open_set, self_contained, theory_names

@@ -1,8 +1,8 @@
 """Pasted sentences. They are kept as an uploaded treebank is, but travel in links, as no reader has their file."""
 
-from agreeviz.trees.store import PASTED, TreebankStore
-from agreeviz.trees.treebank import Treebank
-from agreeviz.workspace import safe_name
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import safe_name
+from agreeviz.trees.treebank import PASTED, Treebank
 
 _WORDS_IN_A_NAME = 4
 

@@ -3,11 +3,10 @@
 from functools import cache
 
 from agreeviz.errors import InputError
-from agreeviz.experiments.grammar import synthetic_set
-from agreeviz.trees.gallery import gallery
-from agreeviz.trees.reader import Progress
-from agreeviz.trees.store import GALLERY, SYNTHETIC
-from agreeviz.trees.treebank import Treebank
+from agreeviz.formats.gallery import gallery
+from agreeviz.formats.reader import Progress
+from agreeviz.hindi.grammar import synthetic_set
+from agreeviz.trees.treebank import GALLERY, SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState
 
 

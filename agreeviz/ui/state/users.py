@@ -8,17 +8,24 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.jobs import Job, Progress
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Checkpoint
-from agreeviz.trash import Deleted, Trash
-from agreeviz.trees.collection import Collection
-from agreeviz.trees.reader import parse_treebank
-from agreeviz.trees.store import TreebankStore
+from agreeviz.storage.collection import Collection
+from agreeviz.storage.trash import Deleted, Trash
+from agreeviz.storage.treebanks import TreebankStore
+from agreeviz.storage.workspace import (
+    VISITOR_MEGABYTES,
+    FolderWorkspace,
+    Kind,
+    MemoryWorkspace,
+    Workspace,
+    free_name,
+)
 from agreeviz.ui.server.streamlit_internals import is_connected
-from agreeviz.workspace import VISITOR_MEGABYTES, FolderWorkspace, Kind, MemoryWorkspace, Workspace, free_name
 
 if TYPE_CHECKING:
     from agreeviz.corpus.audit import Audit

@@ -8,6 +8,7 @@ from pydantic import NonNegativeInt
 
 from agreeviz.draw.tables import pick
 from agreeviz.draw.whatif import counts_html, flow_chart
+from agreeviz.formats.writer import to_ud
 from agreeviz.search.analysis.treebank_search import DEFAULT_GOAL
 from agreeviz.search.analysis.whatif import Filters, Side, WhatIf
 from agreeviz.search.theory import Theory
@@ -15,21 +16,20 @@ from agreeviz.search.weights import governing_key
 from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.scores import baselines
 from agreeviz.trees.treebank import Treebank
-from agreeviz.trees.writer import to_ud
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, Comparison, comparison_of
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, counted, md
-from agreeviz.ui.widgets.model_picker import offer_model, show_unseen
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
-from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.model import offer_model, show_unseen
+from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading
+from agreeviz.ui.widgets.pickers.treebank import show_problems, treebank_picker
 from agreeviz.ui.widgets.player import side_by_side
-from agreeviz.ui.widgets.sentence_picker import sentence_heading
 from agreeviz.ui.widgets.sliders import SliderScope
 from agreeviz.ui.widgets.treebank_loading import load_search
-from agreeviz.ui.widgets.treebank_picker import show_problems, treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 _OPENED = "compared sentence"

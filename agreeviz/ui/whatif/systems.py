@@ -4,7 +4,7 @@ import streamlit as st
 
 from agreeviz.draw.tables import html_table, pick
 from agreeviz.draw.whatif import map_chart, paradigm_html, region_titles
-from agreeviz.experiments import systems
+from agreeviz.hindi import systems
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.model.choosing import knows_dependencies
 from agreeviz.search.weights import in_group_order, weight_key, weight_of

@@ -13,10 +13,10 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.whatif.baseline import SWITCHED, try_theory
 from agreeviz.ui.widgets.display import md, progress_bar
 from agreeviz.ui.widgets.panels import csv_button, panel
-from agreeviz.ui.widgets.pattern_picker import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
+from agreeviz.ui.widgets.pickers.treebank import treebank_picker
 from agreeviz.ui.widgets.sliders import SliderScope
 from agreeviz.ui.widgets.treebank_loading import load_search
-from agreeviz.ui.widgets.treebank_picker import treebank_picker
 from agreeviz.ui.widgets.uploading import open_menu
 
 WHAT_IF_TAB = "what-if tab"

@@ -12,10 +12,10 @@ from typing import Any
 import streamlit as st
 
 from agreeviz.errors import InputError
+from agreeviz.storage.workspace import VISITOR_MEGABYTES
 from agreeviz.ui.server.routes import File
 from agreeviz.ui.server.streamlit_internals import rerun_whole_page
 from agreeviz.ui.state.app_state import Action, AppState, Notice, current_state
-from agreeviz.workspace import VISITOR_MEGABYTES
 
 
 @dataclass

@@ -13,8 +13,8 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from agreeviz.draw.grid import GRID_STYLE
-from agreeviz.draw.picture import STYLE
-from agreeviz.draw.player import PLAYER_SCRIPT, PLAYER_STYLE
+from agreeviz.draw.search.picture import STYLE
+from agreeviz.draw.search.player import PLAYER_SCRIPT, PLAYER_STYLE
 from agreeviz.errors import InputError
 from agreeviz.ui.server.routes import LiveRoute
 from agreeviz.ui.server.streamlit_internals import rerun_whole_page

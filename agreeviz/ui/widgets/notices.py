@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agreeviz.trash import DAYS_KEPT, Deleted
+from agreeviz.storage.trash import DAYS_KEPT, Deleted
+from agreeviz.storage.workspace import Kind
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.display import md
-from agreeviz.workspace import Kind
 
 Reopen = Callable[[str], object]
 _LISTED = 30

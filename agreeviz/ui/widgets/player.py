@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from agreeviz.draw.player import player_data
+from agreeviz.draw.search.player import player_data
+from agreeviz.editing.edits import set_feature
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Model
-from agreeviz.trees.edits import set_feature
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import AppState, View, current_state
 from agreeviz.ui.widgets.components import Event, Follower, mount

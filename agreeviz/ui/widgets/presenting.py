@@ -11,9 +11,9 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import reporting
-from agreeviz.ui.widgets.model_picker import model_menu, offer_model
+from agreeviz.ui.widgets.pickers.model import model_menu, offer_model
+from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.player import follow_search, show_search
-from agreeviz.ui.widgets.sentence_picker import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
 _AT_FIRST = [weight_key("case", case) for case in ("Erg", "Acc", "Nom")]

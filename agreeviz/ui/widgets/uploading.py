@@ -8,9 +8,9 @@ import streamlit as st
 from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.paths import ROOT
-from agreeviz.trees.collection import is_collection
-from agreeviz.trees.store import PASTED, treebank_name
-from agreeviz.trees.treebank import Treebank
+from agreeviz.storage.collection import is_collection
+from agreeviz.storage.treebanks import treebank_name
+from agreeviz.trees.treebank import PASTED, Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.links import LINK_FILE, MOST_BYTES
 from agreeviz.ui.state.overwriting import follow_link_with_undo

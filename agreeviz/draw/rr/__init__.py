@@ -1,0 +1,1 @@
+"""RR trees, tables and charts."""

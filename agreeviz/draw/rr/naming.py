@@ -1,0 +1,38 @@
+"""Whose result an RR table, derivation or reading is."""
+
+from math import isclose
+
+from agreeviz.draw.search.captions import caption
+from agreeviz.rr.census import Census
+from agreeviz.rr.transitive import PARAMETERS, ClauseGrammar
+from agreeviz.search.wording.naming import ResultName, tree_note
+from agreeviz.trees.sentence import Sentence
+
+
+def proposed_note(census: Census) -> str:
+    """Empty unless its counts include proposed trees."""
+    if not (note := tree_note(census.proposed, census.about["sentences"])):
+        return ""
+    return f"{note} The counts include {'it' if census.proposed == 1 else 'them'}."
+
+
+def proposed_notes(*censuses: Census) -> str:
+    """For a file, which may hold the counts of several treebanks."""
+    return " ".join(f"{each.about['name']}: {proposed_note(each)}" for each in censuses if each.proposed)
+
+
+def derivation_caption(sentence: Sentence | None, *credits: str) -> list[str]:
+    return caption(
+        sentence, " ".join(filter(None, [*credits, tree_note(bool(sentence and sentence.is_proposed), 1)]))
+    )
+
+
+def name_reading(
+    language: str, counted: ClauseGrammar, moved: ClauseGrammar, sentence: Sentence
+) -> ResultName:
+    changes = tuple(
+        f"{name} from {counted.p(name):.1%} to {moved.p(name):.1%}"
+        for name in sorted(PARAMETERS, key=lambda name: -abs(moved.p(name) - counted.p(name)))
+        if not isclose(counted.p(name), moved.p(name), abs_tol=1e-9)
+    )
+    return ResultName(f"the RR grammar of {language}", changes, int(sentence.is_proposed), 1)

@@ -1,0 +1,1 @@
+"""One sentence's search as a picture, a figure or a player."""

@@ -1,0 +1,1 @@
+"""Reading and writing files of trees, one format a module."""

@@ -1,0 +1,1 @@
+"""Reading glossed examples from the documents that hold them."""

@@ -1,0 +1,116 @@
+"""A document's examples as sentences, each with the tree that its glosses suggest."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from agreeviz.errors import InputError
+from agreeviz.formats.brackets import read_brackets
+from agreeviz.formats.examples.aligning import Variant, variants
+from agreeviz.formats.examples.example import Example, TexTree
+from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
+from agreeviz.glosses.abbreviations import Conventions, meaning_text
+from agreeviz.glosses.proposing import CLOSES, OPENS, propose
+from agreeviz.glosses.understanding import (
+    CLASSES,
+    NUMBERS,
+    conventions_in,
+    gloss_of,
+    stems_of,
+    understood,
+    with_labels,
+)
+from agreeviz.trees.sentence import Sentence, Word
+from agreeviz.trees.treebank import Problem
+
+Reader = Callable[[str], Iterable[Example | TexTree]]
+MOST_CHARACTERS = 10_000_000
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+
+
+def read_examples(
+    text: str, reader: Reader, progress: Callable[[float], None] | None = None
+) -> Iterator[tuple[int, Sentence | Problem]]:
+    """Each example or its fault, with the line that it starts on."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(
+            f"Glossed examples are read from up to {MOST_CHARACTERS / 1e6:g} MB of text at a time."
+        )
+    found = []
+    for each in reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")):
+        found.append(each)
+        if progress and len(found) % 10 == 0:  # which may stop it
+            progress(0)
+    return sentences_from(sorted(found, key=lambda each: each.line))
+
+
+def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:
+    examples = [each for each in found if isinstance(each, Example)]
+    labels = {label: meaning_text(typed) for label, typed in noted_labels(examples).items()}
+    conventions = conventions_in(gloss for each in examples for gloss in each.glosses).settled(labels)
+    # A starred example often has no translation, as it would be that of its good twin.
+    translations = {
+        stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
+    }
+    numbered = any(each.number for each in found)
+    used, count = Counter[str](), 0
+    for place, each in enumerate(found, 1):
+        name = each.number or (f"line-{each.line}" if numbered else str(place))
+        used[name] += 1
+        name += f".{used[name]}" * (used[name] > 1)
+        try:
+            if isinstance(each, TexTree):
+                sentences = [_tree(each)]
+            else:
+                lent = translations.get(stems_of(each.glosses, conventions), "")
+                sentences = _sentences(each, conventions, lent)
+        except InputError as error:
+            count += 1
+            yield each.line, Problem(name, each.line, str(error))
+            continue
+        for number, sentence in enumerate(sentences):
+            count += 1
+            suffix = f"-{_NUMERALS[number] if number < len(_NUMERALS) else number + 1}" * (len(sentences) > 1)
+            sentence = with_labels(sentence.with_meta(sent_id=None), labels)
+            comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
+            yield each.line, replace(sentence, comments=comments, number=count)
+
+
+def _sentences(example: Example, conventions: Conventions, lent: str) -> list[Sentence]:
+    if example.fault:
+        raise InputError(example.fault)
+    noted = noted_sentence(example)
+    if noted and is_unchanged(example, noted):
+        return [restored(example, noted)]
+    if noted and noted.bracketed:
+        brackets = " ".join(word[1:-1] if word.startswith("{") else word for word in example.words)
+        return [restored(example, _tree(TexTree(example.line, example.number, brackets)))]
+    return [_sentence(example, variant, conventions, lent) for variant in variants(example)]
+
+
+def _tree(tree: TexTree) -> Sentence:
+    _, found = next(read_brackets(tree.brackets), (0, Problem("", tree.line, "it has no words")))
+    if isinstance(found, Problem):
+        raise InputError(found.cause)
+    return found
+
+
+def _sentence(example: Example, variant: Variant, conventions: Conventions, lent: str) -> Sentence:
+    words = [
+        Word(number, form).with_misc(
+            **{
+                "Gloss": gloss or None,
+                OPENS: str(opens) if opens else None,
+                CLOSES: str(closes) if closes else None,
+            }
+        )
+        for number, (form, gloss, opens, closes) in enumerate(variant.tokens, 1)
+    ]
+    sentence = Sentence(tuple(understood(words, conventions, example.translation or lent))).with_meta(
+        text=" ".join(word.form for word in words),
+        text_en=example.translation,
+        judgement=variant.judgement,
+        source=example.source,
+        **{NUMBERS: CLASSES if conventions.classes else None},
+    )
+    return propose(sentence, conventions, lent) if any(map(gloss_of, words)) else sentence

@@ -1,0 +1,248 @@
+"""Examples in LaTeX: gb4e, langsci-gb4e, linguex and expex."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from agreeviz.errors import InputError
+from agreeviz.formats.examples.example import (
+    MARKS,
+    TEX_EXAMPLE,
+    TEX_NOTE,
+    Example,
+    TexTree,
+    gloss_line,
+    leading_mark,
+    unquoted,
+)
+from agreeviz.formats.examples.tex_text import Printer, group_end, without_comments
+from agreeviz.formats.examples.tex_trees import forest_brackets, qtree_brackets
+
+_LANDMARK = re.compile(
+    rf"\\({TEX_EXAMPLE}|(?:ex|[a-fz])\.|(?:begin|end)\{{(?:exe|xlist\w*)\}}|"
+    r"(?:ex[irp]?|pex|sn|ea[ls]?|z[ls]?|xe|a|xlist|endxlist)(?![A-Za-z]))"
+)
+_UNREAD = re.compile(
+    r"\\begin\{(comment|verbatim|lstlisting)\}.*?\\end\{\1\}|\\iffalse\b.*?\\fi\b|\\verb(\W).*?\2", re.DOTALL
+)
+_FOOTNOTE = re.compile(r"\\footnote(?:text)?\s*(?:\[\w*\])?(?=\{)")
+_FOOTNOTE_LINE = "\x01\n"  # keeps the count of lines, and is no space
+_END_OF_LINE = re.compile(r"\\\\(?:\*|\[-?[\d.]+ ?[a-z]{2}\])?")
+_TRANSLATION = re.compile(r"\\(?:glt|trans|glft|sn)(?![A-Za-z])")
+_END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|glend)(?![A-Za-z])")
+_JUDGEMENT = re.compile(r"\s*(?:\\label\{[^{}]*\}\s*)?\[([^\]=]*)\]")
+_EXPEX_JUDGEMENT = re.compile(r"\\l?judge\s*(\{[^{}]*\}|[*?])")
+_EXPEX_TIER = re.compile(r"\\gl([abc])(?![A-Za-z])(?:\[[^\]]*=[^\]]*\])?(.*?)//", re.DOTALL)
+_SOURCE = re.compile(r"\\hfill\s*\((.*)\)")
+_NOTE = re.compile(rf"(?:^[ \t]*{TEX_NOTE} .*\n)+\s*", re.MULTILINE)
+_LONGEST_HEADING = 400
+
+
+class _Counter:
+    """The number that LaTeX would print."""
+
+    def __init__(self) -> None:
+        self._counts, self._depth = [0, 0, 0, 0], 0
+
+    def meet(self, command: str) -> bool:
+        """Whether the command starts an example."""
+        if command in ("begin{exe}", "ex.", "exg.", "exig.", "pex") or (command == "ex" and not self._depth):
+            self._depth = 1
+        elif command in ("end{exe}", "xe"):
+            self._depth = 0
+        elif command.startswith(("begin{xl", "xlist")) or command in ("ea", "eas", "eal", "a.", "ag."):
+            self._depth = min(self._depth + 1, len(self._counts))
+        elif command.startswith(("end", "z")):
+            self._depth = max(self._depth - 1 - (command == "zl"), 0)
+        elif command == "a":
+            self._depth = 2
+        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(exi?|[a-f])g?\.", command):
+            return command in ("exi", "exr", "exp", "sn")
+        level = max(self._depth, 1) - 1
+        self._counts[level:] = [self._counts[level] + 1, *[0] * (len(self._counts) - level - 1)]
+        self._depth += command == "eal"
+        return True
+
+    @property
+    def is_inside(self) -> bool:
+        return bool(self._depth)
+
+    @property
+    def is_inner(self) -> bool:
+        return bool(self._counts[1])
+
+    def __str__(self) -> str:
+        main, letter, inner, _ = self._counts
+        return f"{main or ''}{chr(ord('a') + (letter - 1) % 26) * bool(letter)}{f'.{inner}' * bool(inner)}"
+
+
+def read_latex(text: str) -> Iterator[Example | TexTree]:
+    """A footnote is read apart, as it may hold an example inside an example."""
+    tex = _UNREAD.sub(lambda match: "\n" * match[0].count("\n"), without_comments(text))
+    printer, parts, done, line = Printer(tex), list[str](), 0, 0
+    while (note := _FOOTNOTE.search(tex, done)) and (end := group_end(tex, note.end())) > 0:
+        before, inside = tex[done : note.start()], tex[note.start() : end]
+        line += before.count("\n")
+        for each in _examples(inside, printer, {}):
+            yield each._replace(line=each.line + line, number="note")
+        parts += [before, _FOOTNOTE_LINE * inside.count("\n")]
+        done, line = end, line + inside.count("\n")
+    yield from _examples("".join([*parts, tex[done:]]), printer, _notes(text))
+
+
+def _notes(text: str) -> dict[int, str]:
+    """By the line of the example under each."""
+    notes, line, done = {}, 1, 0
+    for found in _NOTE.finditer(text):
+        line, done = line + text.count("\n", done, found.end()), found.end()
+        notes[line] = "\n".join(re.findall(f"{TEX_NOTE} (.*)", found[0]))
+    return notes
+
+
+def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[Example | TexTree]:
+    counter, breaks = _Counter(), [found.start() for found in re.finditer("\n", tex)]
+    landmarks = list(_LANDMARK.finditer(tex))
+    opening, outer_heading, note, held = _Opening(), "", "", None
+    for found, following in zip(
+        landmarks, [*(each.start() for each in landmarks[1:]), len(tex)], strict=False
+    ):
+        command, body, line = (
+            found[1],
+            tex[found.end() : following].replace(_FOOTNOTE_LINE, ""),
+            bisect_right(breaks, found.start()) + 1,
+        )
+        is_glossed = bool(re.fullmatch(TEX_EXAMPLE, command))
+        if held and not (command.startswith("gll") and _is_unfinished(held)):
+            yield held
+            held = None
+        if counter.meet(command):
+            opening = _Opening() if is_glossed else _opening(command, body, printer)
+            outer_heading, note = outer_heading if counter.is_inner else opening.heading, notes.get(line, "")
+        # An example without glosses is skipped like prose, unless it was exported with a note.
+        is_noted = note and opening.words and not re.compile(rf"\\(?:{TEX_EXAMPLE})").match(tex, following)
+        if not (is_glossed or (is_noted and command in ("ex", "exi"))):
+            continue
+        number = opening.number or str(counter)
+        try:
+            if command in ("Tree", "begin{forest}"):
+                convert = qtree_brackets if command == "Tree" else forest_brackets
+                brackets = f"{opening.mark} {convert(body, printer)}"
+                yield TexTree(line, number if counter.is_inside else "", brackets)
+                continue
+            example = _read(command, body if is_glossed else opening.words, printer, bool(note))
+        except InputError as error:
+            example = Example(line, (), fault=str(error))
+        example = example._replace(
+            line=line,
+            number=number,
+            judgement=example.judgement or opening.mark,
+            source=(opening.heading or outer_heading or example.source) if is_glossed else example.source,
+            note=note,
+        )
+        if held:  # a long example, wrapped by hand
+            words, glosses = [*held.words, *example.words], [*held.glosses, *example.glosses]
+            example = example._replace(line=held.line, words=words, glosses=glosses)
+        held = example
+    if held:
+        yield held
+
+
+def _is_unfinished(example: Example) -> bool:
+    return bool(example.words) and not example.translation and not example.words[-1].endswith((".", "?", "!"))
+
+
+class _Opening(NamedTuple):
+    """What stands between \\ex and the glossed lines."""
+
+    number: str = ""  # if the author gives one
+    mark: str = ""
+    heading: str = ""
+    words: str = ""  # as TeX: gb4e's argument, which is the whole example if it has no glosses
+
+
+def _own_number(command: str, body: str) -> tuple[str, str]:
+    """The TeX of the number in `\\exi{(2a)}` or `\\ex[exno=2a]`, and the body without it."""
+    body = body.lstrip()
+    if command in ("exi", "exr", "exp") and body.startswith("{") and (end := group_end(body, 0)) > 0:
+        bracketed = re.fullmatch(r"\{\((.*)\)\}", body[:end]) if command == "exi" else None
+        return bracketed[1] if bracketed else "", body[end:]
+    if not (option := re.match(r"(\[[^\]{}]*?)exno=\s*(\{|[^,\]]*)", body)):
+        return "", body
+    end = group_end(body, option.start(2)) if option[2] == "{" else option.end()
+    return body[option.start(2) : end], f"{option[1]}exno={body[end:]}"
+
+
+def _opening(command: str, body: str, printer: Printer) -> _Opening:
+    written, body = _own_number(command, body)
+    number, mark, heading, words = "", "", "", ""
+    with suppress(InputError):
+        number = "" if "\\ref" in written else printer.text(written)
+        if judged := _JUDGEMENT.match(body) or _EXPEX_JUDGEMENT.search(body):
+            mark, body = printer.text(judged[1]), body[: judged.start()] + body[judged.end() :]
+            words = body[1 : group_end(body, 0) - 1] if body.startswith("{") else ""
+        if len(body) < _LONGEST_HEADING:
+            heading = printer.text(
+                re.sub(r"^~?\s*(\[[^\]]*\]|<[^>]*>)*|\\begin\{\w+\}(\[[^\]]*\])?", "", body)
+            )
+    # It may also stand before a line without glosses, or just before \gll.
+    if not (words and group_end(body, 0) > 0):
+        mark = mark or leading_mark(heading) or leading_mark(heading.rpartition(" ")[2])
+    heading = heading.strip(f"{MARKS} ").removesuffix("()").strip()
+    return _Opening(number, "".join(letter for letter in mark if letter in MARKS), heading, words)
+
+
+def _read(command: str, body: str, printer: Printer, is_noted: bool) -> Example:
+    if command == "begingl":
+        return _expex(body, printer, is_noted)
+    if command in ("ex", "exi"):
+        words, *translation = _TRANSLATION.split(body, maxsplit=1)
+        return _example([words, ""], "".join(translation), printer)
+    return _aligned(command, body, printer)
+
+
+def _aligned(command: str, body: str, printer: Printer) -> Example:
+    count = command.count("l") if command.startswith("gl") else 2
+    before, *after = _TRANSLATION.split(
+        re.sub(r"^\[\([^\]]*\]", "", body), maxsplit=1
+    )  # without linguex's own number
+    *lines, rest = _END_OF_LINE.split(before, maxsplit=count)
+    if len(lines) == count - 1 and rest.strip():  # the last \\ is often left out
+        lines, rest = [*lines, re.split(r"\n\s*\n", rest.strip())[0]], ""
+    if len(lines) < count:
+        raise InputError(f"\\{command} needs {count} lines that each end in \\\\")
+    in_quotes = command.endswith(".") or rest.lstrip()[:1] in ("`", "‘", "“", "'", '"')
+    translation = after[0] if after else rest if in_quotes and not re.match(r"[ \t]*\n\s*\n", rest) else ""
+    return _example(lines, translation, printer)
+
+
+def _expex(body: str, printer: Printer, is_noted: bool) -> Example:
+    body = body.partition(r"\endgl")[0]
+    judged = _EXPEX_JUDGEMENT.search(body)
+    tiers = [tier for _, tier in _EXPEX_TIER.findall(_EXPEX_JUDGEMENT.sub("", body))]
+    if is_noted and len(tiers) == 1:
+        tiers.append("")
+    if len(tiers) < 2:
+        raise InputError("it needs a \\gla and a \\glb line that each end in //")
+    # In the first line, + breaks the line and @ closes up two words.
+    tiers[0] = re.sub(r"(?<=\s)[+@](?=\s)", "", tiers[0])
+    example = _example(tiers, "".join(_TRANSLATION.split(body, maxsplit=1)[1:]), printer)
+    preamble = printer.text("".join(re.findall(r"\\glpreamble(.*?)//", body, re.DOTALL)))
+    return example._replace(judgement=printer.text(judged[1]) if judged else leading_mark(preamble))
+
+
+def _example(lines: list[str], translation: str, printer: Printer) -> Example:
+    lines = [re.sub(r"\\hfill\b.*", "", line, flags=re.DOTALL) for line in lines]
+    at = gloss_line([printer.words(line, glosses=True) for line in lines]) if len(lines) > 2 else 1
+    words, first = printer.words(lines[at - 1]), printer.text(lines[0]) if at > 1 else ""
+    written = _END_OF_TRANSLATION.split(translation := translation.strip(), maxsplit=1)[0]
+    source = _SOURCE.match(translation, len(written))
+    return Example(
+        0,
+        words,
+        printer.words(lines[at], glosses=True),
+        judgement=leading_mark(first),
+        translation=unquoted(printer.text(written.replace("``", "“").replace("`", "‘"))),
+        source=printer.text(source[1]) if source else "",
+    )

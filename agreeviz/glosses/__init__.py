@@ -1,0 +1,1 @@
+"""Leipzig glosses, and the trees that they suggest."""

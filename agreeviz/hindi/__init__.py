@@ -1,0 +1,1 @@
+"""The paper's synthetic grammar of Hindi, and the construction kit."""

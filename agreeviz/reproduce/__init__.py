@@ -1,0 +1,1 @@
+"""The experiments. Only the commands import them."""

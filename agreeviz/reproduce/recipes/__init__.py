@@ -1,0 +1,1 @@
+"""How each bundled model and table is made."""

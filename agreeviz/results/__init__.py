@@ -1,0 +1,1 @@
+"""The saved results of experiments, as the app shows them."""

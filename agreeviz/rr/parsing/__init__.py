@@ -1,0 +1,1 @@
+"""The chart parser for SP and RR grammars, and its scores."""

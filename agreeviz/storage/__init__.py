@@ -1,0 +1,1 @@
+"""The user's data folder, and what is kept in it."""

@@ -1,0 +1,48 @@
+"""A treebank's language, from its official name or from its words. The user is told, and can overrule it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from agreeviz.syntax.profile import Profile, bundled_profile, normal_form, profile_codes
+from agreeviz.trees.catalogue import catalogue
+from agreeviz.trees.sentence import Sentence
+
+_RELEASED_NAME = re.compile(r"[a-z]{2,3}_[a-z0-9]+-ud-(train|dev|test)")
+_TREEBANK = re.compile(r"[a-z]{2,3}_[a-z0-9]+")
+_URDU_LETTERS = frozenset("ےںہھٹڈڑ")
+_SAMPLE = 200  # sentences
+_MOSTLY = 0.6
+
+
+def official_language(name: str) -> str | None:
+    """From hi_hdtb-ud-dev, or hi_hdtb_small for part of a catalogue treebank. A name like my_hindi says nothing."""
+    treebank = _TREEBANK.match(name)
+    listed = treebank and any(entry.name.startswith(f"{treebank[0]}-") for entry in catalogue())
+    return name.partition("_")[0] if listed or _RELEASED_NAME.match(name) else None
+
+
+def guess_language(name: str, sentences: Sequence[Sentence] = ()) -> str | None:
+    if code := official_language(name):
+        return code
+    words = [word for sentence in sentences[:_SAMPLE] for word in sentence.tokens]
+    letters = Counter(letter for word in words for letter in word.form if letter.isalpha())
+    scripts = Counter[str]()
+    for letter, count in letters.items():
+        scripts[unicodedata.name(letter, " ").partition(" ")[0]] += count
+    script = scripts.most_common(1)[0][0] if scripts else None
+    if script == "HEBREW":
+        return "he"
+    code = "hi" if script == "DEVANAGARI" else "ur" if _URDU_LETTERS & letters.keys() else None
+    if not code:
+        return None
+    # Marathi and Nepali share Hindi's script, and Punjabi Urdu's, but not their postpositions.
+    listed = {form for marker in bundled_profile(code).marker for form in marker.adpositions}
+    met = [normal_form(word.form) in listed for word in words if word.relation == "case"]
+    return code if met and sum(met) >= _MOSTLY * len(met) else None
+
+
+def suited_profile(name: str, sentences: Sequence[Sentence] = ()) -> Profile | None:
+    code = guess_language(name, sentences)
+    return bundled_profile(code) if code and code in profile_codes() else None

@@ -1,1 +1,0 @@
-"""Examples as linguists keep them: text ─read→ examples ─understand→ words with features ─propose→ trees."""

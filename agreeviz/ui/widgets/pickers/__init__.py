@@ -1,0 +1,1 @@
+"""Choosing a model, a treebank, a sentence or a pattern."""

@@ -46,7 +46,7 @@ def doubts(found):
 
 @pytest.mark.parametrize(
     "row",
-    [row for row in ROWS if " | " not in row["example"] and "There" not in row["example"]],
+    [row for row in ROWS if " | " not in row["example"]],
     ids=lambda row: row["example"][:40],
 )
 def test_the_judged_examples(row):

@@ -147,8 +147,8 @@ def test_the_textbook_rule_picks_the_goals_that_generated_the_sentences(language
     sentences = plain_clauses(LANGUAGES[language], 100, "rule")
     model = load_model({"en": "english", "hi": "hindi-hdtb", "mr": "marathi", "eu": "basque"}[language])
     scores = evaluate(sentences, model)
-    # All that it lacks is the Gender and Person of mixed conjuncts.
-    simple = [s for s in sentences if not any(word.deprel == "conj" for word in s)]
+    # All that it lacks is the Gender and Person of mixed conjuncts, and an associate in an infinitive.
+    simple = [s for s in sentences if not any(word.deprel in ("conj", "xcomp") for word in s)]
     assert evaluate(simple, model).rule_baseline == 1 > scores.default_baseline
 
 

@@ -109,8 +109,8 @@ CORPORA = {
         "en_ewt-ud-{}",
         "Trained on real English.",
         _credit("English-EWT r2.16", "CC BY-SA 4.0"),
-        False,
-        plain_clauses=200,
+        plain_clauses=2000,
+        switches={"conjuncts": "mixed"},  # “Are Kim and Lee here?” is plural, though its verb comes first
     ),
     "icelandic": Corpus(
         "is",
@@ -252,9 +252,9 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "gujarati": lambda _: _eligible(
         "gujarati",
         "Acc",
-        "Hindi with Gujarati's Case rule: marked objects agree too. It is no grammar of Gujarati, whose "
-        "default is neuter.",
-    ),
+        "Hindi with Gujarati's Case rule and neuter default: marked objects agree too. It is no whole grammar "
+        "of Gujarati.",
+    ).model_copy(update={"default": {"Gender": "Neut", "Number": "Sing"}}),
     "subject-only": lambda _: _preset(
         "subject-only", "Agreement with the subject whatever its Case, as in English.", _SUBJECT_ONLY
     ),

@@ -25,6 +25,8 @@ class Language(NamedTuple):
     genders: tuple[str, ...] = ()  # the default first, which mixed conjuncts resolve to
     verb_gender: bool = False
     case_on_nouns: bool = True
+    expletives: bool = False  # as in “there seem to be dogs”
+    conjoined_clauses: bool = False
 
 
 @dataclass(eq=False)
@@ -95,7 +97,23 @@ class _Writer:
         subject = self._rng.choice(["Nom", "Nom", "Erg", "Erg", "Dat"]) if transitive else "Nom"
         return subject, "Nom" if subject == "Dat" or self._chance(0.6) else "Acc"
 
+    def _existential(self, deprel: str, depth: int) -> _Node:
+        """The verb agrees with the expletive's associate, which may stand in an infinitive."""
+        associate, head = self._phrase("nsubj", "Nom", depth), _Node("VERB", deprel)
+        head.before, head.after = [_Node("PRON", "expl")], [associate]
+        if self._chance(0.7):
+            to = _Node("PART", "mark")
+            head.after = [_Node("VERB", "xcomp", {"VerbForm": "Inf"}, [to], [associate])]
+        head.after += [self._oblique("obl", "Loc")] if self._chance(0.25) else []
+        probe = head
+        if self._chance(0.3):
+            head.before.append(probe := _Node("AUX", "aux"))
+        self._inflect(probe, {"Nom": associate})
+        return head
+
     def clause(self, deprel: str = "root", depth: int = 0) -> _Node:
+        if self._language.expletives and deprel != "acl:relcl" and self._chance(0.25):
+            return self._existential(deprel, depth)
         kind = self._rng.choice(["intransitive", "transitive", "transitive", "copular"])
         subject_case, object_case = self._cases(kind == "transitive")
         dependents = [self._phrase("nsubj", subject_case, depth)]
@@ -133,7 +151,20 @@ class _Writer:
             head.after.append(self.clause("ccomp", depth + 1))
         for probe in probes:
             self._inflect(probe, arguments)
+        if self._language.conjoined_clauses and not depth and self._chance(0.3):
+            head.after.append(self._second_clause(arguments))
         return head
+
+    def _second_clause(self, shared: dict[str, _Node | None]) -> _Node:
+        """With a subject of its own, or with the first clause's."""
+        if not shared["Nom"] or self._chance(0.5):
+            verb = self.clause("conj", 1)
+        else:
+            verb = _Node("VERB", "conj")
+            verb.after += [self._noun(self._rng.choice(["obj", "xcomp"]), "Acc", ("NOUN",))]
+            self._inflect(verb, shared)
+        verb.before.insert(0, _Node("CCONJ", "cc"))
+        return verb
 
     def _inflect(self, probe: _Node, arguments: dict[str, _Node | None]) -> None:
         language = self._language
@@ -179,7 +210,7 @@ def plain_clauses(language: Language, count: int, seed: str) -> list[Sentence]:
 
 
 LANGUAGES = {
-    "en": Language("subject", case_on_nouns=False),
+    "en": Language("subject", case_on_nouns=False, expletives=True, conjoined_clauses=True),
     "fr": Language("subject", ("Masc", "Fem"), case_on_nouns=False),
     "he": Language("subject", ("Masc", "Fem"), verb_gender=True, case_on_nouns=False),
     "is": Language("subject", ("Neut", "Masc", "Fem")),

@@ -1,0 +1,1 @@
+"""Plain English: a small parser that is blind to agreement, and the lexicon that it reads forms with."""

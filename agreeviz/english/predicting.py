@@ -1,0 +1,51 @@
+"""Tags and arcs from the network that ships with the app."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import torch
+
+from agreeviz.english.network import Network, read_network
+from agreeviz.english.spanning import best_heads
+from agreeviz.paths import CHECKPOINTS
+from agreeviz.trees.sentence import Sentence, Word
+
+CHECKPOINT = CHECKPOINTS / "parser.npz"
+_BATCH = 128
+
+
+@cache
+def bundled_network() -> Network:
+    return read_network(CHECKPOINT)
+
+
+def predict(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
+    """A tree over each list of forms, with no lemmas or features yet."""
+    by_length = defaultdict(list)
+    for place, forms in enumerate(sentences):
+        by_length[len(forms)].append(place)
+    trees: dict[int, Sentence] = {}
+    for places in by_length.values():
+        for start in range(0, len(places), _BATCH):
+            batch = places[start : start + _BATCH]
+            trees.update(zip(batch, _trees(bundled_network(), [sentences[at] for at in batch]), strict=True))
+    return [trees[place] for place in range(len(sentences))]
+
+
+def _trees(network: Network, batch: Sequence[Sequence[str]]) -> list[Sentence]:
+    states = network(network.numbered(batch))
+    tags = network.tag_scores(states).argmax(dim=-1).tolist()
+    heads = [best_heads(scores) for scores in network.head_scores(states).double().numpy()]
+    relation_scores = network.relation_scores(states, torch.tensor(heads))
+    relation_scores[..., network.vocabulary.relations.index("root")] = -torch.inf
+    relations = relation_scores.argmax(dim=-1).tolist()
+    trees = []
+    for columns in zip(batch, tags, heads, relations, strict=True):
+        words = []
+        for number, (form, tag, head, relation) in enumerate(zip(*columns, strict=True), 1):
+            upos, xpos = network.vocabulary.tags[tag].split()
+            deprel = network.vocabulary.relations[relation] if head else "root"
+            words.append(Word(number, form, upos=upos, xpos=xpos, head=head, deprel=deprel))
+        trees.append(Sentence(tuple(words)))
+    return trees

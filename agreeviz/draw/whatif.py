@@ -138,17 +138,7 @@ def map_chart(found: systems.SystemMap, now: tuple[float, float]) -> go.Figure:
             showarrow=False,
             font={"color": _MAP_INK, "size": 15},
         )
-    figure.add_annotation(
-        x=now[0],
-        y=now[1],
-        text="now",
-        arrowcolor=_MAP_INK,
-        arrowhead=6,
-        arrowsize=2,
-        font_color=_MAP_INK,
-        ax=0,
-        ay=24,
-    )
+    _mark_now(figure, *now)
     limits = {
         "range": [found.axis[0], found.axis[-1]],
         "fixedrange": True,
@@ -157,6 +147,20 @@ def map_chart(found: systems.SystemMap, now: tuple[float, float]) -> go.Figure:
     }
     figure.update_layout(showlegend=False, xaxis=limits, yaxis=limits, dragmode=False)
     return styled(figure, 460, *(label(plain_name(name)) for name in found.names))
+
+
+def _mark_now(figure: go.Figure, x: float, y: float) -> None:
+    figure.add_annotation(
+        x=x,
+        y=y,
+        text="now",
+        arrowcolor=_MAP_INK,
+        arrowhead=6,
+        arrowsize=2,
+        font_color=_MAP_INK,
+        ax=0,
+        ay=24,
+    )
 
 
 def paradigm_html(pattern: str) -> str:

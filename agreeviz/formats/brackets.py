@@ -176,6 +176,22 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
         root = root.parts[0]
     if not root or not root.parts:
         raise InputError("it has no words")
+    return Sentence(_nodes(root), comments, number=number)
+
+
+def _leaf(
+    number: int, texts: list[str], label: str, features: dict[str, str], mother: int, relation: str
+) -> Word:
+    upos, tagged = word_tags(label)
+    if label == "PRP":  # a Penn tag, so the word is English
+        tagged = dict(pronoun_features(texts[0]))
+    form = as_printed(" ".join(texts)) or "∅"
+    word = Word(number, form, EMPTY, upos or "X", label, format_pairs(tagged | features), mother, relation)
+    return word.with_misc(**{OR_PERSON: "1,2"}) if label == "VBP" else word
+
+
+def _nodes(root: _Node) -> tuple[Word, ...]:
+    """The words, and after them the phrases, each after its mother."""
     words: list[Word] = []
     phrases: list[Word] = []  # numbered -1, -2 and so on until the words are counted
 
@@ -186,22 +202,10 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
         probe, index = features.pop("Probe", None), {INDEX: index_of(node.label or "")}
         texts = [part for part in node.parts if isinstance(part, str)]
         if len(texts) == len(node.parts):
-            upos, tagged = word_tags(label)
-            if label == "PRP":  # a Penn tag, so the word is English
-                tagged = dict(pronoun_features(texts[0]))
-            word = Word(
-                len(words) + 1,
-                as_printed(" ".join(texts)) or "∅",
-                EMPTY,
-                upos or "X",
-                label,
-                format_pairs(tagged | features),
-                mother,
-                relation,
+            word = _leaf(len(words) + 1, texts, label, features, mother, relation)
+            words.append(
+                word.with_misc(Probe=probe or ("Yes" if word.upos in PROBING_HEADS else None), **index)
             )
-            if label == "VBP":
-                word = word.with_misc(**{OR_PERSON: "1,2"})
-            words.append(word.with_misc(Probe=probe or ("Yes" if upos in PROBING_HEADS else None), **index))
             return
         label = label or "X"
         own = -len(phrases) - 1
@@ -229,5 +233,4 @@ def _sentence(top: _Node, comments: tuple[str, ...], number: int) -> Sentence:
     def final(node: int) -> int:
         return len(words) - node if node < 0 else node
 
-    nodes = tuple(node._replace(id=final(node.id), head=final(node.head)) for node in [*words, *phrases])
-    return Sentence(nodes, comments, number=number)
+    return tuple(node._replace(id=final(node.id), head=final(node.head)) for node in [*words, *phrases])

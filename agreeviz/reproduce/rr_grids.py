@@ -63,6 +63,24 @@ def available(folders: Sequence[Path]) -> list[str]:
     ]
 
 
+class _Corpus(NamedTuple):
+    census: Census  # of the training sentences
+    profile: Profile | None
+    parts: dict[str, Sequence[Sentence]]
+
+
+def _read_corpus(folders: Sequence[Path], plan: Plan, grid: Grid) -> _Corpus:
+    train, test = (read_named(folders, grid.files.format(split)) for split in ("train", "test"))
+    cut = len(train) if grid.has_dev else len(train) * 8 // 9
+    dev = read_named(folders, grid.files.format("dev")) if grid.has_dev else train[cut:]
+    profile = bundled_profile(grid.language) if grid.language else None
+    parts = {"dev": dev, "test": test}
+    for split, part in parts.items() if plan.test_sentences else ():
+        parts[split] = [s for s in part if len(s.tokens) <= plan.most_words][: plan.test_sentences]
+    parts["train"] = train[:cut][: plan.training_sentences]
+    return _Corpus(take_census(parts["train"], profile), profile, parts)
+
+
 def reproduce(
     path: Path, folders: Sequence[Path], plan: Plan, restart: bool, progress: Callable[[float], None]
 ) -> Results:
@@ -77,18 +95,7 @@ def reproduce(
         },
         restart,
     )
-
-    @cache
-    def corpus(grid: Grid) -> tuple[Census, Profile | None, dict[str, Sequence[Sentence]]]:
-        train, test = (read_named(folders, grid.files.format(split)) for split in ("train", "test"))
-        cut = len(train) if grid.has_dev else len(train) * 8 // 9
-        dev = read_named(folders, grid.files.format("dev")) if grid.has_dev else train[cut:]
-        profile = bundled_profile(grid.language) if grid.language else None
-        parts = {"dev": dev, "test": test}
-        for split, part in parts.items() if plan.test_sentences else ():
-            parts[split] = [s for s in part if len(s.tokens) <= plan.most_words][: plan.test_sentences]
-        parts["train"] = train[:cut][: plan.training_sentences]
-        return take_census(parts["train"], profile), profile, parts
+    corpus = cache(partial(_read_corpus, folders, plan))
 
     def run(grid: Grid, design: Design) -> dict[str, Any]:
         census, profile, parts = corpus(grid)

@@ -13,6 +13,32 @@ _ARROW = 12
 
 
 def branch_layout(sentence: Sentence, widths: list[float], heights: list[float]) -> Layout:
+    daughters = _daughters(sentence)
+    boxes, width = _placed(daughters, widths, heights)
+    routes, edges = {}, []
+    for word in (word for word in sentence if word.head):
+        mother, own = boxes[word.head], boxes[word.id]
+        high, low = (mother.centre, mother.bottom), (own.centre, own.top)
+        routes[word.head, word.id], routes[word.id, word.head] = _route(high, low), _route(low, high)
+        edges.append(f'<path class="arc" d="{_line(high, low)}"/>')
+    height = max(box.bottom for box in boxes.values())
+    for trace, antecedent in movements(sentence).items():  # under the tree, each below the last
+        height += _ARROW
+        start, end = boxes[trace], boxes[antecedent]
+        words = [
+            box
+            for node, box in boxes.items()
+            if not daughters[node] and _is_under(sentence, node, antecedent)
+        ]
+        tip = end.centre, max(box.bottom for box in words) + 2
+        path = f"M{start.centre:.1f} {start.bottom:.1f}V{height:.1f}H{tip[0]:.1f}V{tip[1] + 5:.1f}"
+        edges.append(f'<path class="movement" d="{path}"/>')
+        edges.append(arrowhead(tip, 4, "tip", 180))
+    return Layout(width + 2 * MARGIN, height, dict(sorted(boxes.items())), routes, "".join(edges), "")
+
+
+def _daughters(sentence: Sentence) -> dict[int, list[int]]:
+    """Each node's, from left to right on the page."""
     daughters: dict[int, list[int]] = {node: [] for node in range(len(sentence) + 1)}
     for word in sentence:
         node = word.id
@@ -21,7 +47,13 @@ def branch_layout(sentence: Sentence, widths: list[float], heights: list[float])
             node = sentence[node].head
     if sentence.right_to_left:
         daughters = {node: below[::-1] for node, below in daughters.items()}
+    return daughters
 
+
+def _placed(
+    daughters: dict[int, list[int]], widths: list[float], heights: list[float]
+) -> tuple[dict[int, Box], float]:
+    """Each node's box, and the width of the whole tree."""
     spans: dict[int, float] = {}
 
     def measure(node: int) -> float:
@@ -48,26 +80,7 @@ def branch_layout(sentence: Sentence, widths: list[float], heights: list[float])
 
     measure(0)
     place(0, MARGIN, MARGIN + 2)
-    routes, edges = {}, []
-    for word in (word for word in sentence if word.head):
-        mother, own = boxes[word.head], boxes[word.id]
-        high, low = (mother.centre, mother.bottom), (own.centre, own.top)
-        routes[word.head, word.id], routes[word.id, word.head] = _route(high, low), _route(low, high)
-        edges.append(f'<path class="arc" d="{_line(high, low)}"/>')
-    height = max(box.bottom for box in boxes.values())
-    for trace, antecedent in movements(sentence).items():  # under the tree, each below the last
-        height += _ARROW
-        start, end = boxes[trace], boxes[antecedent]
-        words = [
-            box
-            for node, box in boxes.items()
-            if not daughters[node] and _is_under(sentence, node, antecedent)
-        ]
-        tip = end.centre, max(box.bottom for box in words) + 2
-        path = f"M{start.centre:.1f} {start.bottom:.1f}V{height:.1f}H{tip[0]:.1f}V{tip[1] + 5:.1f}"
-        edges.append(f'<path class="movement" d="{path}"/>')
-        edges.append(arrowhead(tip, 4, "tip", 180))
-    return Layout(spans[0] + 2 * MARGIN, height, dict(sorted(boxes.items())), routes, "".join(edges), "")
+    return boxes, spans[0]
 
 
 def _is_under(sentence: Sentence, node: int, phrase: int) -> bool:

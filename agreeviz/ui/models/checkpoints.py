@@ -18,6 +18,7 @@ from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.preferences import describe_preferences, preferences
 from agreeviz.search.wording.scores import GOAL_RATE, baselines, recorded
 from agreeviz.search.wording.weight_names import plain_name
+from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
@@ -187,8 +188,17 @@ def accuracy_tab(state: AppState) -> None:
         goals = "" if searched.goal_rate(outcome) is None else f"The second row is the goal rate. {GOAL_RATE}"
         st.caption(f"{md(str(name.brief()))} {goals} {baselines(*searched.baselines())}")
         csv_button(table.assign(**name.columns()), "accuracy")
-    errors = searched.table(outcome)[wrong[chosen]]
+    with examples:
+        errors = searched.table(outcome)[wrong[chosen]]
+        if errors.empty:
+            st.success("No errors.")
+            return
+        st.caption(md(f"Errors: {table['Value'][chosen]}. The probe is underlined and its goal highlighted."))
+        _list_errors(state, treebank, errors, chosen)
+        csv_button(errors.drop(columns=["position", "marked", "right"]).assign(**name.columns()), "errors")
 
+
+def _list_errors(state: AppState, treebank: Treebank, errors: pd.DataFrame, group: int) -> None:
     def row(index: int) -> list[object]:
         error = errors.iloc[index]
         sentence = marked_sentence(treebank.sentences[error.position], [error.probe], [error.goal])
@@ -204,11 +214,5 @@ def accuracy_tab(state: AppState) -> None:
         state.open(treebank, *map(int, value.split()))
         state.go_to("explore")
 
-    with examples:
-        if errors.empty:
-            st.success("No errors.")
-            return
-        st.caption(md(f"Errors: {table['Value'][chosen]}. The probe is underlined and its goal highlighted."))
-        header = ["", "Sentence", "Goal", "Predicted", "In the sentence"]
-        paged_table("errors", header, len(errors), row, explore, (treebank.name, state.model_name, chosen))
-        csv_button(errors.drop(columns=["position", "marked", "right"]).assign(**name.columns()), "errors")
+    header = ["", "Sentence", "Goal", "Predicted", "In the sentence"]
+    paged_table("errors", header, len(errors), row, explore, (treebank.name, state.model_name, group))

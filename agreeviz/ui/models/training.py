@@ -46,31 +46,13 @@ _LARGEST_NUMBER = 2**53 - 1  # that a browser holds exactly
 
 
 def training_form(state: AppState) -> None:
-    with st.expander("Upload a treebank"):
-        treebank_uploader(state, lambda treebank: state.set(_SOURCE, treebank.name))
-    stored = state.user.treebanks.names()
-    with st.container(horizontal=True):
-        usual = state.source if state.source in stored else SYNTHETIC
-        source = controls.select("Train on", source_names(state), kept(_SOURCE, usual))
-        others = [_HELD_OUT, *(name for name in stored if name != source)]
-        dev = controls.select("Validate on", others, kept(f"{source}: dev", source.replace("train", "dev")))
+    source, dev = _choose_data(state)
     with st.container():
         treebank = load_source(state, source)
         show_problems(treebank)
         language, profile = _profile(state, treebank)
     given = profile or (bundled_profile(language) if language else None)
-
-    with st.container(horizontal=True):
-        bound = kept("probes", list(VERBAL), list[str])
-        probes = tuple(
-            controls.several_of(st.multiselect, "Words that probe", UPOS, bound, format_func=UPOS.get)
-        )
-        _, counts = probe_features(treebank.sentences, probes)
-        offered = sorted(counts, key=lambda feature: (unlayered(feature) not in AGREEMENT_FEATURES, feature))
-        bound = kept(
-            f"{source}: features", list(suggested_features(treebank.sentences, probes, given)), list[str]
-        )
-        features = controls.several_of(st.multiselect, "Features that agree", offered, bound)
+    probes, features = _choose_probes(source, treebank, given)
     settings = SYNTHETIC_SETTINGS if source == SYNTHETIC else Settings()
     extended = controls.field(
         st.toggle,
@@ -110,6 +92,37 @@ def training_form(state: AppState) -> None:
     )
     st.caption(md(f"{counted(len(treebank), 'sentence')}. {' '.join(plan.notes)}"))
     submit("Train", partial(_start, state, plan), type="primary", disabled=_is_training(state))
+
+
+def _choose_probes(
+    source: str, treebank: Treebank, given: Profile | None
+) -> tuple[tuple[str, ...], list[str]]:
+    """The tags that probe, and the features that they agree in."""
+    with st.container(horizontal=True):
+        bound = kept("probes", list(VERBAL), list[str])
+        probes = tuple(
+            controls.several_of(st.multiselect, "Words that probe", UPOS, bound, format_func=UPOS.get)
+        )
+        _, counts = probe_features(treebank.sentences, probes)
+        offered = sorted(counts, key=lambda feature: (unlayered(feature) not in AGREEMENT_FEATURES, feature))
+        bound = kept(
+            f"{source}: features", list(suggested_features(treebank.sentences, probes, given)), list[str]
+        )
+        features = controls.several_of(st.multiselect, "Features that agree", offered, bound)
+    return probes, features
+
+
+def _choose_data(state: AppState) -> tuple[str, str]:
+    """The names of the treebanks to train and to validate on."""
+    with st.expander("Upload a treebank"):
+        treebank_uploader(state, lambda treebank: state.set(_SOURCE, treebank.name))
+    stored = state.user.treebanks.names()
+    with st.container(horizontal=True):
+        usual = state.source if state.source in stored else SYNTHETIC
+        source = controls.select("Train on", source_names(state), kept(_SOURCE, usual))
+        others = [_HELD_OUT, *(name for name in stored if name != source)]
+        dev = controls.select("Validate on", others, kept(f"{source}: dev", source.replace("train", "dev")))
+    return source, dev
 
 
 def _number(label: str, bound: Bound[int], **more: Any) -> int:

@@ -89,6 +89,52 @@ def what_if_tab(source: Source) -> None:
         st.caption(md(said))
 
 
+class _Moves:
+    """How far the user has moved a grammar's distributions, as kept in the settings."""
+
+    def __init__(self, state: AppState, start: ClauseGrammar, owners: tuple[str, str]) -> None:
+        self._state, self._start = state, start
+        self._keys = {name: f"{name} in {owners[name != ORDER]}" for name in start.distributions}
+
+    def kept_as(self, suffix: str = "") -> dict[str, Distribution]:
+        """A link may hold anything, so only distributions count."""
+        usual = self._start.distributions
+        found = {
+            name: self._state.setting(key + suffix, dict[str, float](), dict[str, NonNegativeFloat])
+            for name, key in self._keys.items()
+        }
+        return {
+            name: {outcome: shares[outcome] for outcome in usual[name]}
+            for name, shares in found.items()
+            if shares.keys() == usual[name].keys() and isclose(sum(shares.values()), 1)
+        }
+
+    def _keep(self, distributions: Mapping[str, Distribution], suffix: str = "") -> None:
+        for name, key in self._keys.items():
+            usual = self._start.distributions[name]
+            shares = distributions.get(name, usual)
+            is_moved = any(abs(shares[outcome] - p) > 1e-9 for outcome, p in usual.items())
+            self._state.set(key + suffix, dict(shares) if is_moved else None)
+
+    def current(self) -> ClauseGrammar:
+        return self._start._replace(distributions={**self._start.distributions, **self.kept_as()})
+
+    def apply(self, event: Event) -> None:
+        if event["type"] == "set" and (name := event["name"]) in PARAMETERS:
+            before = self.current()
+            if before.p(name) == 1:  # the others have lost their proportions
+                lost = PARAMETERS[name][0]
+                before = before._replace(
+                    distributions={**before.distributions, lost: self._start.distributions[lost]}
+                )
+            self._keep(before.moved(name, float(event["value"]) / 100).distributions)
+        elif event["type"] == "reset" and self.kept_as():
+            self._keep(self.kept_as(), _BEFORE_RESET)
+            self._keep({})
+        elif event["type"] == "undo reset":
+            self._keep(self.kept_as(_BEFORE_RESET))
+
+
 def parameter_sliders(
     state: AppState,
     start: ClauseGrammar,
@@ -97,54 +143,19 @@ def parameter_sliders(
     owners: tuple[str, str],
 ) -> ClauseGrammar:
     """The panel “readings” follows a drag with `html`. A move stays with the configuration's or realization's owner."""
-    keys = {name: f"{name} in {owners[name != ORDER]}" for name in start.distributions}
-
-    def kept_as(suffix: str = "") -> dict[str, Distribution]:
-        """A link may hold anything, so only distributions count."""
-        found = {
-            name: state.setting(key + suffix, dict[str, float](), dict[str, NonNegativeFloat])
-            for name, key in keys.items()
-        }
-        return {
-            name: {outcome: shares[outcome] for outcome in start.distributions[name]}
-            for name, shares in found.items()
-            if shares.keys() == start.distributions[name].keys() and isclose(sum(shares.values()), 1)
-        }
-
-    def keep(distributions: Mapping[str, Distribution], suffix: str = "") -> None:
-        for name, key in keys.items():
-            usual = start.distributions[name]
-            shares = distributions.get(name, usual)
-            is_moved = any(abs(shares[outcome] - p) > 1e-9 for outcome, p in usual.items())
-            state.set(key + suffix, dict(shares) if is_moved else None)
-
-    def current() -> ClauseGrammar:
-        return start._replace(distributions={**start.distributions, **kept_as()})
+    moves = _Moves(state, start, owners)
 
     def apply(event: Event) -> None:
-        if event.get("model") != repr(owners):
-            return
-        if event["type"] == "set" and (name := event["name"]) in PARAMETERS:
-            before = current()
-            if before.p(name) == 1:  # the others have lost their proportions
-                lost = PARAMETERS[name][0]
-                before = before._replace(
-                    distributions={**before.distributions, lost: start.distributions[lost]}
-                )
-            keep(before.moved(name, float(event["value"]) / 100).distributions)
-        elif event["type"] == "reset" and kept_as():
-            keep(kept_as(), _BEFORE_RESET)
-            keep({})
-        elif event["type"] == "undo reset":
-            keep(kept_as(_BEFORE_RESET))
+        if event.get("model") == repr(owners):
+            moves.apply(event)
 
     def values() -> dict[str, object]:
-        now = current()
+        now = moves.current()
         changed = {name: 100 * now.p(name) for name in shown if abs(now.p(name) - start.p(name)) > 1e-9}
-        return {"edits": changed, "canUndoReset": bool(kept_as(_BEFORE_RESET))}
+        return {"edits": changed, "canUndoReset": bool(moves.kept_as(_BEFORE_RESET))}
 
     def follow() -> dict[str, dict[str, object]]:
-        return {"readings": {"html": html(current())}, "sliders": values()}
+        return {"readings": {"html": html(moves.current())}, "sliders": values()}
 
     def slider(name: str, label: str) -> dict[str, object]:
         return {
@@ -168,4 +179,4 @@ def parameter_sliders(
         apply,
         live=follow,
     )
-    return current()
+    return moves.current()

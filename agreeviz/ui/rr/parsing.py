@@ -14,7 +14,7 @@ from agreeviz.rr.derivation import derive
 from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
 from agreeviz.rr.parsing.parser import Parse, Parser, Token
 from agreeviz.rr.parsing.parseval import brackets, tokens_of
-from agreeviz.rr.phrases import Bracket, Constituency
+from agreeviz.rr.phrases import Bracket, Constituency, Phrase
 from agreeviz.rr.rules import Design
 from agreeviz.search.verdicts.obstacles import has_tree
 from agreeviz.syntax.language import guess_language
@@ -72,6 +72,24 @@ def parse_tab(source: Source) -> None:
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
     with st.spinner("Parsing. The first time, this compiles the parser."), in_turn():
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
+    _show_trees(parses, tokens, sentence, gold, mirrored)
+    if tree := parses["RR"].tree:
+        st.header("The RR derivation")
+        st.caption(
+            "With the tables' parameters. The parser smooths them, so it can use one that is unseen here."
+        )
+        parsed = (sentence or typed_words(tokens, tree)).with_meta(tree="proposed")
+        derivation = derive(source.grammar(Design("rr", splits)), tree, forms, mirrored)
+        unfolding(derivation, "parse", source, parsed)
+
+
+def _show_trees(
+    parses: dict[str, Parse],
+    tokens: list[Token],
+    sentence: Sentence | None,
+    gold: Phrase | None,
+    mirrored: bool,
+) -> None:
     count = len(parses) + bool(gold)
     places = (
         st.container(key="abreast").columns(count)
@@ -84,16 +102,8 @@ def parse_tab(source: Source) -> None:
     if gold:
         with places[-1]:
             st.markdown("**The sentence's own tree**")
-            graph(phrase_graph(gold, forms, None, mirrored), "own tree")
+            graph(phrase_graph(gold, [token.form for token in tokens], None, mirrored), "own tree")
     st.caption("A thick line leads to the head, and ✗ marks a bracket that the sentence's own tree lacks.")
-    if tree := parses["RR"].tree:
-        st.header("The RR derivation")
-        st.caption(
-            "With the tables' parameters. The parser smooths them, so it can use one that is unseen here."
-        )
-        parsed = (sentence or typed_words(tokens, tree)).with_meta(tree="proposed")
-        derivation = derive(source.grammar(Design("rr", splits)), tree, forms, mirrored)
-        unfolding(derivation, "parse", source, parsed)
 
 
 def _remark(source: Source, scored: bool) -> str:

@@ -1,5 +1,6 @@
 """What the user's edits do to a whole treebank."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -72,24 +73,7 @@ def treebank_tab(state: AppState) -> SliderScope:
     flows = change.flows()
     with st.container():
         if len(flows):
-            picture, figures = st.columns(2)
-            with picture:
-                chart(flow_chart(flows), "flows")
-            rows = [
-                [before, after, pick(probes, key := f"{before}\n{after}", key == chosen)]
-                for before, after, probes in flows[["before", "after", "probes"]].to_numpy().tolist()
-            ]
-            with figures:
-                paged_table(
-                    "flow table",
-                    ["Goal before", "Goal after", "Probes"],
-                    len(rows),
-                    rows.__getitem__,
-                    choose,
-                    treebank.name,
-                    _FLOWS_LISTED,
-                    "",
-                )
+            _show_flows(flows, chosen, choose, treebank.name)
         else:
             st.info(
                 "No probe has changed goal."
@@ -98,15 +82,7 @@ def treebank_tab(state: AppState) -> SliderScope:
             )
     with st.container():
         _probes(state, change, compared, chosen)
-    with st.container(horizontal=True):
-        csv_button(compared.credited(flows), "flows", "Flows as CSV")
-        download(
-            "Treebank as CoNLL-U",
-            lambda: to_ud(map(compared.signed, change.annotated()), treebank.problems),
-            f"{treebank.name} with goals.conllu",
-            "treebank",
-            help="With each probe's goal and prediction in MISC.",
-        )
+    _downloads(treebank, change, compared, flows)
     name, position = state.setting(_OPENED, ("", 0), tuple[str, NonNegativeInt])
     if name == treebank.name and position < len(treebank):
         _before_and_after(state, treebank, position)
@@ -119,6 +95,31 @@ def treebank_tab(state: AppState) -> SliderScope:
 
     that_matter = {governing_key(name, state.model.weights) for name in searched.graph.keys}
     return SliderScope(that_matter, follow, SWITCHED if compared.is_trial else None)
+
+
+def _downloads(treebank: Treebank, change: WhatIf, compared: Comparison, flows: pd.DataFrame) -> None:
+    with st.container(horizontal=True):
+        csv_button(compared.credited(flows), "flows", "Flows as CSV")
+        download(
+            "Treebank as CoNLL-U",
+            lambda: to_ud(map(compared.signed, change.annotated()), treebank.problems),
+            f"{treebank.name} with goals.conllu",
+            "treebank",
+            help="With each probe's goal and prediction in MISC.",
+        )
+
+
+def _show_flows(flows: pd.DataFrame, chosen: str, choose: Callable[[str], None], treebank: str) -> None:
+    picture, figures = st.columns(2)
+    with picture:
+        chart(flow_chart(flows), "flows")
+    rows = [
+        [before, after, pick(probes, key := f"{before}\n{after}", key == chosen)]
+        for before, after, probes in flows[["before", "after", "probes"]].to_numpy().tolist()
+    ]
+    header = ["Goal before", "Goal after", "Probes"]
+    with figures:
+        paged_table("flow table", header, len(rows), rows.__getitem__, choose, treebank, _FLOWS_LISTED, "")
 
 
 def _trial_bar(state: AppState, tried: Theory) -> None:

@@ -49,24 +49,6 @@ def theories_tab(state: AppState) -> SliderScope:
         )
     )
 
-    def row(
-        switch: str, changed: int, fixed: int, broken: int, after: float | None, goal_rate: float | None
-    ) -> list[object]:
-        accuracy = (
-            ["", ""]
-            if after is None
-            else [f"{after:.1%}", ("+" if after - now >= 0.0005 else "") + number(100 * (after - now), 1)]
-        )
-        return [
-            switch[0].upper() + switch[1:],
-            *accuracy,
-            "" if goal_rate is None else f"{goal_rate:.1%}",
-            changed,
-            fixed,
-            broken,
-            pick("See the sentences", switch, name=switch) if changed or fixed or broken else "None to see",
-        ]
-
     def try_out(switch: str) -> None:
         counts = costs.set_index("switch").loc[switch]
         # A switch can change what a probe gets from the very same goal.
@@ -76,6 +58,31 @@ def theories_tab(state: AppState) -> SliderScope:
 
     header = ["Switch", "Accuracy", "Points", "Goal rate", "Changed goal", "Became right", "Became wrong", ""]
     shown = costs.drop(columns=["accuracy_before", "goal_rate_before"]).astype(object).to_numpy()
-    panel(html_table(header, [row(*values) for values in shown]), "costs", try_out)
+    panel(html_table(header, [_row(now, *values) for values in shown]), "costs", try_out)
     csv_button(costs.assign(model=name_result(model).full), "theories")
     return SliderScope({governing_key(name, model.weights) for name in searched.graph.keys}, dict)
+
+
+def _row(
+    now: float,
+    switch: str,
+    changed: int,
+    fixed: int,
+    broken: int,
+    after: float | None,
+    goal_rate: float | None,
+) -> list[object]:
+    accuracy = (
+        ["", ""]
+        if after is None
+        else [f"{after:.1%}", ("+" if after - now >= 0.0005 else "") + number(100 * (after - now), 1)]
+    )
+    return [
+        switch[0].upper() + switch[1:],
+        *accuracy,
+        "" if goal_rate is None else f"{goal_rate:.1%}",
+        changed,
+        fixed,
+        broken,
+        pick("See the sentences", switch, name=switch) if changed or fixed or broken else "None to see",
+    ]

@@ -177,6 +177,10 @@ def _cause(members: Sequence[Suspect]) -> str:
     goals = Counter(
         goal.lemma if goal.lemma != EMPTY else goal.form for each in members if (goal := each.goal)
     )
-    named = ", ".join(isolated(lemma) for lemma, _ in goals.most_common(_NAMED)) + "…" * (len(goals) > _NAMED)
-    value = value_name(feature, expected).lower() + "-person" * (unlayered(feature) == "Person")
+    named = ", ".join(isolated(lemma) for lemma, _ in goals.most_common(_NAMED))
+    if len(goals) > _NAMED:
+        named += "…"
+    value = value_name(feature, expected).lower()
+    if unlayered(feature) == "Person":
+        value += "-person"
     return f"{feature}={has} with the {value} {_kind_of_goal(first)}" + (f" ({named})" if named else "")

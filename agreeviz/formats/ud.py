@@ -68,7 +68,7 @@ def _tokens(sentence: Sentence) -> Iterator[tuple[str, bool]]:
 
 
 def written_text(sentence: Sentence) -> str:
-    return "".join(form + " " * spaced for form, spaced in _tokens(sentence)).strip()
+    return "".join(f"{form} " if spaced else form for form, spaced in _tokens(sentence)).strip()
 
 
 def _with_text(sentence: Sentence) -> Sentence:
@@ -100,7 +100,7 @@ def _with_arcs(sentence: Sentence, enhanced: bool) -> Sentence:
         node for node in arcs.keys() - reached if any(arc.partition(":")[0] in reached for arc in arcs[node])
     }:
         reached |= more
-    deps = {node: sorted_deps([*own, *[basic[node]] * (node not in reached)]) for node, own in arcs.items()}
+    deps = {node: sorted_deps(own if node in reached else [*own, basic[node]]) for node, own in arcs.items()}
     for node, row in empty.items():
         row[_DEPS] = deps[node]
     extras = tuple(

@@ -150,7 +150,9 @@ def _phrase(phrase: NounPhrase, deprel: str, head: _Token) -> list[_Token]:
     if phrase.case == "Erg":
         form = lexicon.BEFORE_NE.get(form, form)
     features = _features(phrase.phi) | ({"Case": phrase.case} if phrase.case else {})
-    gloss = f"{noun.gloss}.{phrase.phi.gloss}" + ".OBL" * (form != noun.form(phrase.number))
+    gloss = f"{noun.gloss}.{phrase.phi.gloss}"
+    if form != noun.form(phrase.number):
+        gloss += ".OBL"
     token = _Token(form, noun.form(), noun.upos, gloss, deprel, head, features, phrase)
     tokens = [*(_phrase(phrase.argument, "nmod", token) if phrase.argument else []), token]
     if phrase.case and postposition:

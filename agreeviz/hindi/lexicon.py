@@ -35,7 +35,8 @@ class Noun(NamedTuple):
         return NUMBERS[: len(self.forms.split()) // 2]
 
     def form(self, number: Number = "Sing", oblique: bool = False) -> str:
-        return self.forms.split()[2 * (number == "Plur") + oblique]
+        direct = 2 if number == "Plur" else 0
+        return self.forms.split()[direct + 1 if oblique else direct]
 
 
 def _pronouns(gloss: str, forms: str) -> dict[Gender, Noun]:

@@ -107,7 +107,7 @@ class _Searches:
         shared = hash(
             (
                 *sorted(model.weights),
-                *(np.sign(lead) * (abs(lead) >= LEAST_LEAD) for lead in leads),
+                *(np.sign(lead) if abs(lead) >= LEAST_LEAD else 0 for lead in leads),
                 str(model.training and model.training.lapses),
             )
         )

@@ -75,7 +75,8 @@ def reproduce(
     jobs = [(file, False) for file in files] + [(file, True) for file in files if file in FILES[:2]]
     for file, sud in jobs:
         progress(len(rows) / len(jobs))
-        treebank, name = Treebank(file, tuple(read_named(folders, file))), file + ", as SUD" * sud
+        treebank = Treebank(file, tuple(read_named(folders, file)))
+        name = f"{file}, as SUD" if sud else file
         runs = [
             ledger.run(f"{name} {seed}", partial(count_found, treebank, seed, sud)) for seed in range(seeds)
         ]

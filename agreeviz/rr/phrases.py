@@ -92,7 +92,7 @@ def _word_label(category: str, upos: str, feats: str, mark: str) -> Label:
         "",
         (definite and upos != "DET") or upos in ("PROPN", "PRON"),
         case == "Acc",
-        gender * ("," not in gender and upos != "ADP"),
+        "" if "," in gender or upos == "ADP" else gender,
         case,
     )
 
@@ -192,7 +192,7 @@ class Constituency:
                 nominal and definite,
                 nominal and case == "Acc",
                 gender,
-                case * nominal,
+                case if nominal else "",
             )
             children = [child._replace(relation=PRD) if child is head else child for child in children]
             built[node.head].append(Phrase(made, self._relation(node.deprel), head.word, tuple(children)))

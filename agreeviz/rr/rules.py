@@ -81,7 +81,7 @@ def symbol(label: Label, parent: str, splits: Splits) -> str:
     features = [
         ("Def" if label.definite and "def" in splits else ""),
         label.case if "case" in splits else ("Acc" if label.accusative and "acc" in splits else ""),
-        label.gender * ("gen" in splits),
+        label.gender if "gen" in splits else "",
     ]
     name = ".".join([label.category, *filter(None, features)])
     if label.head and label.category != ROOT:

@@ -135,7 +135,9 @@ class Sentence:
         for phrase in self.words[node:]:  # a phrase comes after its mother
             inside |= {phrase.id} if phrase.head in inside else set()
         forms = [word.form for word in self.tokens if word.head in inside]
-        return f"[{self[node].form} {' '.join(forms[:3])}{' …' * (len(forms) > 3)}]"
+        if len(forms) > 3:
+            forms = [*forms[:3], "…"]
+        return f"[{self[node].form} {' '.join(forms)}]"
 
     def meta(self, key: str) -> str | None:
         return comment_value(self.comments, key)

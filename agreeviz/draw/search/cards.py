@@ -106,7 +106,7 @@ def cards(encoded: Encoded) -> list[Card]:
         elif encoded.sentence.bracketed:
             lines |= {
                 "category": _category(word),
-                "roof": "△" * (" " in word.form),
+                "roof": "△" if " " in word.form else "",
                 "tag": "",
                 "case": " · ".join(filter(None, [("probe" if node.probe else ""), node.case])),
             }

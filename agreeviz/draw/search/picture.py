@@ -227,9 +227,8 @@ class Picture:
             x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
             y = boxes[0].bottom + 13 if is_obstacle else self._bar.top - 6
             parts += [box.rect("obstacle" if is_obstacle else "conjunct") for box in boxes]
-            parts.append(
-                f'<text class="share{" warning" * is_obstacle}" x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>'
-            )
+            classes = "share warning" if is_obstacle else "share"
+            parts.append(f'<text class="{classes}" x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>')
         return "".join(parts)
 
     def _bar_label(self, step: int) -> str:

@@ -27,8 +27,8 @@ def typed_words(tokens: Sequence[Token], tree: Phrase) -> Sentence:
         if tag := token.tag:
             typed = {
                 "Gender": tag.gender,
-                "Case": tag.case or "Acc" * tag.accusative,
-                "Definite": "Def" * tag.definite,
+                "Case": tag.case or ("Acc" if tag.accusative else ""),
+                "Definite": "Def" if tag.definite else "",
             }
             features |= {name: value for name, value in typed.items() if value}
         words.append(Word(leaf.word, token.form, upos=word_tags(base)[0], feats=format_pairs(features)))

@@ -46,10 +46,12 @@ def show_table(results: Results) -> None:
     )
     cells = summary[(summary["column"] == "Overall") & (summary["way"] == way.replace("printed", "paper"))]
     chart(table1_chart(cells), "table 1")
-    small = " HDTB here is about a ninth of the paper's training data, and not the official release."
+    caveat = ""
+    if "small" in files:
+        caveat = " HDTB here is about a ninth of the paper's training data, and not the official release."
     st.caption(
         f"Mean and standard deviation over seeds: {summary['seeds'].max()}. ReCl counts the main clause's probes."
-        f"{small * ('small' in files)} Rerun it with `agreeviz reproduce table1`."
+        f"{caveat} Rerun it with `agreeviz reproduce table1`."
     )
     table = table1_report.as_printed(summary, way)
     panel(frame_html(table), "table 1 cells")

@@ -97,7 +97,7 @@ def _examples(
         counted = (
             words_in(Constituency(source.profile)(sentence)[0], word, slots) - {word} if slots else set()
         )
-        return [*buttons, marked_sentence(sentence, [word] * bool(counted), counted or [word])]
+        return [*buttons, marked_sentence(sentence, [word] if counted else [], counted or [word])]
 
     def follow(value: str) -> None:
         page, position = value.split()

@@ -94,7 +94,8 @@ def objects_tab(source: Source) -> None:
         f"{counted}. Marked is any adposition, or any Case but Nominative and Absolutive, as annotated.{unknown}"
     )
     table = tables.object_marking(source.census, factor, by_marker)
-    _beside(source, table, f"object marking by {factor}{', with markers' * by_marker}")
+    name = f"object marking by {factor}"
+    _beside(source, table, f"{name}, with markers" if by_marker else name)
     st.header("Realizations of the object, beside the paper's Table 3")
     st.caption(
         "All objects, pronouns and clauses too. Def is definite and Acc accusative; "

@@ -194,14 +194,14 @@ LONG_DISTANCE = [
 
 
 def test_no_silent_subject_is_invented_for_long_distance_agreement():
-    assert doubts(report("subject-only", LONG_DISTANCE)) == ["Silent arguments are earned"]
+    assert doubts(report("subject-only", LONG_DISTANCE)) == ["The analysis is earned"]
     named = report("subject-only", [*LONG_DISTANCE[:2], f"{LONG_DISTANCE[2]} Controller=1"])
     assert (named.outcome, named.analysis) == ("ruled out", [])
 
 
 def test_no_silent_subject_stands_beside_a_shared_one():
     rows = ["yeled NOUN Gender=Masc 2 nsubj", "ba VERB Gender=Masc 0 root", "yashva VERB Gender=Fem 2 conj"]
-    assert doubts(report("hebrew", rows)) == ["Silent arguments are earned"]
+    assert doubts(report("hebrew", rows)) == ["The analysis is earned"]
 
 
 def test_a_reflexive_particle_leaves_room_for_a_silent_subject():

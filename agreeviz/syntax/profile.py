@@ -133,6 +133,7 @@ class Choice(Record):
     word: Pattern
     # Such as "LDA=Yes", or "" for the word as it is. With none, the grammar does not cover such a probe.
     options: tuple[Annotated[str, AfterValidator(_one_feature)], ...]
+    doubt: str = ""  # if given, only the first option earns “derived”, and this says why
 
 
 class ProbeKind(Record):

@@ -85,11 +85,14 @@ def _open_choices(syntax: Syntax, choices: tuple[Choice, ...]) -> Iterator[list[
         if not choice or word.is_silent:
             continue
         settings = [parse_pairs(option) for option in choice.options]
-        names = {name for setting in settings for name in setting}
+        names = {name for setting in settings for name in setting} - parse_pairs(choice.word.feats).keys()
         # FEATS calls any bare noun Nominative, so a user chooses a Case in MISC.
         if not any(word.misc_value(name) if name == "Case" else name in word.features for name in names):
             said = f"{choice.name} ({word.form})"
-            yield [Option(said, _with(word, setting)) if setting else None for setting in settings]
+            yield [
+                Option(said, _with(word, setting), choice.doubt if place else "") if setting else None
+                for place, setting in enumerate(settings)
+            ]
 
 
 def _with(word: Word, setting: Mapping[str, str]) -> Word:

@@ -16,9 +16,11 @@ _LAYERS = (None, "subj", "obj")
 def _something_checked(searched: Searched) -> str:
     if any(check.shows for check in searched.checks):
         return ""
-    return (
-        f"No probe here is marked for {' or '.join(searched.encoding.valued)}, so there is nothing to check."
-    )
+    valued = " or ".join(searched.encoding.valued)
+    if not searched.sentence.is_proposed or any(word.misc_value("Gloss") for word in searched.sentence):
+        return f"No probe here is marked for {valued}, so there is nothing to check."
+    forms = " and ".join(dict.fromkeys(quoted(check.word.form) for check in searched.checks[-2:]))
+    return f"No verb here shows {valued}, so there is nothing to check: {forms} would look the same with any goal."
 
 
 def _unprobed(searched: Searched) -> list[Word]:

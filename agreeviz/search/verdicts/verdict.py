@@ -105,7 +105,7 @@ def _on_analysis(trace: Trace, analysis: Analysis) -> Verdict:
     if verdict.findings:
         return verdict
     if analysis.doubt:
-        return verdict.doubted("Silent arguments are earned", analysis.doubt)
+        return verdict.doubted("The analysis is earned", analysis.doubt)
     for name, test in EARNING.items():
         if reason := test(searched):
             return verdict.doubted(name, reason)

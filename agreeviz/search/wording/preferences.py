@@ -96,7 +96,7 @@ def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Mo
             Case=each.case
         )
         if each.relation == "xcomp":
-            flags = "LDA=Yes|" * each.flagged + "VerbForm=Inf"
+            flags = "LDA=Yes|VerbForm=Inf" if each.flagged else "VerbForm=Inf"
             words.append(word._replace(head=word.id + 1, deprel="obj"))
             word = Word(word.id + 1, "infinitive", upos="VERB", feats=flags)
         words.append(word._replace(head=verb, deprel=each.relation))

@@ -33,10 +33,10 @@ def _plain_part(part: Part) -> str:
         return f"{'as' if kind == 'as' else 'with'} {labels.relation_name(value)}"
     if kind in ("left", "right"):
         return f"to {'an earlier' if kind == 'left' else 'a later'} {labels.relation_name(value)}"
-    if kind in ("between", "above"):
-        return (
-            f"{'to a first or second person ' * (kind == 'above')}past the {labels.value_name('Case', value)}"
-        )
+    if kind == "between":
+        return f"past the {labels.value_name('Case', value)}"
+    if kind == "above":
+        return f"to a first or second person past the {labels.value_name('Case', value)}"
     if kind == "contains":
         return f"phrase with {labels.value_name('Case', value)} inside"
     if kind == "specifier":

@@ -42,6 +42,10 @@ def lemmas(word: str) -> Mapping[str, str]:
     return {upos: found[0] for upos, found in getAllLemmas(word.lower()).items() if found}
 
 
+def is_word(word: str) -> bool:
+    return bool(closed_class(word) or lemmas(word))
+
+
 def usual_kind(word: str) -> str | None:
     """One of transitive, intransitive, adjective, animate and time."""
     spellings = (word.lower(), *lemmas(word).values())

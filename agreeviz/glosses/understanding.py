@@ -1,41 +1,29 @@
 """From a word's gloss to its part of speech and features."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from agreeviz.glosses import english
 from agreeviz.glosses.abbreviations import CATEGORY, LAYER, Conventions
-from agreeviz.glosses.leipzig import Gloss, read_gloss, shows_classes
+from agreeviz.glosses.leipzig import Gloss, read_gloss
+from agreeviz.glosses.markers import PLACES
+from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs
 
 UNCLEAR = "Unclear"  # in MISC: the gloss gives a feature twice, and does not say whose each is
-NUMBERS, CLASSES = (
-    "gloss_numbers",
-    "noun classes",
-)  # the comment of a sentence whose 1, 2 and 3 are no Persons
+# The comment of a sentence whose 1, 2 and 3 are no Persons.
+NUMBERS, CLASSES = "gloss_numbers", "noun classes"
 LABELS = "gloss_labels"  # the comment of a sentence that brings settled labels, as in NARR:Case=Erg ZA:
 _OF_VERBS = ("Tense", "Aspect", "Mood", "VerbForm", "Voice")
 _ALWAYS_PLURAL = ("people", "trousers", "pants", "scissors", "glasses", "clothes", "news")  # in English alone
 _CASE_OF_ADPOSITION = {"of": "Gen", "to": "Dat"}
-_PLACES = {"Bantu16", "Bantu17", "Bantu18", "Bantu23"}  # their demonstratives are “here” and “there”
+_AGREE_WITH_OTHERS = (*VERBAL, "SCONJ")
 _NUMBER_OF_DETERMINER = {"these": "Plur", "those": "Plur"}
 
 
 def gloss_of(word: Word) -> str:
     return word.misc_value("Gloss") or ""
-
-
-def conventions_in(glosses: Iterable[str]) -> Conventions:
-    text = " ".join(glosses)
-    plain = Conventions(classes=shows_classes(text))
-    cases = {case for gloss in set(text.split()) for case in read_gloss(gloss, plain).values("Case")}
-    # Beside N.SG, and with no dual, 3NSG is neuter singular.
-    if re.search(r"\bN\.(SG|PL)\b", text) and not re.search(r"(?<![A-Z])DU", text):
-        plain = plain.settled({"NSG": "Gender=Neut|Number=Sing"})
-    return replace(plain, unmarked="Abs" if "Abs" in cases and "Nom" not in cases else "Nom")
 
 
 def conventions_of(sentence: Sentence) -> Conventions:
@@ -46,7 +34,7 @@ def conventions_of(sentence: Sentence) -> Conventions:
 
 
 def labels_of(sentences: Iterable[Sentence]) -> dict[str, str]:
-    """The meanings that were settled in the set that they were exported from."""
+    """The meanings that their documents decided, or that were settled in a set that they were exported from."""
     pairs = (pair.rpartition(":") for each in sentences for pair in (each.meta(LABELS) or "").split())
     return {label: meant for label, _, meant in pairs if label}
 
@@ -85,13 +73,15 @@ def understood(words: Sequence[Word], conventions: Conventions, translation: str
 
 def with_gloss(word: Word, gloss: Gloss) -> Word:
     """With the features that the gloss gives a word of its kind."""
-    placed, unclear = gloss.placed(word.upos in VERBAL)
-    features = {name: label.value for name, label in placed.items()}
+    placed = gloss.placed(word.upos in _AGREE_WITH_OTHERS)
+    features = {name: label.value for name, label in placed.features.items()}
+    or_person = features.pop(OR_PERSON, None)
     others = [stem for stem in gloss.stems if stem != gloss.stem]
     for stem in others if word.upos in NOMINAL else ():
         if english.closed_class(stem) == "ADP":  # to-Dani
             features.setdefault("Case", _CASE_OF_ADPOSITION.get(stem, "Obl"))
-    unclear |= word.upos in VERBAL and "PRON" in map(english.closed_class, others)
+    has_pronoun = word.upos in VERBAL and "PRON" in map(english.closed_class, others)
+    unclear = has_pronoun or (placed.unclear and word.upos != "SCONJ")  # which shows all that it has met
     # A glossed Case holds however the marker is spelt. Absolutive is left for a profile to read as Nominative.
     case = features.get("Case") if word.upos in NOMINAL and features.get("Case") != "Abs" else None
     if word.upos == "PRON":
@@ -108,7 +98,12 @@ def with_gloss(word: Word, gloss: Gloss) -> Word:
             )
     elif word.upos == "DET" and (number := _NUMBER_OF_DETERMINER.get(gloss.stem)):
         features.setdefault("Number", number)
-    notes = {"Case": case, UNREAD: ",".join(gloss.unknown) or None, UNCLEAR: "Yes" if unclear else None}
+    notes = {
+        "Case": case,
+        OR_PERSON: or_person,
+        UNREAD: ",".join(gloss.unknown) or None,
+        UNCLEAR: "Yes" if unclear else None,
+    }
     return word._replace(feats=format_pairs(features)).with_misc(**notes)
 
 
@@ -117,11 +112,18 @@ def category(gloss: Gloss) -> str:
     closed, layers = english.closed_class(stem), set(gloss.values(LAYER)) - {"psor"}
     persons = gloss.values("Person")
     tensed = any(gloss.values(name) for name in _OF_VERBS) or bool({*said} & {*VERBAL})
+    agrees = any(gloss.values(name) for name in AGREEMENT_FEATURES)
+    if not stem and agrees and said[:1] in (["SCONJ"], ["ADP"]):  # COMP.3SG is no pronoun
+        return said[0]
     if not stem:
         return "AUX" if tensed or len(persons) > 1 else _of_labels(gloss)
     if closed == "AUX":
         return closed
     if tensed or (layers and not closed):
+        return "VERB"
+    if closed == "INTJ" and agrees and "VERB" in english.lemmas(stem):  # please-3PL
+        return "VERB"
+    if gloss.values(OR_PERSON):
         return "VERB"
     if closed:
         return closed
@@ -132,7 +134,7 @@ def category(gloss: Gloss) -> str:
         kind in ("transitive", "intransitive") or english.is_inflected_verb(stem) or {*found} == {"VERB"}
     )
     if "psor" in gloss.values(LAYER) or (gloss.values("Case") and not (persons and is_verb)):
-        return "ADJ" if kind == "adjective" or {*found} == {"ADJ"} else "NOUN"
+        return "ADJ" if kind == "adjective" or ("ADJ" in found and "NOUN" not in found) else "NOUN"
     if kind == "adjective" and not persons:
         return "ADJ"
     if is_verb:
@@ -148,7 +150,7 @@ def _of_labels(gloss: Gloss) -> str:
         return "PRON"
     if said:
         return said
-    if gloss.values("PronType") and {*gloss.values("NounClass")} & _PLACES:
+    if gloss.values("PronType") and {*gloss.values("NounClass")} & PLACES:  # “here” and “there”
         return "ADV"
     if gloss.values("PronType") or gloss.values("Definite"):
         return "DET"
@@ -209,12 +211,15 @@ def _in_context(tags: list[str], glosses: list[Gloss], translation: str) -> None
 def in_words(sentence: Sentence, word: Word) -> str:
     """What was made of a word's gloss, and what was only assumed."""
     gloss = read_gloss(gloss_of(word), conventions_of(sentence))
-    given = {
-        *gloss.features(word.upos in VERBAL),
-        *english.pronoun_features(gloss.stem),
-        *["Case"] * bool(word.misc_value("Case")),
-    }
-    said = [f"{name}={value}" + " (assumed)" * (name not in given) for name, value in word.features.items()]
+    given = {*gloss.features(word.upos in _AGREE_WITH_OTHERS), *english.pronoun_features(gloss.stem)}
+    if word.misc_value("Case"):
+        given.add("Case")
+    said = [
+        f"{name}={value}" if name in given else f"{name}={value} (assumed)"
+        for name, value in word.features.items()
+    ]
+    if persons := word.misc_value(OR_PERSON):
+        said.append(f"or else Person={persons}")
     if word.relation == "case" and word.head:
         said = [f"marks the Case of {sentence[word.head].form}"]
     unread = filter(None, (word.misc_value(UNREAD) or "").split(","))

@@ -13,9 +13,10 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.formats.writer import to_conllu
-from agreeviz.glosses.abbreviations import Conventions, meaning_text
+from agreeviz.glosses.abbreviations import Conventions, meaning_text, source_of
+from agreeviz.glosses.notation import Notation, in_notation, notation_of
 from agreeviz.glosses.rereading import reread
-from agreeviz.glosses.understanding import LABELS, conventions_of, labels_of
+from agreeviz.glosses.understanding import conventions_of, labels_of, with_labels
 from agreeviz.schema import Record, check_format, validate
 from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
@@ -80,6 +81,12 @@ class ProblemSet(Record):
     def sentences(self) -> tuple[Sentence, ...]:
         return self.treebank.sentences
 
+    @property
+    def notation(self) -> Notation:
+        """What its documents decided, and over that what was settled here."""
+        own = notation_of(self.sentences)
+        return Notation(labels=own.labels | self.labels, classes=own.classes)
+
     def conventions(self, sentence: Sentence) -> Conventions:
         return conventions_of(sentence).settled(self.labels)
 
@@ -94,18 +101,20 @@ class ProblemSet(Record):
         _check_size(treebank.sentences)
         settled = self
         for label, meant in labels_of(treebank).items():
-            if label not in self.labels:
+            if label not in self.labels and not source_of(meant):
                 settled = settled.with_label(label, meant)
         return settled._with_new(treebank)
 
     def _with_new(self, treebank: Treebank) -> "ProblemSet":
         sentences = list(self.sentences)
         taken, here = {each.sent_id for each in sentences}, {_content(each) for each in sentences}
-        for new in treebank:
+        decided = Notation(labels=labels_of(self.sentences))
+        for new in in_notation(treebank.sentences, decided) if decided.labels else treebank:
             new = reread(new, self.labels, conventions_of(new), self.conventions(new), treebank.sentences)
             if _content(new) not in here:
                 taken.add(name := free_number(new.sent_id, taken))
-                sentences.append(new.with_meta(sent_id=name, **{LABELS: None}))
+                own = {label: meant for label, meant in labels_of([new]).items() if source_of(meant)}
+                sentences.append(with_labels(new.with_meta(sent_id=name), own))
         left_out = tuple(dict.fromkeys([*self.left_out, *map(_left_out, treebank.problems)]))
         theories = self.theories or _first_theories(treebank)
         return self.with_sentences(sentences).model_copy(update={"left_out": left_out, "theories": theories})
@@ -120,7 +129,7 @@ class ProblemSet(Record):
         return self.with_sentences(filter(None, changed))
 
     def with_label(self, label: str, typed: str | None) -> "ProblemSet":
-        """None makes it unknown again."""
+        """None gives it back to the examples' documents, or makes it unknown again."""
         labels = {other: meant for other, meant in self.labels.items() if other != label}
         settled = self.model_copy(
             update={"labels": labels | ({} if typed is None else {label: meaning_text(typed)})}

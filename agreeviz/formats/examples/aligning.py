@@ -231,7 +231,9 @@ def _are_whole(glosses: list[str]) -> bool:
 def _completed(parts: list[str]) -> list[str]:
     """`b/y-eat` as `b-eat` and `y-eat`, and `read-PFV.F/M` as `read-PFV.F` and `read-PFV.M`."""
     first, last = (re.findall(r"[-=]?[^-=]+", part) or [""] for part in (parts[0], parts[-1]))
-    before, after = "".join(first[:-1]) + first[-1][:1] * (len(first) > 1), "".join(last[1:])
+    before, after = "".join(first[:-1]), "".join(last[1:])
+    if before:
+        before += first[-1][:1]  # its hyphen
     own = [part.strip("-=").split(".") for part in (first[-1], *parts[1:-1], last[0])]
     longest = max(own, key=len)
     whole = [
@@ -245,7 +247,8 @@ def _cleaned(token: Token) -> Iterator[Token]:
     for place, (form, gloss) in enumerate(zip_longest(forms, glosses[: len(forms)], fillvalue="")):
         form = " ".join(re.sub(r"[(){}]", "", form).lstrip(MARKS).split())
         form = re.sub(r"(?<=[^\W\d]{2})[.?!][\d¹²³⁴-⁹]+$", "", form)  # a footnote's number
-        form = "!" * form.startswith("!") + form.strip(_PUNCTUATION)
+        click = "!" if form.startswith("!") else ""
+        form = click + form.strip(_PUNCTUATION)
         gloss = re.sub(r"_\{([^{}]*)\}", r"_\1", re.sub(r"_\{[ijk\d,/*]*\}|_[ijk]$|[ᵢⱼₖ]", "", gloss))
         gloss = ".".join(gloss.split()).lstrip(f'{MARKS}“"').rstrip(_PUNCTUATION)
         if gloss.count("(") != gloss.count(")") or re.fullmatch(r"\([^()]*\)", gloss):
@@ -253,4 +256,6 @@ def _cleaned(token: Token) -> Iterator[Token]:
         if "|" in gloss:
             raise InputError(f"the gloss {quoted(gloss)} holds the character |, which CoNLL-U cannot store")
         if form:
-            yield Token(form, gloss, token.opens * (place == 0), token.closes * (place == len(forms) - 1))
+            opens = token.opens if place == 0 else 0
+            closes = token.closes if place == len(forms) - 1 else 0
+            yield Token(form, gloss, opens, closes)

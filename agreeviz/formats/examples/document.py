@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from agreeviz.errors import InputError
 from agreeviz.formats.brackets import read_brackets
+from agreeviz.formats.examples.abbreviation_list import NO_LIST, AbbreviationList, abbreviation_list
 from agreeviz.formats.examples.aligning import Variant, variants
 from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
-from agreeviz.glosses.abbreviations import Conventions, meaning_text
+from agreeviz.glosses.abbreviations import Conventions
+from agreeviz.glosses.notation import Notation, decided
 from agreeviz.glosses.proposing import CLOSES, OPENS, propose
 from agreeviz.glosses.understanding import (
     CLASSES,
     NUMBERS,
-    conventions_in,
     gloss_of,
     stems_of,
     understood,
@@ -36,18 +37,24 @@ def read_examples(
         raise InputError(
             f"Glossed examples are read from up to {MOST_CHARACTERS / 1e6:g} MB of text at a time."
         )
-    found = []
-    for each in reader(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")):
-        found.append(each)
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    found, listed = [], abbreviation_list(text)
+    for each in reader(text):
+        if each.line not in listed.lines:
+            found.append(each)
         if progress and len(found) % 10 == 0:  # which may stop it
             progress(0)
-    return sentences_from(sorted(found, key=lambda each: each.line))
+    return sentences_from(sorted(found, key=lambda each: each.line), listed)
 
 
-def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Sentence | Problem]]:
+def sentences_from(
+    found: list[Example | TexTree], listed: AbbreviationList = NO_LIST
+) -> Iterator[tuple[int, Sentence | Problem]]:
     examples = [each for each in found if isinstance(each, Example)]
-    labels = {label: meaning_text(typed) for label, typed in noted_labels(examples).items()}
-    conventions = conventions_in(gloss for each in examples for gloss in each.glosses).settled(labels)
+    glosses = [gloss for each in examples for gloss in each.glosses]
+    given = Notation(labels=noted_labels(examples), classes=listed.numbers_are_classes)
+    notation = decided(glosses, listed.definitions, given)
+    conventions = notation.conventions(glosses)
     # A starred example often has no translation, as it would be that of its good twin.
     translations = {
         stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
@@ -57,7 +64,8 @@ def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Senten
     for place, each in enumerate(found, 1):
         name = each.number or (f"line-{each.line}" if numbered else str(place))
         used[name] += 1
-        name += f".{used[name]}" * (used[name] > 1)
+        if used[name] > 1:
+            name += f".{used[name]}"
         try:
             if isinstance(each, TexTree):
                 sentences = [_tree(each)]
@@ -70,10 +78,14 @@ def sentences_from(found: list[Example | TexTree]) -> Iterator[tuple[int, Senten
             continue
         for number, sentence in enumerate(sentences):
             count += 1
-            suffix = f"-{_NUMERALS[number] if number < len(_NUMERALS) else number + 1}" * (len(sentences) > 1)
-            sentence = with_labels(sentence.with_meta(sent_id=None), labels)
+            suffix = f"-{_numeral(number)}" if len(sentences) > 1 else ""
+            sentence = with_labels(sentence.with_meta(sent_id=None), notation.labels)
             comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
             yield each.line, replace(sentence, comments=comments, number=count)
+
+
+def _numeral(place: int) -> str:
+    return _NUMERALS[place] if place < len(_NUMERALS) else str(place + 1)
 
 
 def _sentences(example: Example, conventions: Conventions, lent: str) -> list[Sentence]:

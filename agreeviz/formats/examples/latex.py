@@ -75,7 +75,10 @@ class _Counter:
 
     def __str__(self) -> str:
         main, letter, inner, _ = self._counts
-        return f"{main or ''}{chr(ord('a') + (letter - 1) % 26) * bool(letter)}{f'.{inner}' * bool(inner)}"
+        number = str(main or "")
+        if letter:
+            number += chr(ord("a") + (letter - 1) % 26)
+        return f"{number}.{inner}" if inner else number
 
 
 def read_latex(text: str) -> Iterator[Example | TexTree]:

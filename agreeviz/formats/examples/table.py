@@ -78,8 +78,9 @@ def read_table(text: str) -> Iterator[Example]:
             }
             if (cells.get("words") or cells.get("text") or cells.get("glosses")) and _columns(row) != columns:
                 unheaded = (cell.strip() for at, cell in enumerate(row) if at not in columns.values())
-                starred = "*" * (cells.get("starred", "").lower() not in ("", "no", "n", "false", "0"))
-                cells["judgement"] = cells.get("judgement") or starred or "*" * ("*" in unheaded)
+                is_starred = cells.get("starred", "").lower() not in ("", "no", "n", "false", "0")
+                if not cells.get("judgement") and (is_starred or "*" in unheaded):
+                    cells["judgement"] = "*"
                 yield _example(line, cells)
             line = above + rows.line_num + 1
     except csv.Error as error:

@@ -16,6 +16,7 @@ _DEFINITION = re.compile(
     r"|\\def\s*\\([A-Za-z]+)((?:#\d)*)\s*(?=\{)"
 )
 _LEIPZIG_DEFINITION = re.compile(r"\\(?:re)?newleipzig\s*\{(\w+)\}\s*\{([^{}]*)\}")
+_BABEL_HYPHEN = re.compile(r'(?<=[^\\\s])"[=~](?=\S)')
 _MOST_EXPANSIONS, _LONGEST = 300, 20_000
 # By their arguments, of which * and [ are optional.
 _UNPRINTED = {
@@ -118,7 +119,7 @@ class Printer:
         """Divided as a glossing package divides them: braces make one word of several, or of none."""
         self._glosses, self._expansions = glosses, 0
         try:
-            text = self._printed(self._nodes(tex), top=True)
+            text = self._printed(self._nodes(_BABEL_HYPHEN.sub("-", tex)), top=True)
         except (
             RecursionError,
             latexwalker.LatexWalkerError,
@@ -178,12 +179,10 @@ class Printer:
         return self._printed(node.nodelist, math=math or is_math) or "\0"  # {} holds a place
 
     def _macro(self, node: Any, following: Any, math: bool) -> str:
-        name = node.macroname
+        name, space = node.macroname, " " if node.macro_post_space else ""
         given = [argument for argument in (node.nodeargd.argnlist if node.nodeargd else []) if argument]
         if name in self._defined:
-            return self._expanded(name, given) + " " * bool(
-                self._glosses and not given and node.macro_post_space
-            )
+            return self._expanded(name, given) + (space if self._glosses and not given else "")
         if name in self._unprinted:
             return self._printed(given[:1]) if name == "langinfo" else ""
         if name in _SPACES:
@@ -200,7 +199,7 @@ class Printer:
         if name == "textipa":
             return last.translate(_TIPA)
         if self._glosses and not given and re.fullmatch("[A-Z][a-z]*", name) and name not in ("O", "L"):
-            return _LEIPZIG.get(name, name.upper()) + " " * bool(node.macro_post_space)
+            return _LEIPZIG.get(name, name.upper()) + space
         if given and len(name) == 1 and (accent := _accent(name)):
             return last[:1].replace("ı", "i").replace("\0", "") + accent + last[1:]
         if given and (len(name) > 1 or not self._standard.latex_context.get_macro_spec(name)):
@@ -211,7 +210,7 @@ class Printer:
             return str(standard)
         if following is not None and following.isNodeType(latexwalker.LatexGroupNode) and following.nodelist:
             return ""  # the author's own command, which prints its argument
-        return f"{name.upper()}{' ' * bool(node.macro_post_space)}" if self._glosses else "□"
+        return name.upper() + space if self._glosses else "□"
 
     def _expanded(self, name: str, given: list[Any]) -> str:
         self._expansions += 1

@@ -41,7 +41,8 @@ def _label(tex: str, printer: Printer) -> str:
     text = printer.text(tex).replace(" ", "")
     features = [inside for found in _FEATURES.findall(text) if _are_features(inside := "".join(found))]
     label = re.sub(r"[\[\]{}()]", "", _FEATURES.sub("", text)) or "X"
-    label += "".join(_INDEX.findall(text)[:1]).replace("{", "") * bool(re.fullmatch(r".*P|[A-Za-z]", label))
+    if re.fullmatch(r".*P|[A-Za-z]", label):
+        label += "".join(_INDEX.findall(text)[:1]).replace("{", "")
     return f"{label}{{{','.join(features)}}}" if features else label
 
 

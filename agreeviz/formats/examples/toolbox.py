@@ -62,12 +62,15 @@ def _hyphenated(glosses: str, morphemes: str) -> str:
     """The gloss of an affix may lack its hyphen."""
     if len(glosses.split()) != len(morphemes.split()):
         return glosses
-    return " ".join(
-        form[0] * (form[0] in "-=" and gloss[0] not in "-=")
-        + gloss
-        + form[-1] * (form[-1] in "-=" and gloss[-1] not in "-=")
-        for gloss, form in zip(glosses.split(), morphemes.split(), strict=True)
-    )
+    return " ".join(map(_as_affix, glosses.split(), morphemes.split()))
+
+
+def _as_affix(gloss: str, form: str) -> str:
+    if form[0] in "-=" and gloss[0] not in "-=":
+        gloss = form[0] + gloss
+    if form[-1] in "-=" and gloss[-1] not in "-=":
+        gloss += form[-1]
+    return gloss
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:

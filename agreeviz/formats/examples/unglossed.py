@@ -1,0 +1,45 @@
+"""Examples without glosses. English ones get their tree from the parser, and others get none."""
+
+import re
+
+from agreeviz.english.parsing import parse
+from agreeviz.english.recognising import is_english
+from agreeviz.formats.examples.aligning import variants
+from agreeviz.formats.examples.example import MARKS, STARS, Example
+from agreeviz.trees.sentence import Sentence
+
+ENGLISH = "english"  # the model that such a sentence names
+NOT_ENGLISH = (
+    "it has no line of glosses, and does not look like English, the only language that is parsed here. Put a "
+    "line of glosses under it, as in “dog.PL bark.PL”, or bring its tree as CoNLL-U from Stanza or UDPipe"
+)
+_MARK = re.compile(rf"(?:[{MARKS}✓✔√\s]|\([{MARKS}]+\))*")
+# A linguist's is/*are, (*that), *(to), brackets and indices.
+_NOTATION = re.compile(
+    rf"[/(]\s?[{MARKS}]|[{STARS}]\S*[(/]|[{STARS}]$|\[|_[{{ijk\d_]|[ᵢⱼₖ]|\(ungrammatical\)"
+)
+
+
+def _spelt_out(example: Example) -> list[tuple[str, str]]:
+    """Each alternative's text and judgement. Plain text keeps its punctuation, which helps the parser."""
+    written, found = " ".join(example.words), variants(example)
+    if not _NOTATION.search(written):
+        return [(_MARK.sub("", written, count=1), found[0].judgement)]
+    end = written[-1] if written[-1] in ".?!" else ""
+    return [(" ".join(token.form for token in each.tokens) + end, each.judgement) for each in found]
+
+
+def english_sentences(example: Example) -> list[Sentence]:
+    """One for each of its alternatives, or none if it has glosses or is in another language."""
+    if any(example.glosses) or not is_english(" ".join(example.words)):
+        return []
+    return [
+        parse(text).with_meta(
+            text=text, text_en=example.translation, judgement=judgement, source=example.source, model=ENGLISH
+        )
+        for text, judgement in _spelt_out(example)
+    ]
+
+
+def is_plain_english(sentence: Sentence) -> bool:
+    return sentence.meta("model") == ENGLISH

@@ -10,6 +10,7 @@ from agreeviz.formats.examples.abbreviation_list import NO_LIST, AbbreviationLis
 from agreeviz.formats.examples.aligning import Variant, variants
 from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
+from agreeviz.formats.examples.unglossed import english_sentences
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.notation import Notation, decided
 from agreeviz.glosses.proposing import CLOSES, OPENS, propose
@@ -97,7 +98,9 @@ def _sentences(example: Example, conventions: Conventions, lent: str) -> list[Se
     if noted and noted.bracketed:
         brackets = " ".join(word[1:-1] if word.startswith("{") else word for word in example.words)
         return [restored(example, _tree(TexTree(example.line, example.number, brackets)))]
-    return [_sentence(example, variant, conventions, lent) for variant in variants(example)]
+    return english_sentences(example) or [
+        _sentence(example, variant, conventions, lent) for variant in variants(example)
+    ]
 
 
 def _tree(tree: TexTree) -> Sentence:

@@ -9,6 +9,8 @@ from agreeviz.formats.writer import to_conllu
 from agreeviz.glosses.notation import Notation, in_notation, notation_of
 from agreeviz.glosses.understanding import gloss_of, labels_of, unknown_labels
 from agreeviz.problems.problem_set import EMPTY_SET, parse_problem_set
+from agreeviz.search.model.files import load_model
+from agreeviz.search.verdicts.report import report_on
 
 
 def handout(*lines):
@@ -175,3 +177,8 @@ def test_the_list_travels_with_an_export(export):
     edited = parse_treebank(export(listed).replace("letter", "book"))
     check(edited, "book.COM", "Case=Abs")
     assert labels_of(edited) == labels_of(listed)
+
+
+def test_swahili_agreement_glossed_sa_is_derived():
+    text = "Wa-toto wa-li-ki-soma ki-tabu\n2-child 2SA-PST-7OM-read 7-book\n‘The children read the book.’"
+    assert report_on(parse_treebank(text)[0], load_model("swahili-classes")).outcome == "derived"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from agreeviz.english.recognising import is_english
 from agreeviz.errors import InputError
 from agreeviz.formats.examples.example import (
     MARKS,
@@ -38,6 +39,15 @@ _EXPEX_TIER = re.compile(r"\\gl([abc])(?![A-Za-z])(?:\[[^\]]*=[^\]]*\])?(.*?)//"
 _SOURCE = re.compile(r"\\hfill\s*\((.*)\)")
 _NOTE = re.compile(rf"(?:^[ \t]*{TEX_NOTE} .*\n)+\s*", re.MULTILINE)
 _LONGEST_HEADING = 400
+# What makes the text before it a heading: glosses, a tree or sub-examples.
+_UNDER_A_HEADING = re.compile(r"\\(?:gl{2,4}\b|begingl|Tree\b|begin\{(?:forest|xlist)|xlist|ag?\.|ea[ls]?\b)")
+_END_OF_SENTENCE = re.compile(r"\n\s*\n|\\\\|\\(?:hfill|jambox|end)(?![A-Za-z])")
+# Papers number their definitions and findings too. Those have symbols, abbreviations or terms of grammar.
+_ABOUT_GRAMMAR = re.compile(
+    r"[:=<>→⇒□∈α-ω]|(?<![\[{.])\b(?:[A-Z]{2,}s?|[XYZ])\b|\((?:\w+ ){3}|(?i:\b(?:verb|noun|pronoun|clause|"
+    r"object|subject|probe|feature|construction|singular|plural|agreement|intervene|barrier|minimality)s?\b)"
+)
+_MOST_ENGLISH_WORDS = 30
 
 
 class _Counter:
@@ -120,12 +130,18 @@ def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[
         if held and not (command.startswith("gll") and _is_unfinished(held)):
             yield held
             held = None
-        if counter.meet(command):
+        if starts := counter.meet(command):
             opening = _Opening() if is_glossed else _opening(command, body, printer)
             outer_heading, note = outer_heading if counter.is_inner else opening.heading, notes.get(line, "")
-        # An example without glosses is skipped like prose, unless it was exported with a note.
+        # An example without glosses is skipped like prose, unless it is English or was exported with a note.
         is_noted = note and opening.words and not re.compile(rf"\\(?:{TEX_EXAMPLE})").match(tex, following)
         if not (is_glossed or (is_noted and command in ("ex", "exi"))):
+            if (
+                starts
+                and not _is_heading(command, body, tex, following)
+                and (words := _english(command, body, printer))
+            ):
+                yield Example(line, words, (), opening.number or str(counter), opening.mark)
             continue
         number = opening.number or str(counter)
         try:
@@ -150,6 +166,33 @@ def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[
         held = example
     if held:
         yield held
+
+
+def _is_heading(command: str, body: str, tex: str, end: int) -> bool:
+    """A blank line and then prose may also end an example, before the next opens with \\ea."""
+    has_ended = re.search(r"\S\s*\n\s*\n\s*\w", body)
+    return command == "pex" or (not has_ended and bool(_UNDER_A_HEADING.match(tex, end)))
+
+
+def _english(command: str, body: str, printer: Printer) -> list[str]:
+    """The words of an example without glosses, if it is an English sentence."""
+    _, body = _own_number(command, body)
+    body = re.sub(r"^~?\s*(?:\[[^\]]*=[^\]]*\]|<[^>]*>)*", "", body)  # expex's options
+    if (judged := _JUDGEMENT.match(body)) and not re.search(r"(?<![\\\w])\w", judged[1]):
+        body = body[judged.end() :]
+    written, *_ = _END_OF_SENTENCE.split(_EXPEX_JUDGEMENT.sub("", body).strip())
+    if "\\begin" in written or _TRANSLATION.search(body):
+        return []
+    try:
+        text = printer.text(written.replace("``", "“").replace("`", "‘"))
+    except InputError:
+        return []
+    text = re.sub(r"(?<=[.?!])\s+\([^()]*\)$|\s*\(\)", "", text).lstrip(
+        f"{MARKS} "
+    )  # its source and its mark
+    words = text.split()
+    is_sentence = len(words) <= _MOST_ENGLISH_WORDS and re.match(r"(\[\S* )?\[?[A-Z].* [a-z]", text)
+    return words if is_sentence and not _ABOUT_GRAMMAR.search(text) and is_english(text) else []
 
 
 def _is_unfinished(example: Example) -> bool:
@@ -185,7 +228,10 @@ def _opening(command: str, body: str, printer: Printer) -> _Opening:
         if judged := _JUDGEMENT.match(body) or _EXPEX_JUDGEMENT.search(body):
             mark, body = printer.text(judged[1]), body[: judged.start()] + body[judged.end() :]
             words = body[1 : group_end(body, 0) - 1] if body.startswith("{") else ""
-        if len(body) < _LONGEST_HEADING:
+        # In linguex, prose may follow an example after a blank line.
+        if len(body) >= _LONGEST_HEADING:
+            mark = mark or leading_mark(re.sub(r"\\label\{[^{}]*\}", "", body).lstrip())
+        else:
             heading = printer.text(
                 re.sub(r"^~?\s*(\[[^\]]*\]|<[^>]*>)*|\\begin\{\w+\}(\[[^\]]*\])?", "", body)
             )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from agreeviz.english.recognising import is_english
 from agreeviz.formats.examples.example import MARKS, NOTE, Example, leading_mark, unquoted
 
 # For each column, its headings from the likeliest. The analysed words are the ones that the glosses fit.
@@ -91,7 +92,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
     text, judged = cells.get("text", ""), cells.get("judgement", "")
     words, glosses = cells.get("words") or text, cells.get("glosses", "")
     mark = "*" if judged.lower() in _BAD else "".join(letter for letter in judged if letter in MARKS)
-    fault = "" if glosses or cells.get("note") else "it has no glosses"
+    fault = "" if glosses or cells.get("note") or is_english(words) else "it has no glosses"
     if not mark and judged.lower() not in _GOOD:
         fault = f"its judgement is “{judged[:20]}”; write *, ?, ?? or nothing"
     # CLDF divides the words by tabs, which some tables write as \t.

@@ -1,5 +1,6 @@
 """`agreeviz reproduce`."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -90,6 +91,33 @@ def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[
     return {"Features and arcs from Ruuli glosses, against the treebank's own": table}
 
 
+def _english(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    import pandas as pd
+
+    from agreeviz.reproduce import corpora, english
+
+    tables = {}
+    if names := [name for name in english.TREEBANKS if corpora.find_file(folders, name)]:
+        tables["The parser, on sentences with a finite verb"] = pd.DataFrame(
+            [{"File": name, **english.against_treebank(corpora.read_named(folders, name))} for name in names],
+            dtype=object,
+        )
+    else:
+        note(f"The parser is left out: name the folder with {english.TREEBANKS[-1]} in --treebanks.")
+    if blimp := english.find_pairs(folders):
+        pairs = english.held_out_pairs(blimp)
+        tables["BLiMP's subject-verb pairs"] = english.on_minimal_pairs(pairs[::10] if quick else pairs)
+    else:
+        note(f"BLiMP is left out: name the folder with {english.BLIMP} in --treebanks.")
+    if tables:
+        write_text(
+            path,
+            json.dumps({title: each.to_dict("records") for title, each in tables.items()}),
+            overwrite=True,
+        )
+    return tables
+
+
 def _classics(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
     from agreeviz.reproduce import learnability
     from agreeviz.reproduce.recipes import classics
@@ -134,6 +162,7 @@ _EXPERIMENTS = {
     "extensions": _extensions,
     "languages": _languages,
     "glosses": _glosses,
+    "english": _english,
     "classics": _classics,
     "mechanisms": _mechanisms,
     "audit": _audit,

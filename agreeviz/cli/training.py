@@ -9,7 +9,7 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
-from agreeviz.files import check_writable, write_text
+from agreeviz.files import check_writable, write_bytes, write_text
 from agreeviz.paths import CHECKPOINTS
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model.model import Model
@@ -108,15 +108,34 @@ def rebuild(
     out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = CHECKPOINTS,
     force: inputs.Force = False,
 ) -> None:
-    """Rebuild the bundled models from their recipes (for developers)."""
+    """Rebuild the bundled models and the English parser from their recipes (for developers)."""
+    from agreeviz.english.predicting import CHECKPOINT
     from agreeviz.reproduce.recipes.bundled import RECIPES
 
     inputs.prepare_for_work()
-    for name in names or RECIPES:
-        if name not in RECIPES:
-            raise InputError(f"There is no recipe for “{name}”.{suggestion(name, RECIPES)}")
-        check_writable(out / f"{name}.json", overwrite=force)
-    for name in names or RECIPES:
-        model, path = RECIPES[name](inputs.treebank_folders(treebanks)), out / f"{name}.json"
-        write_text(path, model.to_json(), overwrite=force)
-        _report(model, path, as_json=False)
+    files = {name: f"{name}.json" for name in RECIPES} | {CHECKPOINT.stem: CHECKPOINT.name}
+    for name in names or files:
+        if name not in files:
+            raise InputError(f"There is no recipe for “{name}”.{suggestion(name, files)}")
+        check_writable(out / files[name], overwrite=force)
+    for name in names or files:
+        path, folders = out / files[name], inputs.treebank_folders(treebanks)
+        if name in RECIPES:
+            model = RECIPES[name](folders)
+            write_text(path, model.to_json(), overwrite=force)
+            _report(model, path, as_json=False)
+        else:
+            _rebuild_parser(path, folders, force)
+
+
+def _rebuild_parser(path: Path, folders: list[Path], force: bool) -> None:
+    from agreeviz.reproduce import corpora
+    from agreeviz.reproduce.recipes import parser
+
+    treebank, unfinished = corpora.read_named(folders, parser.FILE), path.with_suffix(".unfinished")
+    note(f"The parser takes about a quarter of an hour. If it is stopped, it resumes from {unfinished}.")
+    with progress_bar("The parser") as progress:
+        network = parser.train(treebank, unfinished, progress)
+    write_bytes(path, network.to_bytes(), overwrite=force)
+    unfinished.unlink()
+    note(f"Wrote {path}.")

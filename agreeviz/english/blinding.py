@@ -42,6 +42,17 @@ def seen(form: str) -> Seen:
     return Seen(stem, stem[-2:], stem[-3:], _shape(form), classes, "yes" if plural else "no")
 
 
+def in_present(verb: str, tag: str) -> str:
+    """“Bark” for the tag VBP and “barks” for VBZ, from either of them."""
+    stem = seen(verb).stem
+    if stem in _ONE_FORM:
+        return verb
+    form = stem if tag == "VBP" else lexicon.inflections(stem, "VERB").get("VBZ", [f"{stem}s"])[0]
+    if verb.isupper():
+        return form.upper()
+    return form.capitalize() if verb[0].isupper() else form
+
+
 def _stem(form: str) -> tuple[str, bool]:
     """The form without its number or agreement, and whether it could be a plural noun."""
     if form in _ONE_FORM:

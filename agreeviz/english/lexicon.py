@@ -1,7 +1,17 @@
 """What the dictionary says of a form, whatever sentence it is in."""
 
+import tomllib
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from agreeviz.paths import ASSETS
+
+
+@cache
+def listed(table: str) -> dict[str, str]:
+    """A table of english-words.toml, by word."""
+    tables = tomllib.loads((ASSETS / "english-words.toml").read_text(encoding="utf-8"))
+    return {word: value for value, words in tables[table].items() for word in words.split()}
 
 
 @lru_cache(maxsize=1 << 16)

@@ -12,7 +12,28 @@ _DEGREES = {"JJ": "Pos", "JJR": "Cmp", "JJS": "Sup", "RBR": "Cmp", "RBS": "Sup"}
 
 
 def with_morphology(tree: Sentence) -> Sentence:
+    tree = Sentence(tuple(_as_pivot(_retagged(word, tree), tree) for word in tree))
     return Sentence(tuple(_analysed(word, tree) for word in tree))
+
+
+def _retagged(word: Word, tree: Sentence) -> Word:
+    """Tags and arcs are guessed apart. Whatever has a subject and no copula is a verb, if it can be."""
+    relations = {child.relation for child in tree.children(word.id)}
+    if word.upos in ("VERB", "AUX") or "nsubj" not in relations or "cop" in relations:
+        return word
+    return word._replace(upos="VERB", xpos="VBP") if "VERB" in lexicon.lemmas(word.form) else word
+
+
+def _as_pivot(word: Word, tree: Sentence) -> Word:
+    """In “There seem to be dogs”, EWT makes the dogs an object. They are the subject, as in “There are dogs”."""
+    if word.deprel != "obj" or plain(tree[word.head].form) not in ("be", "been"):
+        return word
+    verb = tree[word.head]
+    while verb.deprel == "xcomp":
+        verb = tree[verb.head]
+    return (
+        word._replace(deprel="nsubj") if any(each.xpos == "EX" for each in tree.children(verb.id)) else word
+    )
 
 
 def _analysed(word: Word, tree: Sentence) -> Word:

@@ -1,11 +1,8 @@
 """The lemmas and features of nouns, pronouns, determiners and numerals."""
 
-import tomllib
-from functools import cache
-
 from agreeviz.english import lexicon
 from agreeviz.english.blinding import plain
-from agreeviz.paths import ASSETS
+from agreeviz.english.lexicon import listed
 from agreeviz.trees.sentence import Sentence, Word, format_pairs, parse_pairs
 
 _EITHER = "Plur,Sing"
@@ -13,14 +10,8 @@ _LEMMAS = {
     **{"i": "I", "me": "I", "him": "he", "her": "she", "us": "we", "'s": "we", "them": "they"},
     **{"an": "a", "these": "this", "those": "that"},
 }
+_MODIFYING = ("det", "amod", "nummod", "advmod", "compound", "cc")
 _RELATIVES = ("who", "whom", "whose", "which", "that", "what")
-
-
-@cache
-def listed(table: str) -> dict[str, str]:
-    """A table of english-words.toml, by word."""
-    tables = tomllib.loads((ASSETS / "english-words.toml").read_text(encoding="utf-8"))
-    return {word: value for value, words in tables[table].items() for word in words.split()}
 
 
 def analysed(word: Word, tree: Sentence) -> Word:
@@ -58,6 +49,8 @@ def _closed_features(word: Word, tree: Sentence) -> str:
         return "NumType=Card"
     if word.upos not in ("PRON", "DET"):
         return "_"
+    if word.xpos in ("WDT", "WP") and word.relation == "det":
+        return "PronType=Int"
     if form == "her" and word.deprel == "nmod:poss":
         return "Case=Gen|Gender=Fem|Number=Sing|Person=3|Poss=Yes|PronType=Prs"
     if form in ("you", "it"):
@@ -77,7 +70,7 @@ def _partitive(word: Word, tree: Sentence) -> Word | None:
 def is_quantity(word: Word, tree: Sentence) -> bool:
     """Whether a word such as “many” or “a lot” heads its phrase."""
     form = plain(word.form)
-    if form not in listed("quantities") or word.relation in ("det", "amod", "nummod", "advmod", "compound"):
+    if form not in listed("quantities") or word.relation in _MODIFYING:
         return False
     if form == "number" and not any(plain(each.form) == "a" for each in tree.children(word.id)):
         return False  # “the number of dogs” is singular
@@ -96,7 +89,7 @@ def _number(word: Word, tree: Sentence) -> str | None:
     if word.upos == "NUM":
         return None if word.relation in ("nummod", "compound") else _number_of_numeral(form)
     if word.upos in ("PRON", "DET"):
-        return parse_pairs(listed("pronouns").get(form, "_")).get("Number")
+        return parse_pairs(_closed_features(word, tree)).get("Number")
     number = _number_of_name(word, tree) if word.upos == "PROPN" else _number_of_noun(form)
     return _by_determiner(word, tree) if number == _EITHER else number
 

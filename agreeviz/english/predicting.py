@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 
 import torch
+from torch import Tensor
 
+from agreeviz.english.blinding import in_present
 from agreeviz.english.network import Network, read_network
 from agreeviz.english.spanning import best_heads
 from agreeviz.paths import CHECKPOINTS
@@ -33,8 +35,22 @@ def predict(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
     return [trees[place] for place in range(len(sentences))]
 
 
+def _blind_states(network: Network, batch: Sequence[Sequence[str]]) -> Tensor:
+    """A first reading finds the present verbs. The second sees each both with and without its -s."""
+    found = network.tag_scores(network(network.numbered(batch))).argmax(dim=-1)
+    present = torch.tensor([tag == "VERB VBP" for tag in network.vocabulary.tags])[found].tolist()
+    readings = [
+        [
+            [in_present(form, tag) if is_verb else form for form, is_verb in zip(forms, verbs, strict=True)]
+            for forms, verbs in zip(batch, present, strict=True)
+        ]
+        for tag in ("VBP", "VBZ")
+    ]
+    return torch.stack([network(network.numbered(reading)) for reading in readings]).mean(dim=0)
+
+
 def _trees(network: Network, batch: Sequence[Sequence[str]]) -> list[Sentence]:
-    states = network(network.numbered(batch))
+    states = _blind_states(network, batch)
     tags = network.tag_scores(states).argmax(dim=-1).tolist()
     heads = [best_heads(scores) for scores in network.head_scores(states).double().numpy()]
     relation_scores = network.relation_scores(states, torch.tensor(heads))

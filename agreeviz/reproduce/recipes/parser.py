@@ -1,5 +1,6 @@
 """How the English parser is trained."""
 
+import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from torch.nn.functional import cross_entropy
 from agreeviz.english import lexicon
 from agreeviz.english.blinding import Seen, seen
 from agreeviz.english.network import UNKNOWN, Network, Vocabulary
+from agreeviz.files import write_bytes
 from agreeviz.reproduce.recipes.parser_clauses import Classroom, open_classes
 from agreeviz.trees.sentence import Sentence, Word
 
@@ -113,9 +115,7 @@ def _forgetting(vocabulary: Vocabulary, sentences: Sequence[Sentence]) -> Tensor
     return torch.tensor([1.0, *(0.03 + 1.5 / (1.5 + counts[stem]) for stem in vocabulary.inputs["stem"])])
 
 
-def train(
-    treebank: Sequence[Sentence], unfinished: Path, progress: Callable[[float], None], epochs: int = EPOCHS
-) -> Network:
+def train(treebank: Sequence[Sentence], unfinished: Path, progress: Callable[[float], None]) -> Network:
     """A run that is interrupted resumes from the file `unfinished`."""
     sentences = [each for each in treebank if 1 < len(each) <= _LONGEST and has_finite_verb(each)]
     torch.manual_seed(0)
@@ -123,22 +123,23 @@ def train(
     forgetting = _forgetting(network.vocabulary, sentences)
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.95), weight_decay=0.03, foreach=True)
     done = _resume(network, optimiser, unfinished)
-    for epoch in range(done, epochs):
+    for epoch in range(done, EPOCHS):
         random = Random(epoch)
         torch.manual_seed(epoch)
         classroom = Classroom(words, random)
         batches = _batches([*sentences, *(classroom.sentence() for _ in range(_CLASSROOM_SENTENCES))], random)
         for step, batch in enumerate(batches):
-            share = (epoch + step / len(batches)) / epochs
+            share = (epoch + step / len(batches)) / EPOCHS
             optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(1, 0.01 + 200 * share, 1.4 * (1 - share))
             optimiser.zero_grad()
             _loss(network, batch, forgetting).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
             optimiser.step()
         state = {"done": epoch + 1, "network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        torch.save(state, unfinished.with_suffix(".new"))
-        unfinished.with_suffix(".new").replace(unfinished)
-        progress((epoch + 1) / epochs)
+        saved = io.BytesIO()
+        torch.save(state, saved)
+        write_bytes(unfinished, saved.getvalue(), overwrite=True)
+        progress((epoch + 1) / EPOCHS)
     return network.eval()
 
 

@@ -21,8 +21,12 @@ _WORDS = {
     "late adverb": "loudly quickly here there well now again slowly outside together happily",
     "bridge": "think say know believe hope claim notice hear",
     "linking": "seem look become sound feel get appear",
-    "everyday transitive": "like like like love see know eat want need read chase own hate help watch",
+    "everyday transitive": "like like like love see know eat want need read chase own hate help watch like do",
     "everyday intransitive": "sleep run sing laugh walk swim fly smile arrive dance cry live work play fall",
+    "arrival": "come come go stand lie sit live",
+    "control": "want try need like hope decide seem begin",
+    "object control": "ask want tell persuade expect force",
+    "perception": "see hear make let watch",
     "have": "have",
 }
 
@@ -74,7 +78,8 @@ class Classroom:
         self.pick, self.random = random.choice, random
 
     def sentence(self) -> Sentence:
-        kind = self.pick([self.statement] * 14 + [self.question] * 3 + [self.existential, self.complex] * 2)
+        rare = [self.existential, self.complex, self.complex, self.inverted, self.clausal_subject]
+        kind = self.pick([self.statement] * 16 + [self.question] * 4 + rare)
         root = kind()
         root.after.append(Node("?" if kind == self.question else ".", "PUNCT", ".", "punct"))
         pairs = root.in_order()
@@ -148,7 +153,10 @@ class Classroom:
         elif self.chance(0.45):
             noun.after.append(self.prepositional("nmod", "of" if self.chance(0.2) else ""))
         else:
-            noun.after.append(self.relative())
+            noun.after.append(clause := self.relative())
+            if clause.before[0].form in ("who", "which") and relation == "nsubj" and self.chance(0.2):
+                clause.before.insert(0, Node(",", "PUNCT", ",", "punct"))
+                noun.after.append(Node(",", "PUNCT", ",", "punct"))
         return noun
 
     def conjoined(self, relation: str) -> Node:
@@ -237,7 +245,52 @@ class Classroom:
         return predicate.serving_as("root")
 
     def statement(self, modified: float = 0.5) -> Node:
-        return self.with_subject(self.predicate(), self.phrase("nsubj", modified))
+        predicate = self.with_infinitive() if self.chance(0.07) else self.predicate()
+        if predicate.upos == "VERB" and not predicate.before and self.chance(0.12):
+            _conjoin(predicate, self.bare_predicate(predicate.xpos) if self.chance(0.6) else self.predicate())
+        return self.with_subject(predicate, self.phrase("nsubj", modified))
+
+    def bare_predicate(self, tag: str) -> Node:
+        """A verb phrase with no auxiliary."""
+        kind = self.pick(["transitive", "intransitive"])
+        forms = lexicon.inflections(self.word(kind), "VERB")
+        verb = Node(forms.get(tag, forms["VB"])[0], "VERB", tag)
+        if kind == "transitive":
+            verb.after.append(self.phrase("obj", 0))
+        return verb
+
+    def with_infinitive(self) -> Node:
+        kind = self.pick(["control", "control", "object control", "perception"])
+        verb, infinitive = self.verb(kind, passive=False), self.bare_predicate("VB").serving_as("xcomp")
+        if kind != "control":
+            verb.after.append(self.phrase("obj", 0))
+        if kind != "perception":
+            infinitive.before.append(Node("to", "PART", "TO", "mark"))
+        verb.after.append(infinitive)
+        return verb
+
+    def clausal_subject(self) -> Node:
+        tag = self.pick(["VBG", "VBG", "VB", "finite"])
+        subject = self.statement(0) if tag == "finite" else self.bare_predicate(tag)
+        if tag == "finite":
+            subject.before.insert(0, Node("that", "SCONJ", "IN", "mark"))
+        elif tag == "VB":
+            subject.before.insert(0, Node("to", "PART", "TO", "mark"))
+        clause = self.with_subject(self.predicate(), subject)
+        subject.relation = subject.relation.replace("nsubj", "csubj")
+        return clause
+
+    def inverted(self) -> Node:
+        """“Here comes the bus” and “On the table are two books”."""
+        place = self.place() if self.chance(0.6) else Node("here", "ADV", "RB", "advmod")
+        subject = self.common_phrase().serving_as("nsubj")
+        if self.chance(0.5):
+            return Node(self.word("arrival"), "VERB", "VBP", before=[place], after=[subject])
+        place.after += [
+            self.pick([Node("is", "AUX", "VBP", "cop"), Node("was", "AUX", "VBD", "cop")]),
+            subject,
+        ]
+        return place.serving_as("root")
 
     def question(self) -> Node:
         if self.chance(0.15):
@@ -264,24 +317,36 @@ class Classroom:
         return clause
 
     def questioned(self) -> Node:
-        if self.chance(0.5):
+        if self.chance(0.4):
             return Node(self.pick(["who", "what"]), "PRON", "WP")
+        if self.chance(0.3):
+            return self.how_many()
         noun = self.noun(self.pick(["NN", "NNS"]))
         noun.before.append(Node(self.pick(["which", "which", "what"]), "DET", "WDT", "det"))
+        return noun
+
+    def how_many(self) -> Node:
+        noun = self.noun("NNS")
+        noun.before.append(Node("many", "ADJ", "JJ", "amod", before=[Node("how", "ADV", "WRB", "advmod")]))
         return noun
 
     def existential(self, inverted: bool = False) -> Node:
         verb = self.pick([Node("is", "VERB", "VBP"), Node("is", "VERB", "VBP"), Node("was", "VERB", "VBD")])
         there = Node("there", "PRON", "EX", "expl")
         (verb.after if inverted else verb.before).append(there)
-        pivot = self.conjoined("nsubj") if self.chance(0.15) else self.common_phrase()
-        verb.after.append(pivot.serving_as("nsubj"))
+        if inverted and self.chance(0.25):
+            verb.before.append(self.how_many().serving_as("nsubj"))
+        else:
+            pivot = self.conjoined("nsubj") if self.chance(0.15) else self.common_phrase()
+            verb.after.append(pivot.serving_as("nsubj"))
         if self.chance(0.7):
             verb.after.append(self.place())
         return verb
 
     def complex(self) -> Node:
         inner = self.statement(0.2)
+        if self.chance(0.3):
+            return _conjoin(self.statement(0.1), inner)
         if self.chance(0.35):
             outer = self.statement(0.1)
             inner.before.insert(
@@ -294,6 +359,12 @@ class Classroom:
             inner.before.insert(0, Node("that", "SCONJ", "IN", "mark"))
         outer.after.append(inner.serving_as("ccomp"))
         return outer
+
+
+def _conjoin(first: Node, second: Node) -> Node:
+    second.before.insert(0, Node("and", "CCONJ", "CC", "cc"))
+    first.after.append(second.serving_as("conj"))
+    return first
 
 
 def _is_passive(verb: Node) -> bool:

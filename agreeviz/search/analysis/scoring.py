@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor
@@ -22,6 +23,7 @@ from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.verdicts.verdict import Outcome, judge
 from agreeviz.search.wording.naming import ResultName, name_result
+from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.labels import layered, unlayered
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Selection, Treebank
@@ -142,10 +144,35 @@ def default_predictions(graph: Graph) -> Tensor:
     return defaults.expand(len(graph.probe_node), -1)
 
 
+_other_readings = WeakKeyDictionary[Graph, Tensor]()
+
+
+def _or_persons(graph: Graph) -> Tensor:
+    """[probes, values]: the persons that a probe's form also serves, as “bark” does “I” and “you”."""
+    if graph not in _other_readings:
+        table = torch.zeros_like(graph.answers.gold)
+        places = zip(
+            graph.probe_sentence.tolist(), (graph.probe_node - graph.probe_origin).tolist(), strict=True
+        )
+        for probe, (number, word) in enumerate(places):
+            if persons := graph.sentences[number][word].misc_value(OR_PERSON):
+                table[probe] = torch.tensor(
+                    [name == "Person" and value in persons for name, value in graph.values]
+                )
+        _other_readings[graph] = table
+    return _other_readings[graph]
+
+
+def _hits(graph: Graph, predicted: Tensor) -> Tensor:
+    """[probes, features] → [probes, features]: the probe has that value, in one of its readings."""
+    in_other_reading = _or_persons(graph).gather(1, predicted).any(1, keepdim=True)
+    return graph.answers.gold.gather(1, predicted) | in_other_reading
+
+
 def right(graph: Graph, predicted: Tensor) -> Tensor:
     """[probes, features] → [probes]: all of the probe's own features are predicted. False if it has none."""
     has = marked(graph)
-    return (graph.answers.gold.gather(1, predicted) | ~has).all(1) & has.any(1)
+    return (_hits(graph, predicted) | ~has).all(1) & has.any(1)
 
 
 def not_null(graph: Graph, valued: Tensor) -> Tensor:
@@ -189,7 +216,7 @@ class Tally:
         if without_null:
             has = unmasked
         gold = graph.answers.gold
-        hits = gold.gather(1, batched.predictions(graph, valued))
+        hits = _hits(graph, batched.predictions(graph, valued))
         default_hits = gold.gather(1, default_predictions(graph))
 
         def count(group: _Group, probes: Tensor, right: Tensor, by_default: Tensor) -> None:

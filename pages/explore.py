@@ -1,6 +1,7 @@
 import streamlit as st
 
 from agreeviz.ui.explore.sentence import inside_the_search, search_with_sliders, sentence_bar
+from agreeviz.ui.explore.typed import sentence_box, warm_the_parser
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets.pickers.model import model_picker, offer_model
 from agreeviz.ui.widgets.pickers.sentence import sentence_picker
@@ -11,6 +12,7 @@ if current_state().presented is not None:
 else:
     main, side = st.columns([7, 3], gap="medium")
     with main, st.container():
+        sentence_box(current_state())
         sentence_picker(current_state())
         sentence_bar(current_state())
     with side, st.container():
@@ -19,3 +21,4 @@ else:
     with main:
         search_with_sliders(side.container())
         inside_the_search()
+    warm_the_parser()

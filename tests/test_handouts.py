@@ -113,7 +113,7 @@ def test_tex_becomes_letters():
     ("text", "line", "cause"),
     [
         ("(1) a b\n x.F y.M\n\n(2) a b c\n x.F y.M\n", 4, "3 words but 2 glosses"),
-        ("(1) a b\n x.F y.M\n(2) *The dogs barks.\n", 3, "no line of glosses"),
+        ("(1) a b\n x.F y.M\n(2) *Die Hunde bellt.\n", 3, "no line of glosses"),
         ("\\gll a b\\\\ x.F y.M\\\\ \\glt `c'\n\\ex\n\\gll a b\n\n\\ex", 3, "needs 2 lines"),
         (
             "\\newcommand{\\x}{\\x\\x}\n\\ex\\gll \\x\\\\ y\\\\\n\\ex\\gll a\\\\ x.F\\\\",

@@ -40,7 +40,7 @@ def test_files_as_people_save_them_give_the_clean_result(cli, path):
         ("refused-cycle.conllu", "cycle"),
         ("refused-head-out-of-range.conllu", "out of range"),
         ("refused-no-heads.conllu", "no HEAD"),
-        ("refused-plain-text.txt", "not a CoNLL-U row"),
+        ("refused-plain-text.txt", "Stanza or UDPipe"),
     ],
 )
 def test_refusals_name_the_cause_and_the_line(cli, name, cause):

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from agreeviz.errors import InputError
-from agreeviz.formats.reader import parse_treebank, read_treebank
+from agreeviz.formats.reader import is_sentence, parse_treebank, read_treebank
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.model import files as models
 from agreeviz.search.model.choosing import model_for_files, pair_with_models
@@ -23,14 +23,16 @@ NamedWeights = Mapping[str, float] | None
 
 
 def read(source: Trees) -> Treebank:
-    """From a path, CoNLL-U or bracketed text, or sentences. Whatever is left out or odd raises a warning."""
+    """From a path, text in any format, or sentences. Whatever is left out or odd raises a warning."""
     if isinstance(source, Treebank):
         return source
     if not isinstance(source, str | Path):
         parts = read_each(source)
         name = ", ".join(dict.fromkeys(part.name for part in parts))
         return Treebank(name, tuple(sentence for part in parts for sentence in part))
-    is_text = isinstance(source, str) and ("\n" in source or source.lstrip()[:1] in ("(", "["))
+    is_text = isinstance(source, str) and (
+        "\n" in source or source.lstrip()[:1] in ("(", "[") or is_sentence(source)
+    )
     treebank = parse_treebank(str(source)) if is_text else read_treebank(Path(source))
     for problem in treebank.problems:
         warnings.warn(f"Left out of {treebank.name}: {problem}", stacklevel=2)

@@ -12,7 +12,7 @@ import typer
 from agreeviz.cli.terminal import note, progress_bar
 from agreeviz.errors import InputError, quoted
 from agreeviz.formats.gallery import gallery
-from agreeviz.formats.reader import read_treebank, stream_treebank
+from agreeviz.formats.reader import is_sentence, parse_treebank, read_treebank, stream_treebank
 from agreeviz.search.encode import named_edits
 from agreeviz.search.model.choosing import model_for_files, pair_with_models
 from agreeviz.search.model.files import load_model
@@ -32,7 +32,7 @@ from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Oddities, Problem, Selection, Treebank
 
-_FILE_HELP = "CoNLL-U, labelled brackets or glossed examples, gzipped or not."
+_FILE_HELP = "CoNLL-U, labelled brackets, glossed examples or plain English, gzipped or not."
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILE_HELP)]
 MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else no-grammar."
@@ -108,6 +108,8 @@ def joined(treebanks: Sequence[Treebank]) -> Treebank:
 
 def _read(path: Path) -> Treebank:
     store = TreebankStore(FolderWorkspace())
+    if is_sentence(path.as_posix()) and str(path) not in store.names():
+        return parse_treebank(path.as_posix())
     with progress_bar(f"Reading {path.name}") as progress:
         if not path.exists() and str(path) in store.names():
             return store.load(str(path), progress)

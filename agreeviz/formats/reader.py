@@ -1,10 +1,12 @@
-"""Reading a file of trees or glossed examples, in whichever format it is.
+"""Reading a file of trees, glossed examples or plain English, in whichever format it is.
 
 >>> treebank = read_treebank("hi_hdtb-ud-dev.conllu")
 >>> treebank.problems                       # each sentence left out, with its line and cause
 """
 
 import io
+import os
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -44,6 +46,13 @@ def parse_treebank(text: str, name: str = "The text", progress: Progress | None 
     return Treebank(
         name, tuple(sentences), _with_texts(problems, text, starts, bool(reader)) if problems else ()
     )
+
+
+def is_sentence(argument: str) -> bool:
+    """Whether what stands in the place of a file's name is itself a sentence."""
+    is_named_as_a_file = re.search(r"\.\w+$|^\S*/(?!\*)|\\", argument)
+    exists = os.path.exists(argument)  # noqa: PTH110 (Path.exists raises if the name is too long for a file)
+    return " " in argument.strip() and not is_named_as_a_file and not exists
 
 
 def first_lines(path: Path) -> list[int]:

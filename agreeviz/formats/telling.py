@@ -7,7 +7,7 @@ from functools import partial
 from agreeviz.formats.brackets import is_bracketed, read_brackets
 from agreeviz.formats.examples.document import read_examples
 from agreeviz.formats.examples.example import TEX_EXAMPLE, TEX_NOTE, Example, TexTree
-from agreeviz.formats.examples.plain import read_plain
+from agreeviz.formats.examples.plain import is_handout, read_plain, read_sentences
 from agreeviz.formats.examples.table import is_table, read_table
 from agreeviz.formats.examples.toolbox import is_toolbox, read_toolbox
 from agreeviz.formats.rows import COLUMNS, Kind, read_rows
@@ -16,29 +16,49 @@ from agreeviz.trees.treebank import Problem
 
 LINES_THAT_TELL = 10_000
 _LONGEST_LINE = 20_000
+_TEX_UNGLOSSED = r"ex\.|begin\{exe\}|p?ex\b[^\n]{0,2000}\s+\\(?:xe|a)\b|ea\b|documentclass"
 _NUMBERED_ROWS = re.compile(r"^\W?1[\t ,;\"].*\n\W?2[\t ,;\"]", re.MULTILINE)
+_CELLS = re.compile(
+    r"^\W?\d+(?:\t.*\t|[,;\"][^\d\s]|.*\s(?:_|root|NOUN|VERB)(?:\s|$))|^# *\w+ *=", re.MULTILINE
+)
 
 
-def reader_for(
+Reader = Callable[[str], Iterator[tuple[int, Sentence | Problem]]]
+
+
+def reader_for(lines: Sequence[str], progress: Callable[[float], None] | None = None) -> Reader | None:
+    """By the first lines. None is for CoNLL-U, sound or broken: its reader says what is wrong."""
+    if reader := notation_reader_for(lines, progress):
+        return reader
+    if _has_rows(lines) or _CELLS.search(_head(lines)):
+        return None
+    return partial(read_examples, reader=read_sentences, progress=progress)
+
+
+def notation_reader_for(
     lines: Sequence[str], progress: Callable[[float], None] | None = None
-) -> Callable[[str], Iterator[tuple[int, Sentence | Problem]]] | None:
-    """By the first lines. None is for CoNLL-U, and for what is in no format: its reader says what is wrong."""
-    head = "".join(line[:_LONGEST_LINE] for line in lines).replace("\ufeff", "")
+) -> Reader | None:
+    """For brackets and glossed examples. None is for CoNLL-U, and for bare sentences."""
+    head = _head(lines)
     if is_table(head):
         return partial(read_examples, reader=read_table, progress=progress)
     if _has_rows(lines):
         return None
-    if re.search(rf"\\(?:{TEX_EXAMPLE})|{TEX_NOTE} ", head):
+    if re.search(rf"\\(?:{TEX_EXAMPLE}|{_TEX_UNGLOSSED})|{TEX_NOTE} ", head):
         return partial(read_examples, reader=_read_latex, progress=progress)
     if is_toolbox(head):
         return partial(read_examples, reader=read_toolbox, progress=progress)
     if is_bracketed(head):
         first = next(read_brackets(head), (0, None))[1]
-        if isinstance(first, Sentence) or "outside the brackets" not in str(first) or not _has_glosses(head):
+        if isinstance(first, Sentence) or "outside the brackets" not in str(first) or not is_handout(head):
             return read_brackets
-    elif _NUMBERED_ROWS.search(head) or not _has_glosses(head):
+    elif _NUMBERED_ROWS.search(head) or not is_handout(head):
         return None
     return partial(read_examples, reader=read_plain, progress=progress)
+
+
+def _head(lines: Sequence[str]) -> str:
+    return "".join(line[:_LONGEST_LINE] for line in lines).replace("\ufeff", "")
 
 
 def _has_rows(lines: Sequence[str]) -> bool:
@@ -47,10 +67,6 @@ def _has_rows(lines: Sequence[str]) -> bool:
     return any(
         row.kind is Kind.CELLS and row.cells[0].isdecimal() and row.cells[head].isdecimal() for row in rows
     )
-
-
-def _has_glosses(text: str) -> bool:
-    return any(example.glosses for example in read_plain(text))
 
 
 def _read_latex(text: str) -> Iterable[Example | TexTree]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from agreeviz.draw.rr.naming import name_reading
 from agreeviz.draw.rr.whatif import readings_html
 from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.formats.examples.unglossed import ENGLISH, is_plain_english
 from agreeviz.formats.gallery import example
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
@@ -103,6 +104,8 @@ def set_scene(step: Step, models: Models, sets: Sets, search: Search = trace_sea
         sentence = example(step.sentence) if step.sentence else _own_tree(step.tree or "")
     if sentence.bracketed and "model" not in step.model_fields_set:
         step = step.model_copy(update={"model": FOR_BRACKETS})
+    elif is_plain_english(sentence) and "model" not in step.model_fields_set:
+        step = step.model_copy(update={"model": ENGLISH})
     model = with_edits(models(step.model), [sentence], step.weights, step.steps, step.theory)
     if step.ask == "reading":
         return _on_a_reading(step, sentence, model)

@@ -24,7 +24,7 @@ class Step(Record):
     title: str
     text: str = ""
     sentence: str | None = None  # an example's ID in the gallery
-    tree: str | None = None  # or CoNLL-U, labelled brackets or a glossed example
+    tree: str | None = None  # or plain English, CoNLL-U, labelled brackets or a glossed example
     problem_set: str | None = None  # or a saved set's name, or examples; `sentence` is then one of them
     theories: Annotated[tuple[str, ...], Field(max_length=MOST_THEORIES)] = ()  # in place of the set's own
     model: str = DEFAULT_MODEL

@@ -122,7 +122,7 @@ def _grid(
         models = {**theories, chosen: moved}
         grids[setting] = grid_data(examples.sentences, verdict_grid(examples, models), None)
         for (row, sentence), (column, name) in product(enumerate(examples), enumerate(models)):
-            key = f"{setting * (name == chosen)} {row} {column}"
+            key = f"{setting if name == chosen else 0} {row} {column}"
             if key not in searches:
                 searches[key] = _search(sentence, models[name], twin=twins_in(examples).get(sentence))
     return {

@@ -1,11 +1,13 @@
-"""Handouts as plain text, pasted from a word processor or a PDF."""
+"""Plain text: a handout pasted from a word processor or a PDF, or one sentence a line."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from agreeviz.english.recognising import is_english
 from agreeviz.formats.examples.example import MARKS, QUOTES, Example, label_share, leading_mark, unquoted
+from agreeviz.formats.examples.unglossed import NOT_ENGLISH
 
 _NUMBER = re.compile(
     rf"\s*(?:[•▪◦·]\s)?\s*(?:(?P<mark>[{MARKS}]+)\s*(?=\(\d|[a-z]\.\s))?(?:Example (?=\d))?"
@@ -20,6 +22,12 @@ _TRANSLATION = re.compile(
 )
 _REFERENCE = re.compile(r"\s+[(\[](?:[^()\[\]]*\d{4}[^()\[\]]*|[A-Z][\w -]+)[)\]]\s*$")
 _SURELY_GLOSSES = 0.4  # of a line's words have labels
+_LINES_PER_EXAMPLE, _WORDS_IN_PROSE = 6, 9
+_NO_ENGLISH_WORD = re.compile(r"[a-z][-.=:](?:[123]?[A-Z]+|[123]?(?:sg|pl)|pst|prs)\b|[ᴀ-ᴫ]")  # as dog.PL
+_UNMARKED_NUMBER = re.compile(rf"^ *(\d+[a-z]?)(?=\t| +[A-Z{MARKS}])", re.MULTILINE)
+_COMMENT = re.compile(r"^# .*", re.MULTILINE)
+# A mention of an example, a long line with several sentences, or one that runs on.
+_PROSE = re.compile(r"\w \(\d+[a-z]?\)|^(?=.{70}).*[a-z]{4}[.?] +[A-Z]|^.{60,}[a-z,]\n[a-z]+ ", re.MULTILINE)
 
 
 class _Line(NamedTuple):
@@ -43,22 +51,84 @@ class _Item:
     number: str = ""
     bracketed: bool = False  # (2) is an example, where 2. may be a question
     lettered: bool = False
+    runs_on: bool = False  # the line before it breaks off in the middle of a sentence
     lines: list[_Line] = field(default_factory=list)
 
 
 def read_plain(text: str) -> Iterator[Example]:
+    """A handout's glossed examples, and its numbered English ones. The text around them is passed over."""
     items, heading = _items(text), ""
     for item, following in zip(items, [*items[1:], _Item()], strict=True):
         found = list(_examples(item))
         if not item.lettered:
             heading = ""
-        if not found and following.lettered and following.number.rstrip("a") == item.number:
+        if not found and _is_heading(item, following):
             heading = " ".join(line.text for line in item.lines[:1])
         elif (
             not found and item.lines and (item.bracketed or (item.number and item.lines[0].text[0] in MARKS))
         ):
-            yield Example(item.lines[0].number, (), number=item.number, fault="it has no line of glosses")
+            found = [_unglossed(_unwrapped(item.lines), item.number)]
+            if _is_mention(item):
+                found = [found[0]._replace(fault="it has no line of glosses")]
         yield from (example._replace(source=example.source or heading) for example in found)
+
+
+def read_sentences(text: str) -> Iterator[Example]:
+    """Each line is a sentence, with or without a number or a mark."""
+    items = _items(_UNMARKED_NUMBER.sub(r"\1.", _COMMENT.sub("", text)))
+    for item, following in zip(items, [*items[1:], _Item()], strict=True):
+        if not _is_heading(item, following):
+            yield from (_unglossed(line, "" if at else item.number) for at, line in enumerate(item.lines))
+
+
+def is_handout(text: str) -> bool:
+    """It has glosses, or prose between numbered examples."""
+    items = _items(text)
+    glossed = [example for item in items for example in _examples(item)]
+    # In a long list of sentences, two lines may pass for an example by chance.
+    if any(map(_is_surely_glossed, glossed)) or _LINES_PER_EXAMPLE * len(glossed) > sum(
+        len(item.lines) for item in items
+    ):
+        return True
+    around = "\n".join(line.text[:1000] for item in items for line in item.lines[bool(item.number) :])
+    return any(item.bracketed for item in items) and bool(_PROSE.search(around))
+
+
+def _is_surely_glossed(example: Example) -> bool:
+    labelled = label_share(example.glosses) and _NO_ENGLISH_WORD.search(" ".join(example.glosses))
+    return bool(labelled or (example.number and example.translation))
+
+
+def _is_heading(item: _Item, following: _Item) -> bool:
+    return bool(item.number) and following.lettered and following.number.rstrip("a") == item.number
+
+
+def _is_mention(item: _Item) -> bool:
+    """A line of prose may begin with an example's number, as in “(3) shows that”."""
+    start = item.lines[0].text
+    if start[0] in MARKS:
+        return False
+    is_short = len(item.lines) == 1 and len(start.split()) < _WORDS_IN_PROSE
+    return item.runs_on or start[0] in "(),;:" or (start[0].islower() and not is_short)
+
+
+def _unwrapped(lines: Sequence[_Line]) -> _Line:
+    whole = lines[0]
+    for line in lines[1:]:
+        if line.after_gap or whole.text[-1] in ".?!)" or not line.text[0].islower():
+            break
+        whole = whole._replace(text=f"{whole.text} {line.text}")
+    return whole
+
+
+def _unglossed(line: _Line, number: str) -> Example:
+    reference = _REFERENCE.search(line.text[-200:]) if number else None
+    text, source = (
+        (line.text.removesuffix(reference[0]), reference[0].strip()[1:-1]) if reference else (line.text, "")
+    )
+    return Example(
+        line.number, text.split(), (), number, source=source, fault="" if is_english(text) else NOT_ENGLISH
+    )
 
 
 def _items(text: str) -> list[_Item]:
@@ -70,7 +140,14 @@ def _items(text: str) -> list[_Item]:
         if own or letter:
             main = own or main.rstrip("abcdefghijklmnopqrstuvwxyz")
             bracketed = bool(match["round"] or letter) if own else items[-1].bracketed
-            items.append(_Item(main + letter, bracketed, not own))
+            before = items[-1].lines[1:] if items[-1].number else items[-1].lines
+            runs_on = (
+                bool(before)
+                and not gap
+                and len(before[-1].tokens) >= _WORDS_IN_PROSE
+                and before[-1].text[-1].islower()
+            )
+            items.append(_Item(main + letter, bracketed, not own, runs_on))
         mark, rest = match["mark"] or "", raw[match.end() :].strip()
         if (
             held or mark or (rest and not rest.strip(MARKS) and (own or letter))
@@ -93,7 +170,7 @@ def _examples(item: _Item) -> Iterator[Example]:
     """The first has the item's number. Others may follow it, as in a file with no numbers."""
     lines, at, number = item.lines, 0, item.number
     while at < len(lines) - 1:
-        if not _starts(lines, at, numbered=bool(number) and at < 3):
+        if not _starts(lines, at, numbered=bool(number) and at < 3) or _are_two_sentences(lines, at):
             at += 1
             continue
         first, words, glosses = at, list[str](), list[str]()
@@ -155,6 +232,17 @@ def _starts(lines: Sequence[_Line], at: int, numbered: bool) -> bool:
     return (translated and (numbered or _same_length(upper, lower))) or (
         (alone or (numbered and wrapped)) and _same_length(upper, lower)
     )
+
+
+def _are_two_sentences(lines: Sequence[_Line], at: int) -> bool:
+    """An English sentence under another may be as long, and have “U.S.” for a label."""
+    upper, lower = lines[at], lines[at + 1]
+    is_glossed = lower.labels > 0.5 or (lower.labels and _NO_ENGLISH_WORD.search(lower.text))
+    if is_glossed or (
+        _is_translation(lines, at + 2) and lines[at + 2].text[-1] in QUOTES and lower.text[-1].isalnum()
+    ):
+        return False
+    return is_english(upper.text)
 
 
 def _goes_on(lines: Sequence[_Line], at: int) -> bool:

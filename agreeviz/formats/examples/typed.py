@@ -23,6 +23,6 @@ def typed_sentence(text: str) -> Sentence:
     words, glosses = _NUMBER.sub("", lines[0]).split(), "".join(lines[1:]).split()
     _, found = next(sentences_from([Example(1, words, glosses, translation=translation)]))
     if isinstance(found, Problem):
-        hint = " If the second line is a translation, put it in quotes." * (bool(glosses) and not translated)
+        hint = " If the second line is a translation, put it in quotes." if glosses and not translated else ""
         raise InputError(f"This cannot be read: {found.cause}.{hint}")
     return found

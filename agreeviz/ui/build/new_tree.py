@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agreeviz.formats.examples.typed import typed_sentence
-from agreeviz.formats.telling import reader_for
+from agreeviz.formats.telling import notation_reader_for
 from agreeviz.ui.build.edit_events import only_tree, start_tree
 from agreeviz.ui.build.kit import construction_kit
 from agreeviz.ui.state.app_state import AppState
@@ -33,7 +33,8 @@ def _typed(state: AppState) -> None:
     label = "The sentence. Under it, if you like, a line of glosses and a translation in quotes."
     controls.field(st.text_area, label, kept(_TYPED, ""), placeholder=_EXAMPLE, height=110)
     st.caption(
-        f"Leipzig abbreviations fill in the features. Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
+        "English needs no glosses. In another language, Leipzig abbreviations fill in the features. "
+        f"Or type a constituency tree: `{BRACKETS_EXAMPLE}`"
     )
     button("Start the tree", _start_typed, state, type="primary")
     where_kept(state, "Your trees")
@@ -43,7 +44,7 @@ def _start_typed(state: AppState) -> None:
     if state.editing:
         return  # a second click, after the first has started it
     typed = state.setting(_TYPED, "")
-    if reader_for(typed.splitlines(keepends=True)) or "\t_\t" in typed:
+    if notation_reader_for(typed.splitlines(keepends=True)) or "\t_\t" in typed:
         start_tree(state, only_tree(typed))
     else:
         start_tree(state, typed_sentence(typed))

@@ -53,7 +53,10 @@ def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> No
         else:
             then(state.user.treebanks.keep(treebank_name(file), data, treebank))
 
-    uploader("Upload a treebank: CoNLL-U, labelled brackets or glossed examples, gzipped or not", receive)
+    uploader(
+        "Upload a treebank: CoNLL-U, labelled brackets, glossed examples or plain English, gzipped or not",
+        receive,
+    )
 
 
 def add_to_my_trees(state: AppState, treebank: Treebank) -> None:
@@ -104,7 +107,7 @@ def open_menu(state: AppState) -> None:
         treebank_uploader(state, state.browse)
         controls.field(
             st.text_area,
-            "Or paste glossed examples, CoNLL-U, labelled brackets, or cells from a spreadsheet",
+            "Or paste English sentences, glossed examples, CoNLL-U, labelled brackets, or cells from a spreadsheet",
             Bound("paste", state.pasted_text, typed),
             height=180,
             placeholder=_EXAMPLE,

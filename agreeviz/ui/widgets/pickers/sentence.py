@@ -8,6 +8,7 @@ from agreeviz.cache import SharedCache
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.errors import InputError
 from agreeviz.formats.gallery import gallery
+from agreeviz.glosses.understanding import gloss_of
 from agreeviz.search.model.choosing import phenomenon_of, suited_model
 from agreeviz.search.wording.explain import isolated
 from agreeviz.syntax.query import find_sentences
@@ -115,7 +116,7 @@ def sentence_heading(sentence: Sentence, notes: bool = True) -> None:
     if sentence.translation:
         first += f" &ensp;‘<bdi>{escape(clipped(sentence.translation, 600))}</bdi>’"
     source = sentence.meta("source") or f"Sentence {sentence.sent_id}"
-    glossed = source != FROM_THE_PARSER
+    glossed = source != FROM_THE_PARSER and any(map(gloss_of, sentence))
     remarks = [
         f"{source.rstrip('.')}.",
         ("A star marks it as ungrammatical." if sentence.starred else ""),

@@ -182,3 +182,11 @@ def test_the_list_travels_with_an_export(export):
 def test_swahili_agreement_glossed_sa_is_derived():
     text = "Wa-toto wa-li-ki-soma ki-tabu\n2-child 2SA-PST-7OM-read 7-book\n‘The children read the book.’"
     assert report_on(parse_treebank(text)[0], load_model("swahili-classes")).outcome == "derived"
+
+
+@pytest.mark.parametrize(
+    ("glosses", "text"),
+    [("Ana 2SG.ACC see.3SG", "Ana ti vede"), ("Ana see.3SG", "Ana vede"), ("Ana ti see.3SG", "Ana vede")],
+)
+def test_a_word_with_a_gloss_is_no_trace(glosses, text):
+    assert parse_treebank(f"(1) Ana ti vede\n{glosses}\n‘Ana sees.’")[0].text == text

@@ -14,8 +14,9 @@ _MARK = rf"[{MARKS}✓✔√]"
 _INDEX = re.compile(r"_\{[^{}]*\}|_[*?]?[ijk\d](?:/[*?]?[ijk\d])*(?!\w)|[ᵢⱼₖ]+(?:/\*?[ᵢⱼₖ])*")
 _OPENING = re.compile(r"\[(?:_\{[^{}]*\}|_\w+|(?:[A-Z][A-Za-z]{0,4}|[vn])P\b(?![-.=])|[SαβΓ]$)?\s*")
 _CLOSING = re.compile(r"\s*\](?:_\{[^{}]*\}|_\w+|[A-Z][A-Za-z]{0,4}P$|[ijk\d₀-₉ᵢⱼₖ]$)?")
-_TRACE = re.compile(r"(?:t|e|pro|PRO|Op|_+)(?:_\{[^{}]*\}|_\w|[₀-₉ᵢⱼₖ]+)|t[ijk\d]|_+|⟨.*⟩")
-_MAY_BE_SILENT = re.compile(r"t|e|pro|PRO|Op|[∅Øø]|[A-Z][A-Za-z]{0,4}P|<.*>|\(.*\)")
+_TRACE = re.compile(r"(?:t|e|pro|PRO|Op|_+)(?:_\{[^{}]*\}|_\w|[₀-₉ᵢⱼₖ]+)|t\d|_+|⟨.*⟩")
+_TRACE_OR_WORD = re.compile("t[ijk]")  # Italian ti is a word, and has a gloss
+_MAY_BE_SILENT = re.compile(r"t[ijk]?|e|pro|PRO|Op|[∅Øø]|[A-Z][A-Za-z]{0,4}P|<.*>|\(.*\)")
 _PUNCTUATION = '.,;!?।۔،؟¿¡“”„«»"…\u200e\u200f '
 _OPTIONAL = re.compile(rf"([-=]?)(?:({_MARK}+)\(|\(({_MARK}+))([^()]+)\)")
 _AFFIX = re.compile(r"([-=]?)\(((?:(?<=[-=]\()|[-=])[^()]+)\)")  # -(ERG) or (-ERG)
@@ -113,9 +114,9 @@ def _bare(written: str, is_gloss: bool = False) -> Token:
         text, opens = _OPENING.subn("", text)
         text, closes = _CLOSING.subn("", text)
     is_word = any(unicodedata.category(letter)[0] in "LNS" for letter in text.strip("=<>|+~^"))
-    return Token(
-        text if is_word and not _TRACE.fullmatch(text.strip(_PUNCTUATION)) else "", "", opens, closes
-    )
+    bare = text.strip(_PUNCTUATION)
+    is_trace = _TRACE.fullmatch(bare) or (is_gloss and _TRACE_OR_WORD.fullmatch(bare))
+    return Token(text if is_word and not is_trace else "", "", opens, closes)
 
 
 def _paired(words: list[str], glosses: list[str]) -> list[Token]:

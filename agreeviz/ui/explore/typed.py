@@ -3,8 +3,6 @@
 import threading
 from functools import cache, partial
 
-import streamlit as st
-
 from agreeviz.errors import InputError
 from agreeviz.formats.examples.document import read_examples
 from agreeviz.formats.examples.plain import read_sentences
@@ -12,24 +10,40 @@ from agreeviz.formats.examples.unglossed import is_plain_english
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import LOOSE, Treebank
 from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.controls import Bound
+from agreeviz.ui.widgets.actions import attempt
+from agreeviz.ui.widgets.components import Data, Event, mount
+from agreeviz.ui.widgets.player import search_data
 
 LABEL = "Type an English sentence"
 _REFUSED = "refused sentence"  # it stays in the box, to be mended
+_MOST_CHARACTERS = 2_000
 _WARM_AFTER = 1.0  # seconds, by when the first picture has gone out
 
 
 def sentence_box(state: AppState) -> None:
     is_typed = state.source == LOOSE and is_plain_english(state.sentence)
     shown = state.sentence.judgement + state.sentence.text if is_typed else ""
-    controls.field(
-        st.text_input,
-        LABEL,
-        Bound("typed sentence", state.setting(_REFUSED, shown), partial(_open, state)),
-        placeholder=f"{LABEL} and press Enter: The key to the cabinets is rusty",
-        label_visibility="collapsed",
-    )
+
+    def receive(event: Event) -> None:
+        if event["type"] == "typed":
+            attempt(state, partial(_open, state, str(event["text"])))
+
+    def picture() -> dict[str, Data]:
+        try:
+            return {
+                "search": search_data(
+                    state, state.trace(), state.view, state.analysed, why=True, editable=True
+                )
+            }
+        except InputError:
+            return {}  # the page says why when it next runs
+
+    data = {
+        "label": LABEL,
+        "placeholder": f"{LABEL} and press Enter: The key to the cabinets is rusty",
+        "text": state.setting(_REFUSED, shown),
+    }
+    mount("typed", "typed", data, receive, lambda _: "app", picture)
 
 
 def _read(text: str) -> list[Sentence]:
@@ -42,7 +56,9 @@ def _read(text: str) -> list[Sentence]:
 
 
 def _open(state: AppState, text: str) -> None:
-    state.set(_REFUSED, text or None)
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError("That is too long for one sentence. Upload or paste takes many, one on each line.")
+    state.set(_REFUSED, text.strip() or None)
     if not (sentences := _read(text)):
         return
     state.set(_REFUSED, None)

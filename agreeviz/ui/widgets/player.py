@@ -11,7 +11,7 @@ from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import AppState, View, current_state
-from agreeviz.ui.widgets.components import Event, Follower, mount
+from agreeviz.ui.widgets.components import Data, Event, Follower, mount
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.word_fields import OFFERED, word_fields
 
@@ -54,12 +54,26 @@ def show_search(
             return "app"
         return after_probe if "probe" in kinds else None
 
+    data = search_data(state, trace, view, analysed, verdict=verdict, why=why, editable=editable)
+    mount("search", key, data | options, remember, rerun)
+
+
+def search_data(
+    state: AppState,
+    trace: Trace,
+    view: View,
+    analysed: bool,
+    *,
+    verdict: bool = True,
+    why: bool,
+    editable: bool,
+) -> Data:
     judged = state.verdict(trace)
     data = player_data(trace, view.probe, analysed=analysed, verdict=verdict, why=why, judged=judged)
     data |= {"step": view.step, "cue": view.cue}
     judgement = trace.sentence.judgement
     data["editable"] = editable and {"words": word_fields(trace), "offered": OFFERED, "judgement": judgement}
-    mount("search", key, data | options, remember, rerun)
+    return data
 
 
 def follow_search(state: AppState, *, verdict: bool = True, why: bool = False) -> Follower:

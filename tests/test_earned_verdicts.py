@@ -44,11 +44,7 @@ def doubts(found):
     return [each["name"] for each in found.constraints if not each["violated"]]
 
 
-@pytest.mark.parametrize(
-    "row",
-    [row for row in ROWS if " | " not in row["example"]],
-    ids=lambda row: row["example"][:40],
-)
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["example"][:40])
 def test_the_judged_examples(row):
     found, wanted = report(row["model"], row["example"]), row["outcome"]
     assert found.outcome != wanted[4:] if wanted.startswith("not ") else found.outcome == wanted, found.why

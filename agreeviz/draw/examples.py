@@ -1,4 +1,4 @@
-"""Examples for a paper or a spreadsheet. Each reads back the same: see trees/glossed/notes.py."""
+"""Examples for a paper or a spreadsheet. Each reads back the same: see formats/examples/notes.py."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -64,7 +64,7 @@ def _exported(
 
 def _labels_by_example(sentences: Sequence[Sentence], labels: Mapping[str, str]) -> list[dict[str, str]]:
     """An example that is copied alone takes its labels along. The first has those that none uses."""
-    glosses = [" ".join(map(gloss_of, sentence)).upper() for sentence in sentences]
+    glosses = [" ".join(map(gloss_of, sentence.tokens)).upper() for sentence in sentences]
     shares = [dict[str, str]() for _ in sentences]
     for label, meant in labels.items():
         using = [share for share, line in zip(shares, glosses, strict=True) if label in line]

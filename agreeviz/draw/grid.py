@@ -32,15 +32,17 @@ def example_rows(sentences: Sequence[Sentence]) -> list[list[str]]:
     """Each one's number, and its words over their glosses as HTML."""
 
     def words(sentence: Sentence) -> str:
+        marks = {1: sentence.judgement}
         pairs = "".join(
-            f"<span><b>{escape(sentence.judgement * (word.id == 1) + clipped(word.form))}</b>"
+            f"<span><b>{escape(marks.get(word.id, '') + clipped(word.form))}</b>"
             f"<small>{escape(clipped(gloss_of(word)))}</small></span> "
             for word in sentence.tokens[:_WORDS_SHOWN]
         )
         if (cut := len(sentence.tokens) - _WORDS_SHOWN) > 0:
             pairs += f"<span><b>…</b><small>{cut:,} more</small></span> "
-        unfinished = len(sentence.roots) > 1
-        note = "<i>unfinished tree</i>" if unfinished else "<i>proposed tree</i>" * sentence.is_proposed
+        note = "<i>proposed tree</i>" if sentence.is_proposed else ""
+        if len(sentence.roots) > 1:
+            note = "<i>unfinished tree</i>"
         return f'<div dir="{"rtl" if sentence.right_to_left else "ltr"}">{pairs}{note}</div>'
 
     return [[sentence.sent_id, words(sentence)] for sentence in sentences]
@@ -48,7 +50,7 @@ def example_rows(sentences: Sequence[Sentence]) -> list[list[str]]:
 
 def score_in_words(cells: Sequence[Cell]) -> str:
     score = Score.of(cells)
-    return f"{score.right} of {len(cells)} right" + f", {score.open} open" * bool(score.open)
+    return f"{score.right} of {len(cells)} right" + (f", {score.open} open" if score.open else "")
 
 
 def grid_data(sentences: Sequence[Sentence], grid: Grid, chosen: str | None) -> dict[str, Any]:
@@ -61,7 +63,7 @@ def grid_data(sentences: Sequence[Sentence], grid: Grid, chosen: str | None) -> 
                 for name in sorted(pair, key=lambda n: n != chosen)
             )
             named = " ".join(pick(sentences[place].sent_id, place) for place in places[:_NAMED])
-            more = f" and {len(places) - _NAMED} more" * (len(places) > _NAMED)
+            more = f" and {len(places) - _NAMED} more" if len(places) > _NAMED else ""
             said.append(
                 f"<p>{names} differ on {named}{more}</p>"
                 if places
@@ -86,7 +88,7 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
                 f"({tex(sentence.sent_id)})",
                 tex(sentence.judgement)
                 + rf"\textit{{{tex(sentence.text)}}}"
-                + r"$^\dagger$" * sentence.is_proposed,
+                + (r"$^\dagger$" if sentence.is_proposed else ""),
                 *(marks[cells[place].fits] + cells[place].outcome for cells in grid.values()),
             ]
         )
@@ -94,9 +96,8 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
     ]
     table = "longtable" if len(body) > _LONG_TABLE else "tabular"
     key = r"$\checkmark$ fits the judgement; $\times$ does not"
-    key += r"; $^\dagger$ tree proposed from the glosses" * any(
-        sentence.is_proposed for sentence in sentences
-    )
+    if any(sentence.is_proposed for sentence in sentences):
+        key += r"; $^\dagger$ tree proposed, and not confirmed"
     edited = [column.name for column in grid.values() if column.name.changes]
     source = "\n".join(
         [

@@ -9,6 +9,7 @@ stored, drawn and searched like any other.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
@@ -19,6 +20,7 @@ from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.leipzig import reglossed
 from agreeviz.glosses.proposing import propose
 from agreeviz.glosses.rereading import with_glosses
+from agreeviz.glosses.rivals import RIVALS, with_arcs
 from agreeviz.glosses.understanding import UNCLEAR, conventions_of, gloss_of
 from agreeviz.trees.controllers import CONTROLLER
 from agreeviz.trees.labels import NOMINAL, VERBAL, standard_feats, standard_relation, unlayered
@@ -66,10 +68,10 @@ def _with(sentence: Sentence, word: Word) -> Sentence:
     old = sentence[word.id]
     if old.deps != EMPTY and old.deps == word.deps and (old.head, old.deprel) != (word.head, word.deprel):
         others = [arc for arc in old.deps.split("|") if not arc.startswith(f"{old.head}:")]
-        word = word._replace(
-            deps=sorted_deps([*others, *[f"{word.head}:{word.deprel}"] * (word.deprel != EMPTY)])
-        )
-    return _changed(sentence, [word if other.id == word.id else other for other in sentence])
+        own = [] if word.deprel == EMPTY else [f"{word.head}:{word.deprel}"]
+        word = word._replace(deps=sorted_deps([*others, *own]))
+    changed = _changed(sentence, [word if other.id == word.id else other for other in sentence])
+    return with_arcs(changed, []) if changed.words[-1].is_silent and not word.is_silent else changed
 
 
 def attach(sentence: Sentence, dependent: int, head: int, relation: str | None = None) -> Sentence:
@@ -143,11 +145,15 @@ def guess_arcs(sentence: Sentence) -> Sentence:
     proposed = propose(sentence, conventions_of(sentence))
     if [word.deprel for word in proposed] == [word.deprel for word in sentence]:
         raise InputError("Nothing tells where the loose words belong. Drag each to its head.")
-    return _changed(sentence, proposed.words).with_meta(tree="proposed")
+    return _as_proposed(sentence, proposed)
+
+
+def _as_proposed(sentence: Sentence, new: Sentence) -> Sentence:
+    return _changed(sentence, new.words).with_meta(tree=new.meta("tree"), **{RIVALS: new.meta(RIVALS)})
 
 
 def confirm(sentence: Sentence) -> Sentence:
-    return sentence.with_meta(tree=None)
+    return sentence.with_meta(tree=None, **{RIVALS: None})
 
 
 def set_column(sentence: Sentence, word_id: int, column: str, typed: str) -> Sentence:
@@ -206,8 +212,7 @@ def set_gloss(sentence: Sentence, word_id: int, typed: str, conventions: Convent
     gloss = ".".join(_one_value(typed).split())
     if gloss == gloss_of(sentence[word_id]):
         return sentence
-    changed = with_glosses(sentence, {word_id: gloss}, conventions, conventions)
-    return _changed(sentence, changed.words).with_meta(tree=changed.meta("tree"))
+    return _as_proposed(sentence, with_glosses(sentence, {word_id: gloss}, conventions, conventions))
 
 
 def _read(word: Word) -> Word:
@@ -247,6 +252,8 @@ def move_word(sentence: Sentence, word_id: int, place: int) -> Sentence:
 
 def _renumbered(sentence: Sentence, words: Sequence[Word]) -> Sentence:
     """`words` still have their old IDs. Multiword tokens and empty nodes go where their words went."""
+    if any(one.is_silent and not other.is_silent for one, other in pairwise(words)):
+        raise InputError("Silent arguments stay after the spoken words.")
     new = {0: 0} | {word.id: place for place, word in enumerate(words, 1)}
 
     def deps(column: str) -> str:

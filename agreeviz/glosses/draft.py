@@ -1,88 +1,85 @@
 """A tree while it is being proposed."""
 
-from collections.abc import Sequence
-
-from agreeviz.glosses import english
 from agreeviz.glosses.abbreviations import Conventions
-from agreeviz.glosses.leipzig import Gloss, read_gloss
+from agreeviz.glosses.leipzig import read_gloss
 from agreeviz.glosses.translation import Translation
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.trees.labels import NOMINAL, VERBAL
-from agreeviz.trees.sentence import EMPTY, Sentence, format_pairs
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, find_cycle, format_pairs
+
+OPENS, CLOSES = "Opens", "Closes"  # in MISC: how many of the source's brackets
+
+
+def brackets_of(word: Word, side: str) -> int:
+    count = word.misc_value(side) or ""
+    return int(count) if count in tuple("123456789") else 0
 
 
 class Draft:
-    """Words go by their IDs, and a span is a list of them. Arcs that the sentence had are kept."""
+    """Words go by their IDs, and 0 is no word. Arcs that the sentence had are kept."""
 
     def __init__(self, sentence: Sentence, conventions: Conventions, translation: str) -> None:
         self.words = {word.id: word for word in sentence}
-        self.glosses: dict[int, Gloss] = {
-            word.id: read_gloss(gloss_of(word), conventions) for word in sentence
-        }
-        self.conventions, self.translation = conventions, Translation(translation)
-        self.clauses: set[int] = set()  # the heads of bracketed clauses
-        self.given_up: set[int] = set()  # left loose in their own clause, so no other may take them
+        self.glosses = {word.id: read_gloss(gloss_of(word), conventions) for word in sentence}
         self.is_glossed = any(map(gloss_of, sentence))
+        content = [word.upos for word in sentence if word.upos in (*NOMINAL, *VERBAL)]
+        self.is_verb_final = bool(content) and content[-1] in VERBAL
+        self.conventions, self.told = conventions, Translation(translation)
+        self.predicates: list[int] = []
+        self.brackets: list[range] = []  # of clauses, the innermost first
+        opened: list[int] = []
+        for word in sentence:
+            opened += [word.id] * brackets_of(word, OPENS)
+            closed = range(min(brackets_of(word, CLOSES), len(opened)))
+            self.brackets += [range(opened.pop(), word.id + 1) for _ in closed]
 
-    def loose(self, span: Sequence[int], *tags: str) -> list[int]:
-        return [
-            at
-            for at in span
-            if not self.words[at].head and at not in self.given_up and (not tags or self.tag(at) in tags)
-        ]
+    def loose(self, *tags: str) -> list[int]:
+        """The words that have no head yet, but for predicates."""
+        words = (word for word in self.words.values() if not word.head and word.id not in self.predicates)
+        return [word.id for word in words if not tags or word.upos in tags]
 
-    def tag(self, at: int | None) -> str:
-        return self.words[at].upos if at else ""
+    def tag(self, at: int) -> str:
+        return self.words[at].upos if at in self.words else ""
 
     def stem(self, at: int) -> str:
-        return (self.glosses[at].stem or self.words[at].form).lower()
+        return self.glosses[at].stem.lower() if at in self.glosses else ""
 
-    def lemma(self, verb: int) -> str | None:
-        return english.lemmas(self.stem(verb)).get("VERB")
+    def feature(self, at: int, name: str) -> str:
+        return (name == "Case" and self.words[at].misc_value(name)) or self.words[at].features.get(name, "")
 
-    def place(self, at: int) -> int | None:
-        """In the translation."""
-        return self.translation.place_of(self.words[at], self.stem(at))
+    def verb_form(self, predicate: int) -> str:
+        """That of its auxiliary, if it has one."""
+        return self.feature(next(iter(self.dependents(predicate, "aux", "cop")), predicate), "VerbForm")
 
-    def is_expletive(self, at: int) -> bool:
-        return self.feature(at, "PronType") == "Exp"
+    def case(self, noun: int) -> str:
+        """It is Obl under an adposition that is glossed with a word, and a Lative does a Dative's work."""
+        if any(not self.feature(marker, "Case") for marker in self.dependents(noun, "case")):
+            return "Obl"
+        return self.feature(noun, "Case").replace("Lat", "Dat")
 
     def is_bare(self, noun: int) -> bool:
-        case = self.feature(noun, "Case")
-        return case in ("Nom", "Abs") if case else not self.dependents(noun, "case")
-
-    def feature(self, at: int, name: str) -> str | None:
-        word = self.words[at]
-        return (name == "Case" and word.misc_value(name)) or word.features.get(name)
+        return self.case(noun) in ("", "Nom", "Abs")
 
     def dependents(self, head: int, *relations: str) -> list[int]:
         return [at for at, word in self.words.items() if word.head == head and word.relation in relations]
 
     def attach(self, at: int, head: int, relation: str) -> None:
-        above = head
-        while above and above != at:
-            above = self.words[above].head
-        if not above and self.words[at].deprel == EMPTY:
+        heads = [head if word.id == at else word.head for word in self.words.values()]
+        if self.words[at].deprel == EMPTY and not find_cycle(heads):
             self.words[at] = self.words[at]._replace(head=head, deprel=relation)
 
-    def give(self, at: int, **features: str) -> None:
+    def give(self, at: int, upos: str = "", **features: str) -> None:
         """An empty value takes a feature away."""
-        merged = {**self.words[at].features, **features}
-        self.words[at] = self.words[at]._replace(
-            feats=format_pairs({name: value for name, value in merged.items() if value})
-        )
+        word = self.words[at]
+        merged = {name: value for name, value in {**word.features, **features}.items() if value}
+        self.words[at] = word._replace(upos=upos or word.upos, feats=format_pairs(merged))
 
-    def retag(self, at: int, upos: str) -> None:
-        self.words[at] = self.words[at]._replace(upos=upos)
+    def beside(self, at: int, side: int, *skipping: str) -> int:
+        """The nearest loose word or predicate on one side."""
+        others = [each for each in (*self.loose(), *self.predicates) if self.tag(each) not in skipping]
+        return next((each for each in sorted(others)[::side] if (each - at) * side > 0), 0)
 
-    def beside(self, span: Sequence[int], at: int, side: int) -> int | None:
-        """The nearest word on one side that has no head yet."""
-        return next((other for other in self.loose(span)[::side] if (other - at) * side > 0), None)
-
-    def noun_beside(self, span: Sequence[int], at: int, side: int) -> int | None:
-        other = self.beside(span, at, side)
-        return other if self.tag(other) in NOMINAL else None
-
-    def is_verb_final(self, span: Sequence[int]) -> bool:
-        content = [at for at in span if self.tag(at) in (*NOMINAL, *VERBAL)]
-        return bool(content) and self.tag(content[-1]) in VERBAL
+    def bracket(self, at: int) -> range | None:
+        """The smallest around a word that has some of the predicates, but not all."""
+        predicates = {*self.predicates}
+        return next((s for s in self.brackets if at in s and predicates & {*s} and predicates - {*s}), None)

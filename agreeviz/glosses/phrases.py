@@ -1,156 +1,118 @@
 """Proposing the inside of noun phrases: modifiers, conjuncts, adpositions and possessors."""
 
-from collections.abc import Sequence
-
 from agreeviz.glosses.draft import Draft
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY
 
-_MANY = ("many", "several", "few", "both")
 _MODIFIERS = {"DET": "det", "NUM": "nummod", "ADJ": "amod"}
+_MANY = ("many", "several", "few", "both", "all")
 
 
-def noun_phrases(draft: Draft, span: Sequence[int], predicate: int | None) -> None:
-    """`predicate` is an adjective that must be left for the clause."""
-    _modifiers(draft, span, predicate)
-    _conjuncts(draft, span)
-    _adpositions(draft, span)
-    _possessors(draft, span)
-    _conjuncts(draft, span)  # those that each have their own marker
-
-
-def _is_modifier(draft: Draft, at: int) -> bool:
-    if at in draft.clauses:
-        return False
-    return draft.tag(at) in _MODIFIERS or (draft.tag(at) == "PRON" and bool(draft.feature(at, "Poss")))
-
-
-def _modifiers(draft: Draft, span: Sequence[int], predicate: int | None) -> None:
-    for at in draft.loose(span, "ADV"):
-        if draft.stem(at) == "very" and draft.tag(head := draft.beside(span, at, 1)) in ("ADJ", "ADV"):
-            draft.attach(at, head or 0, "advmod")
-    for at in draft.loose(span, "PRON"):
-        following = draft.beside(span, at, 1)
-        if gloss_of(draft.words[at]).lower() == "her" and draft.tag(following) in ("NOUN", "ADJ"):
+def attach_modifiers(draft: Draft) -> None:
+    sides = (-1, 1) if draft.conventions.classes else (1, -1)  # Bantu modifiers follow their noun
+    for at in draft.loose():
+        is_told = not draft.told.tree or any(
+            w.form == "her" and w.relation == "nmod" for w in draft.told.tree
+        )
+        if gloss_of(draft.words[at]) == "her" and draft.tag(at + 1) in ("NOUN", "ADJ") and is_told:
             draft.words[at] = draft.words[at]._replace(feats="Number[psor]=Sing|Person[psor]=3|Poss=Yes")
-    # Bantu modifiers follow their noun.
-    sides = (-1, 1) if draft.conventions.classes else (1, -1)
-    for at in draft.loose(span):
-        if not _is_modifier(draft, at) or at == predicate:
-            continue
-        rest = [other for other in span if other == predicate or not _is_modifier(draft, other)]
-        nouns = [draft.noun_beside(rest, at, side) for side in sides]
-        fitting = [noun for noun in nouns if noun and _can_modify(draft, at, noun)]
-        if fitting:
-            draft.attach(at, fitting[0], _MODIFIERS.get(draft.tag(at), "nmod:poss"))
-            _take_features(draft, fitting[0], at)
-        elif draft.tag(at) in ("DET", "NUM"):
-            draft.retag(at, "PRON")
-
-
-def _take_features(draft: Draft, noun: int, modifier: int) -> None:
-    """German and Basque show Case and Number on a modifier. After “three”, a noun's Number is anyone's guess."""
-    if draft.tag(modifier) == "PRON":
-        return
-    if (case := draft.feature(modifier, "Case")) and not draft.feature(noun, "Case"):
-        draft.give(noun, Case=case)
-    if (
-        draft.is_glossed
-        and not draft.glosses[noun].values("Number")
-        and draft.feature(noun, "Number") == "Sing"
-    ):
-        if number := draft.feature(modifier, "Number"):
-            draft.give(noun, Number=number)
-        elif (draft.tag(modifier) == "NUM" and draft.stem(modifier) not in ("one", "1")) or draft.stem(
-            modifier
-        ) in _MANY:
-            draft.give(noun, Number="")
+        if draft.stem(at) in ("very", "much") and draft.tag(at + 1) in ("ADJ", "ADV"):
+            draft.attach(at, at + 1, "advmod")
+        elif draft.tag(at) in _MODIFIERS or (draft.tag(at) == "PRON" and draft.feature(at, "Poss")):
+            near = (draft.beside(at, side, *_MODIFIERS) for side in sides)
+            nouns = [noun for noun in near if _can_modify(draft, at, noun)]
+            if nouns and draft.told.relation(at) not in ("xcomp", "nsubj", "obj"):
+                _modify(draft, at, draft.told.head(at) if draft.told.head(at) in nouns else nouns[0])
+            elif draft.tag(at) in ("DET", "NUM"):
+                draft.give(at, "PRON")
 
 
 def _can_modify(draft: Draft, modifier: int, noun: int) -> bool:
-    """In “that.ERG book.ABS”, the demonstrative is an argument of its own."""
+    """In “that.ERG book.ABS”, the demonstrative is an argument. An article's wrong Case is not repaired so."""
+    if draft.tag(noun) not in ("NOUN", "PROPN"):
+        return draft.tag(noun) == "PRON" and (draft.tag(modifier) == "NUM" or draft.stem(modifier) in _MANY)
     ours, theirs = draft.feature(modifier, "Case"), draft.feature(noun, "Case")
     is_article = draft.stem(modifier) in ("the", "a", "an") or draft.feature(modifier, "Definite")
-    if draft.tag(noun) == "PRON":
-        return draft.tag(modifier) == "NUM" or draft.stem(modifier) in ("all", "both")
-    if is_article or draft.tag(modifier) == "ADJ":
-        return True  # or a wrong Case would be repaired into an argument of its own
-    if draft.tag(modifier) == "DET" and ours and not theirs and modifier < noun:
-        return ours in ("Obl", "Nom", "Abs")
-    return not ours or not theirs or ours in (theirs, "Obl")
+    if is_article or draft.tag(modifier) != "DET" or noun == draft.told.head(modifier):
+        return True
+    return ours in ("", "Obl", theirs) or (not theirs and (modifier > noun or ours in ("Nom", "Abs")))
 
 
-def _conjuncts(draft: Draft, span: Sequence[int]) -> None:
-    def conjoin(first: int, second: int) -> None:
-        draft.attach(second, first, "conj")
-        # A suffix on the last conjunct marks the whole phrase.
-        if (case := draft.feature(second, "Case")) and not draft.feature(first, "Case"):
-            draft.give(first, Case=case)
-            draft.words[first] = draft.words[first].with_misc(Case=draft.words[second].misc_value("Case"))
-
-    for at in draft.loose(span, "CCONJ"):
-        first, second = draft.noun_beside(span, at, -1), draft.noun_beside(span, at, 1)
-        if first and second:
-            draft.attach(at, second, "cc")
-            conjoin(first, second)
-    for at in draft.loose(span, *NOMINAL):
-        first = draft.noun_beside(span, at, -1)
-        if first and all("and" in draft.glosses[each].stems for each in (first, at)):
-            conjoin(first, at)
+def _modify(draft: Draft, modifier: int, noun: int) -> None:
+    """German and Basque show Case and Number on a modifier. After “three”, a noun's Number is anyone's guess."""
+    draft.attach(modifier, noun, _MODIFIERS.get(draft.tag(modifier), "nmod:poss"))
+    stem, number = draft.stem(modifier), draft.feature(modifier, "Number")
+    counts = stem in _MANY or (draft.tag(modifier) == "NUM" and stem not in ("one", "1"))
+    is_assumed = draft.is_glossed and not draft.glosses[noun].values("Number")
+    if draft.tag(modifier) != "PRON":
+        draft.give(noun, Case=draft.words[noun].features.get("Case", draft.feature(modifier, "Case")))
+        if is_assumed and draft.feature(noun, "Number") == "Sing" and (number or counts):
+            draft.give(noun, Number=number)
 
 
-def _adpositions(draft: Draft, span: Sequence[int]) -> None:
-    """They follow their nouns if all of them can, and if all can also precede, where the verb comes last."""
-    markers = draft.loose(span, "ADP")
-    rest = [at for at in span if at not in markers]
-
-    def host(at: int, side: int) -> int | None:
-        other = draft.beside(rest, at, side)
-        is_infinitive = other and draft.feature(other, "VerbForm") in ("Inf", "Ger", "Vnoun")
-        return other if draft.tag(other) in (*NOMINAL, EMPTY) or is_infinitive else None
-
-    can_follow, can_precede = (all(host(at, side) for at in markers) for side in (-1, 1))
-    if markers and can_follow and can_precede:
-        # “The key to the cabinets works” ends in its verb too.
-        at = markers[0]
-        nouns = {noun: draft.stem(noun) for side in (-1, 1) if (noun := host(at, side))}
-        told = draft.translation.object_of(draft.stem(at), nouns) if draft.glosses[at].stem else None
-        if told or not draft.glosses[at].stem:
-            can_follow = told < at if told else draft.is_verb_final(span)
-        elif (
-            "the" in (*draft.glosses[at].stems, *draft.glosses[at + 1].stems)
-            or draft.words[at + 1].relation in ("det", "nmod")
-            or not draft.is_verb_final(span)
-        ):
-            can_follow = False
-        else:
-            return
-    side = -1 if can_follow else 1
-    for at in markers:
-        _mark(draft, at, host(at, side) or host(at, -side))
+def conjoin(draft: Draft) -> None:
+    told = draft.told
+    for at in draft.loose(*NOMINAL):
+        link = draft.beside(at, -1)
+        first = link if draft.tag(link) in NOMINAL else draft.beside(link, -1)
+        is_told = any(told.relation(a) == "conj" and told.head(a) == b for a, b in ((at, first), (first, at)))
+        opens_clause = told.relation(at) == "nsubj" and told.relation(first) not in ("", "conj", "nsubj")
+        is_linked = is_told or (draft.tag(link) == "CCONJ" and draft.stem(link) != "but" and not opens_clause)
+        each_has_and = first and all("and" in draft.glosses[each].stems for each in (first, at))
+        if draft.tag(first) in NOMINAL and link not in draft.predicates and (is_linked or each_has_and):
+            draft.attach(at, first, "conj")
+            if link != first:
+                draft.attach(link, at, "cc")
+            if not draft.feature(first, "Case"):  # a suffix on the last conjunct marks the whole phrase
+                _mark(draft, first, draft.feature(at, "Case"))
 
 
-def _mark(draft: Draft, marker: int, noun: int | None) -> None:
-    if not noun:
-        return
-    draft.attach(marker, noun, "mark" if draft.tag(noun) == "VERB" else "case")
-    if draft.tag(noun) == EMPTY:
-        draft.retag(noun, "NOUN")
-    if (case := draft.feature(marker, "Case")) and draft.tag(noun) != "VERB":
+def _mark(draft: Draft, noun: int, case: str) -> None:
+    if case:
         draft.give(noun, Case=case)
         draft.words[noun] = draft.words[noun].with_misc(Case=None if case == "Abs" else case)
 
 
-def _possessors(draft: Draft, span: Sequence[int]) -> None:
-    for at in draft.loose(span, *NOMINAL)[::-1]:
-        markers = draft.dependents(at, "case")
+def attach_adpositions(draft: Draft) -> None:
+    """They are on the side where all of them can be, unless the translation, an article or the verb's place tells."""
+
+    def host(at: int, side: int) -> int:
+        other = draft.beside(at, side, "ADP")
+        is_infinitive = other and draft.feature(other, "VerbForm") in ("Inf", "Ger", "Vnoun")
+        return other if draft.tag(other) in (*NOMINAL, EMPTY) or is_infinitive else 0
+
+    markers = draft.loose("ADP")
+    can_follow, can_precede = (all(host(at, side) for at in markers) for side in (-1, 1))
+    for at in markers:
+        before, after, named = host(at, -1), host(at, 1), draft.told.head(at)
+        noun = before if can_follow or not after else after
+        if named and named in (before, after):
+            noun = named
+        elif draft.feature(at, "Person"):  # one that agrees may have a silent object
+            noun = 0 if at in draft.told.of else host(at, -1 if draft.is_verb_final else 1)
+        elif before and after and can_follow == can_precede:
+            has_article = "the" in draft.glosses[at].stems or draft.words[at + 1].relation in ("det", "nmod")
+            if not draft.is_verb_final or (draft.glosses[at].stem and has_article):
+                noun = after
+            elif draft.glosses[at].stem and not draft.told.tree:
+                noun = 0  # “Keys to cabinets work” ends in its verb too
+        if noun:
+            draft.attach(at, noun, "mark" if draft.tag(noun) in VERBAL else "case")
+            draft.give(noun, "NOUN" if draft.tag(noun) == EMPTY else "")
+            _mark(draft, noun, "" if draft.tag(noun) in VERBAL else draft.feature(at, "Case"))
+
+
+def attach_possessors(draft: Draft) -> None:
+    for at in draft.loose(*NOMINAL)[::-1]:
+        markers, told, case = draft.dependents(at, "case"), draft.told.relation(at), draft.feature(at, "Case")
         prepositional = any(marker < at for marker in markers)
-        if draft.feature(at, "Case") == "Gen" or any(draft.stem(marker) == "of" for marker in markers):
-            sides = (1, -1) if draft.is_verb_final(span) and not prepositional else (-1, 1)
-            if head := next(filter(None, (draft.noun_beside(span, at, side) for side in sides)), None):
-                draft.attach(at, head, "nmod")
-        elif prepositional and (head := draft.noun_beside(span, at, -1)) and draft.tag(head) == "NOUN":
-            verb = draft.beside(span, at, 1)
-            if draft.tag(verb) in VERBAL and not draft.feature(at, "Case"):
-                draft.attach(at, head, "nmod")  # between a subject and its verb
+        sides = (1, -1) if draft.is_verb_final and not prepositional else (-1, 1)
+        nouns = [noun for side in sides if draft.tag(noun := draft.beside(at, side)) in ("NOUN", "PROPN")]
+        is_genitive = case == "Gen" or "of" in map(draft.stem, markers)
+        is_before_verb = prepositional and not case and draft.tag(draft.beside(at, 1)) in VERBAL
+        is_part = told in ("nmod", "compound", "flat", "appos") and case not in ("Erg", "Acc")
+        if is_part and draft.told.head(at) in nouns:
+            draft.attach(at, draft.told.head(at), told if draft.is_bare(at) else "nmod")
+        elif nouns and (is_genitive or is_before_verb) and told not in ("nsubj", "obj", "iobj", "obl"):
+            draft.attach(at, nouns[0], "nmod")

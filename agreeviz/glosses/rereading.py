@@ -6,6 +6,7 @@ from dataclasses import replace
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.leipzig import read_gloss
 from agreeviz.glosses.proposing import propose
+from agreeviz.glosses.rivals import RIVALS
 from agreeviz.glosses.understanding import CLASSES, NUMBERS, category, gloss_of, stems_of, with_gloss
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs
 
@@ -20,7 +21,7 @@ def reread(
     """The words that have one of these labels, or with None every word that the change affects."""
     glosses = {
         word.id: gloss
-        for word in sentence
+        for word in sentence.tokens
         if (gloss := gloss_of(word))
         and (labels is None or any(label in gloss.upper() for label in labels))
         and read_gloss(gloss, before) != read_gloss(gloss, after)
@@ -28,9 +29,9 @@ def reread(
     sentence = sentence.with_meta(**{NUMBERS: CLASSES if after.classes else None})
     if not glosses:
         return sentence
-    stems = stems_of(map(gloss_of, sentence), after)
-    twins = (other for other in others if len(other) == len(sentence) and other.translation)
-    twin = next((each for each in twins if stems_of(map(gloss_of, each), after) == stems), sentence)
+    stems = stems_of(map(gloss_of, sentence.tokens), after)
+    twins = (other for other in others if len(other.tokens) == len(sentence.tokens) and other.translation)
+    twin = next((each for each in twins if stems_of(map(gloss_of, each.tokens), after) == stems), sentence)
     return with_glosses(sentence, glosses, before, after, twin.translation or "")
 
 
@@ -50,15 +51,20 @@ def with_glosses(
             noun = words[old.head].with_misc(Case=case)
             words[old.head] = noun._replace(feats=format_pairs({**noun.features, "Case": case}))
     changed = replace(sentence, words=tuple(words.values()))
-    if not sentence.is_proposed or list(map(_cues, sentence)) == list(map(_cues, changed)):
+    # A tree with few glosses or none is the parser's.
+    if not (sentence.is_proposed and 2 * sum(map(bool, map(gloss_of, sentence))) >= len(sentence)):
         return changed
-    loose = tuple(_loosened(word, after) for word in changed)
-    return propose(replace(changed, words=loose).with_meta(tree=None), after, translation)
+    if [_cues(word, before) for word in sentence] == [_cues(word, after) for word in changed]:
+        return changed
+    loose = tuple(_loosened(word, after) for word in changed.tokens)
+    return propose(replace(changed, words=loose).with_meta(tree=None, **{RIVALS: None}), after, translation)
 
 
-def _cues(word: Word) -> tuple[str | None, ...]:
+def _cues(word: Word, conventions: Conventions) -> tuple[str | None, ...]:
     """What a proposal rests on."""
-    return word.upos, word.features.get("Case"), word.features.get("VerbForm"), word.misc_value(UNREAD)
+    names = ("Case", "Person", "Number") if word.upos == "PRON" else ("Case", "VerbForm")
+    stem = read_gloss(gloss_of(word), conventions).stem
+    return word.upos, stem, word.misc_value(UNREAD), *map(word.features.get, names)
 
 
 def _loosened(word: Word, conventions: Conventions) -> Word:

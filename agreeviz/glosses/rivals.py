@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agreeviz.errors import quoted
+from agreeviz.glosses.understanding import conventions_of, gloss_of, stems_of
 from agreeviz.trees.sentence import Sentence, Word, find_cycle
 
 RIVALS = "rival_trees"
@@ -76,6 +77,22 @@ def question_about(sentence: Sentence) -> Question | None:
         if len(set(answers)) > 1:
             return _question(f"Where does {quoted(word.form)} belong?", answers, trees)
     return None
+
+
+def answered(examples: Sequence[Sentence], asked: Sentence, chosen: Sentence) -> list[Sentence]:
+    """The answer holds too for the examples in the same doubt that differ only in their inflection."""
+
+    def likeness(each: Sentence) -> object:
+        stems = stems_of(map(gloss_of, each.tokens), conventions_of(each))
+        return stems, arcs_of(each), each.meta(RIVALS)
+
+    wanted, notes = likeness(asked), {"tree": chosen.meta("tree"), RIVALS: chosen.meta(RIVALS)}
+    return [
+        with_arcs(each, arcs_of(chosen)).with_meta(**notes)
+        if each.is_proposed and likeness(each) == wanted
+        else each
+        for each in examples
+    ]
 
 
 def _filler(tree: Sentence, verb: Word, relation: str) -> str:

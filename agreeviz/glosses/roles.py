@@ -1,143 +1,101 @@
-"""Which noun phrase of a clause is its subject, and what the others are."""
+"""Candidates for the clause and the role of each noun phrase, ranked by the translation, Case, brackets and order."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
 
 from agreeviz.glosses import english
 from agreeviz.glosses.draft import Draft
+from agreeviz.glosses.projecting import expected_arcs
+from agreeviz.glosses.rivals import MOST_RIVALS, Arc
+from agreeviz.glosses.translation import CORE
 from agreeviz.trees.labels import NOMINAL, layer_of
-from agreeviz.trees.sentence import EMPTY
+from agreeviz.trees.sentence import Word
 
-_EXPERIENCERS = ("Dat", "Lat")
-_DITRANSITIVE = ("give", "send", "show", "tell", "lend", "sell", "teach", "bring", "write", "pay")
-_NONE, _UNKNOWN = 0, None  # the clause has no overt subject; it cannot be told
+_TOLD_CLAUSE, _TOLD_ROLE, _SUBJECT, _CROSSING, _BARRED = 30, 40, 20, -12, -99
+_DOUBT = 10  # a candidate that is fewer points behind the best is likely too
+_BEAM, _OPTIONS = 16, 6
+_BARE = {"nsubj": 0, "obj": 0, "iobj": -20, "obl": -30, "compound": -35}
+_MARKED = {"nsubj": -30, "obj": -30, "iobj": -30, "obl": 10}
+_BY_CASE = {
+    "Nom": _BARE | {"nsubj": 12},
+    "Erg": {"nsubj": 70, "obl": -70},
+    "Acc": {"nsubj": -70, "obj": 20, "iobj": 0, "obl": -40},
+    "Gen": _MARKED | {"iobj": -10},
+    "Dat": {"nsubj": 0, "obj": -12, "iobj": 10, "obl": -10},
+}
 
 
-def attach_arguments(
-    draft: Draft, span: list[int], head: int, infinitive: int | None, embedded: bool
-) -> None:
-    nouns = [at for at in draft.loose(span, *NOMINAL, EMPTY) if at != head and at not in draft.clauses]
-    if draft.is_glossed:
-        nouns = [at for at in nouns if draft.tag(at) != EMPTY]
-    for at in [at for at in nouns if english.usual_kind(draft.stem(at)) == "time" and len(nouns) > 1]:
-        if draft.dependents(at, "det", "amod", "nummod"):  # every day, last night
-            draft.attach(at, head, "obl")
-            nouns.remove(at)
-    subject = _subject(draft, nouns, head, infinitive, embedded)
-    if subject is _UNKNOWN:
-        nouns = [at for at in nouns if not draft.is_bare(at)]
-    elif subject:
-        draft.attach(subject, head, "nsubj")
-    rest = [at for at in nouns if at != subject]
-    below = [
-        at
-        for at in rest
-        if infinitive
-        and (at < head) == (infinitive < head)
-        and draft.feature(at, "Case") not in _EXPERIENCERS
-    ]
-    _objects(draft, [at for at in rest if at not in below], head)
-    if infinitive:
-        _objects(draft, below, infinitive)
+class _Candidate(NamedTuple):
+    points: int
+    arcs: tuple[Arc, ...]
+
+
+def likely_arcs(draft: Draft, nouns: list[int], dropped: Mapping[Arc, Word]) -> list[tuple[Arc, ...]]:
+    """An arc for each noun, in the best candidate and in those close behind."""
+    expected, beam = expected_arcs(draft, nouns), [_Candidate(0, ())]
+    placed = (word for word in draft.words.values() if word.head or word.id in draft.predicates)
+    fixed = [Arc(word.id, word.head, word.relation) for word in placed]
     for at in nouns:
-        if draft.tag(at) == EMPTY and draft.words[at].head:
-            draft.retag(at, "NOUN")
-
-
-def _objects(draft: Draft, nouns: list[int], verb: int) -> None:
-    direct = [at for at in nouns if draft.is_bare(at) or draft.feature(at, "Case") == "Acc"]
-    if (
-        len(direct) > 1
-        and draft.lemma(verb) not in _DITRANSITIVE
-        and direct[-1] == verb - 1
-        and draft.is_bare(verb - 1)
-    ):
-        draft.attach(direct.pop(), verb, "compound")  # as in Hindi madad karnaa ‘help do’
-    if english.usual_kind(draft.stem(verb)) == "intransitive" and not draft.dependents(verb, "nsubj"):
-        direct = []  # “went home”
-    for at in nouns:
-        if at in direct:
-            if len(direct) + len(draft.dependents(verb, "obj")) <= 2 or draft.dependents(verb, "iobj"):
-                draft.attach(at, verb, "obj" if at == direct[-1] else "iobj")
-        else:
-            draft.attach(at, verb, "iobj" if draft.feature(at, "Case") == "Dat" else "obl")
-
-
-def _subject(draft: Draft, nouns: list[int], head: int, infinitive: int | None, embedded: bool) -> int | None:
-    if draft.dependents(head, "nsubj"):
-        return _NONE
-    ergative = [at for at in nouns if draft.feature(at, "Case") == "Erg"]
-    if ergative:
-        return ergative[0]
-    if (
-        draft.feature(head, "VerbForm") == "Inf"
-        and not draft.dependents(head, "aux")
-        and draft.tag(head) == "VERB"
-        and english.usual_kind(draft.stem(head)) != "intransitive"
-    ):
-        return _NONE
-    bare = [at for at in nouns if draft.is_bare(at)]
-    relative = [at for at in bare if draft.feature(at, "PronType") == "Rel"]
-    if relative and len(bare) > 1:  # “that feeds the girls”, “that the girls feed”
-        noun, verb = draft.place(bare[1]), draft.translation.place(draft.stem(head))
-        if noun is None or verb is None:
-            return relative[0] if bare[1] > head else bare[1] if draft.tag(bare[1]) != "NOUN" else _UNKNOWN
-        return bare[1] if noun < verb else relative[0]
-    datives = [at for at in nouns if draft.feature(at, "Case") in _EXPERIENCERS and draft.tag(head) != "AUX"]
-    places = {at: place for at in (*bare, *datives) if (place := draft.place(at)) is not None}
-    pronoun = None if embedded or draft.tag(head) == "AUX" else draft.translation.pronoun_subject()
-    if (
-        pronoun is not None
-        and pronoun not in places.values()
-        and all(draft.tag(at) == "NOUN" for at in bare if at not in places)
-    ):
-        return _NONE
-    if len(places) == len(bare) + len(datives) > 0:
-        first = min(
-            (at for at in places if places[at] >= draft.translation.start),
-            key=places.__getitem__,
-            default=None,
+        options = sorted(_options(draft, at, expected.get(at), dropped), key=lambda each: -each.points)
+        longer = (
+            _Candidate(points + more + _beside_others(arc, [*fixed, *arcs]), (*arcs, arc))
+            for (points, arcs), (more, (arc,)) in product(beam, options[:_OPTIONS])
         )
-        if first and (first in bare or draft.lemma(head) not in _DITRANSITIVE):
-            return first
-    if datives and len(bare) < 2 and datives[0] == nouns[0] and draft.lemma(head) not in _DITRANSITIVE:
-        return datives[0]
-    nominative = [at for at in bare if draft.words[at].misc_value("Case") == "Nom"]
-    if len(nominative) == 1 or not bare:
-        return next(iter(nominative), _NONE)
-    if len(bare) > 1 and bare[0] > head and draft.conventions.classes:
-        return _UNKNOWN  # two objects, perhaps
-    if len(bare) > 1:
-        speakers = [at for at in bare if draft.feature(at, "Person") in ("1", "2")]
-        if _is_animate(draft, bare[0]) or not _is_animate(draft, bare[1]):
-            return bare[0]
-        asks = any(draft.stem(at) in ("which", "what") for at in draft.dependents(bare[0], "det"))
-        may_be_fronted = asks or bare[1] < head  # “Beans John likes”
-        return speakers[0] if speakers else _UNKNOWN if may_be_fronted else bare[0]
-    return _only_bare_noun(draft, bare[0], nouns, head, infinitive)
+        beam = sorted(longer, key=lambda each: -each.points)[:_BEAM]
+    return [each.arcs for each in beam[: MOST_RIVALS + 1] if beam[0].points - each.points < _DOUBT]
 
 
-def _only_bare_noun(
-    draft: Draft, noun: int, nouns: list[int], head: int, infinitive: int | None
-) -> int | None:
-    """It is the object if the subject was dropped."""
-    has_object = any(draft.feature(at, "Case") == "Acc" for at in nouns) or draft.dependents(
-        head, "ccomp", "obj"
-    )
-    kind = english.usual_kind(draft.stem(infinitive or head))
-    if (
-        has_object
-        or kind == "intransitive"
-        or draft.tag(head) != "VERB"
-        or draft.feature(head, "Voice") == "Pass"
-    ):
-        return noun
-    verbs = [head, *draft.dependents(head, "aux")]
-    layers = {layer_of(name) for at in verbs for name in draft.words[at].features}
-    if "erg" in layers:
-        return _NONE
-    doubtful = kind == "transitive" and not _is_animate(draft, noun)
-    if "obj" in layers or doubtful or (noun > head and draft.tag(noun) == "NOUN"):
-        return _UNKNOWN
-    return noun
+def _options(
+    draft: Draft, at: int, expected: Arc | None, dropped: Mapping[Arc, Word]
+) -> Iterator[_Candidate]:
+    by_case = _BY_CASE.get(draft.case(at), _BARE if draft.is_bare(at) else _MARKED)
+    for verb, (relation, points) in product(draft.predicates, by_case.items()):
+        arc = Arc(at, verb, relation)
+        points -= 4 * sum(min(at, verb) < other < max(at, verb) for other in draft.predicates)
+        if not expected:
+            points += _by_guess(draft, arc)
+        elif expected.head == verb:
+            points += _TOLD_CLAUSE + (_TOLD_ROLE if arc == expected else 0)
+        if arc != expected and (pronoun := dropped.get(Arc(0, verb, relation))):
+            may_be_it = not expected and english.pronoun_features(pronoun.form)["Person"] == "3"
+            points -= _SUBJECT if may_be_it else _SUBJECT + _TOLD_ROLE  # “she” may translate “woman”
+        if relation == "nsubj" and draft.verb_form(verb) not in ("Inf", "Conv"):
+            points += _SUBJECT
+        if draft.bracket(at) != draft.bracket(verb) or (relation == "obj" and draft.tag(verb) != "VERB"):
+            points += _BARRED
+        yield _Candidate(points, (arc,))
 
 
-def _is_animate(draft: Draft, at: int) -> bool:
-    return draft.tag(at) in ("PRON", "PROPN", EMPTY) or english.usual_kind(draft.stem(at)) == "animate"
+def _by_guess(draft: Draft, arc: Arc) -> int:
+    """Where the translation is no help. Lists of words can raise a doubt, but never outweigh Case or order."""
+    at, verb, relation = arc
+    kind, own = english.usual_kind(draft.stem(verb)), english.usual_kind(draft.stem(at))
+    modifiers, nouns = draft.dependents(at, "det", "amod", "nummod"), draft.loose(*NOMINAL)
+    verbs = (verb, *draft.dependents(verb, "aux"))
+    layers = {layer_of(name) for each in verbs for name in draft.words[each].features}
+    if relation == "nsubj":
+        if draft.case(at) == "Dat" and (at != nouns[0] or draft.tag(verb) == "AUX"):
+            return -_SUBJECT
+        is_fronted = {"which", "what"} & {*map(draft.stem, modifiers)} or draft.verb_form(verb) == "Inf"
+        return -10 if is_fronted else 5 if own == "animate" or draft.tag(at) != "NOUN" else 0
+    if relation != "obj":
+        return 55 if relation == "obl" and own == "time" and modifiers else 0  # every day, last night
+    if "erg" in layers or (draft.feature(at, "PronType") == "Rel" and any(at < n < verb for n in nouns)):
+        return 40
+    if kind == "intransitive" or draft.dependents(verb, "ccomp", "xcomp"):
+        return -10
+    return 14 if kind == "transitive" or "obj" in layers or (at > verb and draft.tag(at) == "NOUN") else 0
+
+
+def _beside_others(arc: Arc, others: list[Arc]) -> int:
+    """A clause has one of each role, its object comes last of them, and arcs seldom cross."""
+    points, (low, high) = 0, sorted((arc.word, arc.head))
+    for word, head, relation in others:
+        if head == arc.head and relation == arc.relation != "obl":
+            points += _BARRED
+        elif head == arc.head and word < arc.word and arc.relation == "obj" and relation in CORE:
+            points += 15 if word < head < arc.word else 10  # a verb between them sets them apart
+        elif len({low, high, word, head}) == 4 and (low < word < high) != (low < head < high):
+            points += _CROSSING
+    return points

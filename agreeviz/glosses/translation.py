@@ -1,64 +1,70 @@
-"""What an English translation tells of who does what."""
+"""An English translation's tree, and which of its words each glossed word stands for (Xia and Lewis 2007)."""
 
 import re
+from functools import lru_cache
 
-from agreeviz.glosses import english
-from agreeviz.trees.sentence import Word
+from agreeviz.english.parsing import parse
+from agreeviz.english.recognising import is_english
+from agreeviz.trees.labels import VERBAL
+from agreeviz.trees.sentence import Sentence, Word
 
-_SUBJECT_PRONOUNS = ("i", "we", "you", "he", "she", "they")
-_QUESTION_WORDS = ("what", "which", "whom", "who", "whose", "how")
-_SKIPPED = re.compile(
-    r"^\W*(intended|int|lit)\w*[.:]+|\((?!(?:I|we|you|s?he|s/he|they)\))[^()]*\)", re.IGNORECASE
-)
+_BRACKETED_PRONOUN = re.compile(r"\((I|we|you|s?he|s/he|it|they|me|us|him|her|them)\)", re.IGNORECASE)
+# A heading, a remark, all options but the last, and a second translation.
+_ASIDE = re.compile(r"(?i)^\W*(intended|int|lit)\w*[.:]+|\([^()]*\)|[][*]|\b\w+/|(?<=[.?!])['’”\"].*")
+_PHRASE = r"(?:the|an?|I|me|you|s?he|him|her|we|us|they|them|[A-Z]\w*)\b"
+_CLEFT = re.compile(rf"It (?:is|was) ({_PHRASE}.*?) (?:whom?|that) (.+?)\W*")
+_LONGEST = 600  # characters
+CORE = ("nsubj", "obj", "iobj")
+CLAUSAL = ("ccomp", "xcomp", "advcl", "acl", "csubj", "conj", "parataxis")
+
+
+@lru_cache(maxsize=1 << 11)
+def _parsed(text: str) -> Sentence:
+    text = " ".join(_ASIDE.sub("", _BRACKETED_PRONOUN.sub(r"\1", text)).split()).strip("‘’“”\"'` ")
+    if cleft := _CLEFT.fullmatch(text):
+        focus, rest = cleft.groups()
+        text = f"{rest} {focus}." if re.match(_PHRASE, rest) else f"{focus} {rest}."
+    return parse(text) if text and is_english(text) else Sentence(())
 
 
 class Translation:
+    """It has no words if it is missing or not English."""
+
     def __init__(self, text: str) -> None:
-        self.words = re.findall(r"[a-z]+", _SKIPPED.sub("", text).lower())
-        if self.words[:2] in (["it", "was"], ["it", "is"]) and {"who", "that"} & {*self.words}:
-            self.words = self.words[2:]  # a cleft
-        self._owners = re.findall(r"([a-z]+)(?:['’]s\b|(?<=s)['’] )", text.lower())
-        if "by" in self.words and {"is", "are", "was", "were", "been"} & {*self.words}:
-            self.words = []  # a passive may translate an active
+        self.tree = _parsed(text[:_LONGEST])
+        self.of: dict[int, Word] = {}  # the English word, by the glossed word's ID
+        verbs = [word for word in self.tree if word.upos in VERBAL and word.relation in ("root", *CLAUSAL)]
+        self.predicates = [word for word in self.tree if word in verbs or self.below(word, "cop")]
 
-    def place(self, stem: str) -> int | None:
-        return next((at for at, word in enumerate(self.words) if english.same_word(stem, word)), None)
+    def align(self, at: int, word: Word) -> None:
+        self.of = {other: own for other, own in self.of.items() if own != word} | {at: word}
 
-    def place_of(self, word: Word, stem: str) -> int | None:
-        """A pronoun is found by its Person and Number."""
-        if word.upos != "PRON" or "Person" not in word.features:
-            return self.place(stem)
-        for at, other in enumerate(self.words):
-            features = english.pronoun_features(other)
-            shared = [name for name in ("Person", "Number") if name in features and name in word.features]
-            if "Person" in shared and all(features[name] == word.features[name] for name in shared):
-                return at
-        return None
+    def source(self, word: Word) -> int:
+        """The glossed word's ID, or 0."""
+        return next((at for at, own in self.of.items() if own == word), 0)
 
-    @property
-    def start(self) -> int:
-        """Where the subject may be. In “Which book did he read?”, that is after the auxiliary."""
-        if self.words[:1] and self.words[0] in _QUESTION_WORDS:
-            return next(
-                (at + 1 for at, word in enumerate(self.words[:5]) if word in ("do", "does", "did")), 0
-            )
-        return 0
+    def free(self) -> list[Word]:
+        return [word for word in self.tree if word not in self.of.values()]
 
-    def pronoun_subject(self) -> int | None:
-        """Its place, if the translation has one."""
-        opening = enumerate(self.words[self.start : self.start + 3], self.start)
-        return next((at for at, word in opening if word in _SUBJECT_PRONOUNS), None)
+    def relation(self, at: int) -> str:
+        return self.of[at].relation if at in self.of else ""
 
-    def object_of(self, adposition: str, stems: dict[int, str]) -> int | None:
-        """Which of these nouns comes first after the adposition."""
-        start = self.place(adposition)
-        if start is None and adposition == "of":
-            owners = (
-                at
-                for at, stem in stems.items()
-                if any(english.same_word(stem, owner) for owner in self._owners)
-            )
-            return next(owners, None)
-        places = {at: place for at, stem in stems.items() if (place := self.place(stem)) is not None}
-        after = [at for at in places if start is not None and places[at] > start]
-        return min(after, key=places.__getitem__, default=None)
+    def head(self, at: int) -> int:
+        return self.source(self.tree[self.of[at].head]) if at in self.of and self.of[at].head else 0
+
+    def below(self, word: Word, *relations: str) -> list[Word]:
+        return [child for child in self.tree.children(word.id) if child.relation in relations]
+
+    def upwards(self, word: Word) -> list[Word]:
+        return [word, *self.upwards(self.tree[word.head])] if word.head else [word]
+
+    def markers(self, word: Word) -> list[str]:
+        return [marker.form.lower() for marker in self.below(word, "case")]
+
+    def role(self, word: Word) -> str:
+        """A recipient is an indirect object however it is put, and “cats” the subject of “There are cats”."""
+        if self.markers(word) or word.relation not in CORE:
+            return "iobj" if "to" in self.markers(word) else "obl"
+        subjects = self.below(self.tree[word.head], "nsubj", "expl")
+        is_inverted = subjects and all(each.relation == "expl" or self.markers(each) for each in subjects)
+        return "nsubj" if is_inverted else word.relation

@@ -15,6 +15,7 @@ import torch
 from cachetools import LRUCache
 
 from agreeviz.cache import SharedCache
+from agreeviz.glosses.rivals import rival_trees
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.results import SentenceResult, run
@@ -27,6 +28,7 @@ from agreeviz.search.verdicts.twins import twins
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import RESOLVING, weight_of
 from agreeviz.search.wording.naming import ResultName, name_result
+from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 _REMEMBERED = 20  # verdicts for each example
@@ -56,12 +58,18 @@ class Column(list[Cell]):
         self.name = name
 
 
+def _trees_of(example: Sentence, model: Model) -> list[Sentence]:
+    """All that its verdict may search: its own tree first, then its rivals, and the analyses of each."""
+    trees = [example, *rival_trees(example)]
+    return trees + [
+        each.sentence for tree in trees for each in analyses(tree, model.encoding) if each.choices
+    ]
+
+
 class _Searches:
     def __init__(self, examples: Treebank, model: Model) -> None:
         self._examples, self._lock = examples.sentences, threading.Lock()
-        own = [
-            [each, *(a.sentence for a in analyses(each, model.encoding) if a.choices)] for each in examples
-        ]
+        own = [_trees_of(each, model) for each in examples]
         self._walk = reach(encode([tree for trees in own for tree in trees], model.encoding), model.steps)
         self._first_tree = np.cumsum([0, *map(len, own)]).tolist()
         self._first_probe = np.searchsorted(

@@ -1,19 +1,26 @@
-"""What the glosses of a treebank give, against its annotators' own features and trees."""
+"""What glosses give: against a treebank's own features and trees, and against a key to published examples."""
 
+import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import pandas as pd
 
+from agreeviz.files import decode, read_bytes
 from agreeviz.formats.examples.document import sentences_from
 from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.glosses.understanding import gloss_of
+from agreeviz.syntax.analysing import analyse
 from agreeviz.syntax.features import in_layer
+from agreeviz.syntax.structure import Role
 from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, Sentence, Word
 
 FILE = "ruc_rdt-ud-test"
 HELD_OUT = slice(1, None, 2)  # the treebank has no dev file, so the rules were worked out on its other half
+KEY = "answers.tsv"
+_MAX_BYTES = 10_000_000
 Pair = tuple[object, object]  # ours and the treebank's, with None for no answer
 
 
@@ -33,8 +40,8 @@ def against_treebank(treebank: Sequence[Sentence]) -> pd.DataFrame:
     counts: dict[str, Counter[str]] = {}
     for line, theirs in enumerate(spoken):
         ours = read[line]
-        is_read = isinstance(ours, Sentence) and len(ours) == len(theirs)
-        compared = _compared(list(ours), theirs) if isinstance(ours, Sentence) and is_read else []
+        is_read = isinstance(ours, Sentence) and len(ours.tokens) == len(theirs)
+        compared = _compared(list(ours.tokens), theirs) if isinstance(ours, Sentence) and is_read else []
         for what, (given, wanted) in [("Sentences read", (is_read or None, True)), *compared]:
             counts.setdefault(what, Counter()).update(
                 given=given is not None, wanted=wanted is not None, right=given == wanted is not None
@@ -67,8 +74,61 @@ def _compared(ours: list[Word], theirs: list[Word]) -> Iterator[tuple[str, Pair]
             None if our.deprel == EMPTY else (our.head, our.relation),
             (place.get(their.head), their.relation),
         )
-        for scope in ("all", *["one verb"] * one_verb):
+        for scope in ("all", "one verb") if one_verb else ("all",):
             yield f"Head, {scope}", (arc and arc[0], true_arc[0])
             yield f"Head and relation, {scope}", (arc, true_arc)
             subjects = (each if each and each[1] == "nsubj" else None for each in (arc, true_arc))
             yield f"Subject, {scope}", (next(subjects), next(subjects))
+
+
+def find_key(folders: Sequence[Path]) -> Path | None:
+    """In one of the folders, or in one named glossed beside it."""
+    paths = (place / KEY for folder in folders for place in (folder, folder.parent / "glossed"))
+    return next((path for path in paths if path.exists()), None)
+
+
+def key_outcomes(path: Path) -> Iterator[tuple[dict[str, str], Sentence | None, str]]:
+    """Each row with its proposed tree, and whether that has the main clause's subject and object."""
+    lines = decode(read_bytes(path, _MAX_BYTES), KEY, _MAX_BYTES).splitlines()
+    rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    for chapter in dict.fromkeys(row["file"] for row in rows):
+        own = [row for row in rows if row["file"] == chapter]
+        examples: list[Example | TexTree] = [
+            Example(line, row["words"].split(), row["glosses"].split(), translation=row["translation"])
+            for line, row in enumerate(own)
+        ]
+        read = dict(sentences_from(examples))
+        for line, row in enumerate(own):
+            ours = read[line]
+            if isinstance(ours, Sentence) and len(ours.roots) == 1:
+                is_right = _subject_and_object(ours) == (int(row["subject"]), int(row["object"]))
+                yield row, ours, "Right" if is_right else "Wrong"
+            else:
+                yield row, ours if isinstance(ours, Sentence) else None, "Open"
+
+
+def _subject_and_object(sentence: Sentence) -> tuple[int, ...]:
+    clause = analyse(sentence).clause_of(sentence.roots[0])
+    spoken = (
+        [word for word in clause.filling(role) if not word.is_silent] for role in (Role.SUBJECT, Role.OBJECT)
+    )
+    return tuple(words[0].id if words else 0 for words in spoken)
+
+
+def against_key(path: Path) -> pd.DataFrame:
+    """The ranking was chosen on every other chapter, starting with the first."""
+    outcomes = [(row["file"], outcome) for row, _, outcome in key_outcomes(path)]
+    chapters = list(dict.fromkeys(chapter for chapter, _ in outcomes))
+    parts = {"Chosen on": chapters[::2], "The others": chapters[1::2], "All": chapters}
+    counts = {
+        name: Counter(outcome for chapter, outcome in outcomes if chapter in part)
+        for name, part in parts.items()
+    }
+    return pd.DataFrame(
+        {
+            "Chapters": name,
+            "Examples": n.total(),
+            **{outcome: n[outcome] for outcome in ("Right", "Wrong", "Open")},
+        }
+        for name, n in counts.items()
+    )

@@ -64,7 +64,7 @@ class Word(NamedTuple):
 
     @property
     def is_silent(self) -> bool:
-        """Whether it is a dropped argument that a verdict has supplied."""
+        """Whether it is a dropped argument that a translation or a verdict has supplied."""
         return self.misc_value("Silent") == "Yes"
 
     def misc_value(self, name: str) -> str | None:
@@ -125,7 +125,12 @@ class Sentence:
 
     @property
     def tokens(self) -> tuple[Word, ...]:
-        return tuple(word for word in self.words if not word.is_phrase) if self.bracketed else self.words
+        """The spoken words. Phrases and silent arguments come after them."""
+        if self.bracketed:
+            return tuple(word for word in self.words if not word.is_phrase)
+        if self.words and self.words[-1].is_silent:
+            return tuple(word for word in self.words if not word.is_silent)
+        return self.words
 
     def name_of(self, node: int) -> str:
         """A word's form, or a phrase's label with the words that it starts with."""

@@ -12,8 +12,9 @@ from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
 from agreeviz.formats.examples.unglossed import english_sentences
 from agreeviz.glosses.abbreviations import Conventions
+from agreeviz.glosses.draft import CLOSES, OPENS
 from agreeviz.glosses.notation import Notation, decided
-from agreeviz.glosses.proposing import CLOSES, OPENS, propose
+from agreeviz.glosses.proposing import propose
 from agreeviz.glosses.understanding import (
     CLASSES,
     NUMBERS,

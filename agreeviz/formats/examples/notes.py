@@ -13,7 +13,7 @@ from agreeviz.errors import InputError
 from agreeviz.formats.conll import read_conll
 from agreeviz.formats.examples.example import Example, unquoted
 from agreeviz.formats.writer import bracket_label, bracket_word, to_conllu
-from agreeviz.glosses.proposing import CLOSES, OPENS, brackets_of
+from agreeviz.glosses.draft import CLOSES, OPENS, brackets_of
 from agreeviz.glosses.understanding import LABELS, gloss_of
 from agreeviz.trees.projections import first_word
 from agreeviz.trees.sentence import Sentence, Word
@@ -36,7 +36,7 @@ def columns(sentence: Sentence) -> list[Column]:
         return [column for root in sentence.roots for column in _labelled(sentence, root)]
     return [
         Column("[" * brackets_of(word, OPENS) + word.form + "]" * brackets_of(word, CLOSES), gloss_of(word))
-        for word in sentence
+        for word in sentence.tokens
     ]
 
 

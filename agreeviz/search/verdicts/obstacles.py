@@ -5,16 +5,19 @@ from collections.abc import Callable
 from agreeviz.errors import quoted
 from agreeviz.glosses.understanding import UNCLEAR, blocks_verdict, gloss_of
 from agreeviz.search.constraints import Finding, doubt
+from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.choosing import NO_GRAMMAR, is_made_for
 from agreeviz.search.verdicts.unseen import strange_labels
 from agreeviz.search.weights import weight_key
+from agreeviz.syntax.features import OR_PERSON, Match, features_that, resolved, shown_by
 from agreeviz.syntax.structure import CORE_ROLES, Link, Role
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 from agreeviz.trees.sud import in_sud
 
 _NAMED = 4
+_UNMARKED = {"Number": "Sing", "Person": "3"}
 
 
 def has_tree(sentence: Sentence) -> bool:
@@ -119,13 +122,26 @@ def _may_be_the_subject(trace: Trace, word: Word) -> bool:
     return not syntax.is_noun(clause.predicate) and not clause.filling(Role.SUBJECT)
 
 
+def _no_rule_could_help(trace: Trace, probe: ProbeResult) -> bool:
+    """Whether the probe's Person and Number are those of no conjunct, nor of their sum, nor the default."""
+    wholes = trace.encoded.syntax.coordinations.values()
+    whole = next((each for each in wholes if probe.goal in (word.id for word in each.conjuncts)), None)
+    if not whole or trace.sentence[probe.id].misc_value(OR_PERSON):
+        return False
+    shown = shown_by(trace.sentence[probe.id], probe.layer, trace.model.encoding.layers)
+    conjuncts = [{"Person": "3", **word.features} for word in whole.conjuncts]
+    sums = (resolved(conjuncts, _UNMARKED, {}, dual) for dual in (False, True))
+    shown = {name: shown[name] for name in _UNMARKED if name in shown}
+    return all(features_that(Match.CLASHES, shown, each) for each in (*conjuncts, *sums, _UNMARKED))
+
+
 def _unknown_coordination(trace: Trace) -> str:
     """A grammar that has never met a conjunct has no view on one."""
     model, syntax = trace.model, trace.encoded.syntax
     conjuncts = list(filter(syntax.is_conjunct, trace.sentence))
     if not (conjuncts and syntax.names_every_role):
         return ""
-    goals = {probe.goal for probe in trace.probes}
+    goals = {probe.goal for probe in trace.probes if not _no_rule_could_help(trace, probe)}
     knows_goals = model.theory["conjuncts"] != "first" or weight_key("down", "conj") in model.weights
     if not knows_goals and any(goals & {word.id, word.head} for word in conjuncts):
         return (

@@ -15,6 +15,8 @@ from agreeviz.trees.controllers import stated_controller
 from agreeviz.trees.labels import VERBAL, Layer, relation_name, value_name
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
 
+_FEW = ("Dual", "Tri", "Pauc")
+
 
 class Option(NamedTuple):
     words: str
@@ -28,6 +30,7 @@ def is_silent(sentence: Sentence, node: int) -> bool:
 
 def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option | None]]:
     """For each marker that lacks its argument, the options. None leaves the clause as it is."""
+    written = [word for word in syntax.sentence if word.is_silent]
     for (clause, layer), features in _markers(syntax, encoding).items():
         if not (features and (entry := _droppable(syntax, clause, layer, encoding))):
             continue
@@ -42,12 +45,32 @@ def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option
         if clause.predicate.upos == "VERB":
             said += f" of {clause.predicate.form}"
         if present:
+            written = [word for word in written if word != present]
             yield [Option(f"a silent {said}", pro)]
             continue
         option = Option(f"a silent {said}", pro, _doubt_about(pro, syntax, clause, encoding))
         may_share = clause.link is Link.RELATIVE or (role is Role.SUBJECT and clause.may_share_subject)
         # An auxiliary over an infinitive, as in Hindi's “has to read”, may do without a subject.
         yield [None, option] if may_share or is_infinitive(clause.predicate) else [option]
+    for word in written:
+        yield _unmarked(word, syntax, encoding)
+
+
+def _unmarked(pro: Word, syntax: Syntax, encoding: Encoding) -> list[Option | None]:
+    """For an argument that is known from the translation, and that no marker of this grammar stands for."""
+    role, profile = syntax.role(pro), encoding.profile
+    if role is Role.OBJECT and not syntax.case(pro):  # had it been spoken, it might have been marked
+        cases = ("Nom", "Acc")
+        return [
+            Option(f"a silent {value_name('Case', case)} object", pro.with_misc(Case=case)) for case in cases
+        ]
+    clause = syntax.clause_around(pro)
+    if role is Role.SUBJECT and clause and profile and profile.silent:
+        drops = any(_droppable(syntax, clause, layer, encoding) for layer in encoding.layers)
+        if not (drops or clause.may_share_subject):
+            doubt = f"{clause.predicate.form} needs a silent subject, and this language drops none here."
+            return [Option("a silent subject", pro, doubt)]
+    return [None]
 
 
 def _markers(syntax: Syntax, encoding: Encoding) -> dict[tuple[Clause, Layer], dict[str, str]]:
@@ -92,7 +115,13 @@ def _pro(clause: Clause, entry: Silent, shown: Features, written: Word | None) -
     """One that is written in the tree, from the translation, keeps what is known of it."""
     case = {"Case": entry.case} if entry.case else {}
     pro = written or Word(0, "pro", EMPTY, "PRON", head=clause.predicate.id, deprel=entry.relation)
-    feats = format_pairs({**shown, **parse_pairs(entry.feats), **case, **pro.features})
+    known = dict(pro.features)
+    # English has no dual, and no plural of respect.
+    if (
+        known.get("Number") == "Plur" and shown.get("Number") in _FEW
+    ) or "Polite" in clause.predicate.features:
+        known.pop("Number", None)
+    feats = format_pairs({**shown, **parse_pairs(entry.feats), **case, **known})
     if "Case" in pro.features:
         return pro._replace(feats=feats)
     return pro._replace(feats=feats).with_misc(

@@ -6,6 +6,8 @@ import streamlit as st
 
 from agreeviz.editing.edits import confirm
 from agreeviz.errors import InputError
+from agreeviz.glosses.rivals import SETTLED, answered, question_about
+from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.trees.controllers import with_controllers_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.build.edit_events import edited, selected_word
@@ -14,6 +16,7 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set, offer_undo, travel
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.components import Event
+from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
 
@@ -47,11 +50,33 @@ def example_view(state: AppState, sentence: Sentence) -> None:
         if correcting:
             button("Remove example", remove, key=f"remove {sentence.sent_id}")
     with st.container():
+        _ask(state, sentence)
+    with st.container():
         if correcting and (opened := state.problems):
             drawing = state.drafts.draw(None, sentence)
             history = opened.of_example(sentence.sent_id)
             tree_editor(state, state.trace(sentence), drawing, history, lambda event: _handle(state, event))
     show_search(state.trace(sentence), state.side_view(), analysed=True, largest=1)
+
+
+def _ask(state: AppState, sentence: Sentence) -> None:
+    """Only where the answer decides the chosen theory's verdict."""
+    if not (question := question_about(sentence)):
+        return
+    if not any(finding.constraint == SETTLED for finding in state.verdict(state.trace(sentence)).findings):
+        return
+
+    def answer(chosen: Sentence) -> None:
+        def settle(problems: ProblemSet) -> ProblemSet:
+            problems.with_example(sentence, chosen)  # which refuses if it was changed elsewhere
+            return problems.with_sentences(answered(problems.sentences, sentence, chosen))
+
+        change_set(state, settle, f"settling example {sentence.sent_id}", sentence.sent_id)
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", border=True):
+        st.markdown(f"**{md(question.text)}**", width="content")
+        for label, chosen in question.answers.items():
+            button(md(label), answer, chosen, key=f"answer {sentence.sent_id} {question.text} {label}")
 
 
 def change_example(state: AppState, old: Sentence, new: Sentence, doing: str) -> None:

@@ -116,7 +116,9 @@ def _fit(state: AppState, problems: ProblemSet, free: list[str]) -> None:
 
 
 def _listed(names: list[str]) -> str:
-    shown = [f"({name})" for name in names[:_NAMED]] + [f"{len(names) - _NAMED} more"] * (len(names) > _NAMED)
+    shown = [f"({name})" for name in names[:_NAMED]]
+    if len(names) > _NAMED:
+        shown.append(f"{len(names) - _NAMED} more")
     return md(" and ".join(", ".join(shown).rsplit(", ", 1)))
 
 

@@ -105,8 +105,8 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
 @lru_cache(maxsize=16)
 def _about_labels(examples: Treebank) -> str:
     unknown = [f"{label} ({count:,})" for label, count in unknown_labels(examples).items()]
-    listed = ", ".join(unknown[:_LABELS_NAMED]) + " and more" * (len(unknown) > _LABELS_NAMED)
-    said = [f"Not understood: {listed}. Settle them under Labels."] * bool(unknown)
+    listed = ", ".join(unknown[:_LABELS_NAMED]) + (" and more" if len(unknown) > _LABELS_NAMED else "")
+    said = [f"Not understood: {listed}. Settle them under Labels."] if unknown else []
     if any(sentence.meta(NUMBERS) == CLASSES for sentence in examples):
         said.append("A bare 1, 2 or 3 is read as a noun class.")
     return " ".join(said)

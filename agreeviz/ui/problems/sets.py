@@ -53,7 +53,7 @@ def _take(state: AppState, treebank: Treebank, name: str = "Problem set") -> Non
         return
     change = change_set(state, lambda problems: problems.with_examples(treebank), "adding examples")
     added = len(change.after.sentences) - len(change.before.sentences) if change else 0
-    had = f" The set had the other {len(treebank) - added:,} already." * (added < len(treebank))
+    had = f" The set had the other {len(treebank) - added:,} already." if added < len(treebank) else ""
     state.notice = Notice("success", f"Added {counted(added, 'example')}.{had}")
 
 
@@ -75,7 +75,8 @@ def _upload(state: AppState, file: str, data: bytes) -> None:
 def _examples_box(state: AppState, label: str) -> None:
     controls.field(
         st.text_area,
-        "Paste glossed examples: a handout, LaTeX (gb4e, linguex, expex), Toolbox or cells from a spreadsheet",
+        "Paste glossed examples or English sentences: a handout, LaTeX (gb4e, linguex, expex), "
+        "Toolbox or cells from a spreadsheet",
         kept(_TYPED, ""),
         height=220,
         placeholder="\n".join(_SAMPLE.read_text(encoding="utf-8").splitlines()[2:7]),

@@ -136,6 +136,6 @@ def _rebuild_parser(path: Path, folders: list[Path], force: bool) -> None:
     note(f"The parser takes about a quarter of an hour. If it is stopped, it resumes from {unfinished}.")
     with progress_bar("The parser") as progress:
         network = parser.train(treebank, unfinished, progress)
-    write_bytes(path, network.to_bytes(), overwrite=force)
+    write_bytes(path, network.to_bytes(parser.CREDIT), overwrite=force)
     unfinished.unlink()
     note(f"Wrote {path}.")

@@ -91,10 +91,11 @@ class Network(nn.Module):
         scores: Tensor = self.labeller(torch.cat([states[:, 1:], of_heads], dim=-1))
         return scores
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, credit: str) -> bytes:
         """NumPy's archive of plain arrays, which holds no pickle. Half precision halves it."""
         arrays = {name: weights.half().numpy() for name, weights in self.state_dict().items()}
         arrays["vocabulary"] = np.array(json.dumps(self.vocabulary._asdict()))
+        arrays["credit"] = np.array(credit)
         archive = io.BytesIO()
         np.savez_compressed(archive, **arrays)
         return archive.getvalue()

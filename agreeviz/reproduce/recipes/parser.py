@@ -18,6 +18,7 @@ from agreeviz.reproduce.recipes.parser_clauses import Classroom, open_classes
 from agreeviz.trees.sentence import Sentence, Word
 
 FILE = "en_ewt-ud-train"
+CREDIT = "Computed from UD_English-EWT r2.16, the work of the annotators named in its README. CC BY-SA 4.0."
 EPOCHS = 22
 _CLASSROOM_SENTENCES = 4000  # new ones in each epoch
 _LONGEST, _BATCH_WORDS, _LEARNING_RATE = 50, 500, 3e-3

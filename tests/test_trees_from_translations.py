@@ -13,6 +13,7 @@ from agreeviz.formats.writer import to_conllu
 from agreeviz.glosses.rivals import SETTLED, answered, arcs_of, question_about, rival_trees
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.reproduce import glosses as measures
+from agreeviz.rr.phrases import Constituency
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
 from tests.conftest import TREEBANKS, need
@@ -129,6 +130,14 @@ def test_a_silent_argument_is_never_shown_as_spoken():
     assert "# text = wa wb\n" in to_conllu([sentence]) and "pro<" not in example_rows([sentence])[0][1]
     for text in (to_gb4e([sentence]), to_expex([sentence]), examples_csv([sentence]).decode()):
         assert "silent" not in text.lower() and parse_treebank(text)[0].words == sentence.words
+
+
+def test_a_silent_argument_has_no_place_in_the_word_order():
+    sentences = handout(
+        ("buy-PST.1PL book.SG", "We bought the book."), ("talk-3SG about-3PL", "He talks about them.")
+    )
+    for sentence in sentences:
+        assert [leaf.word for leaf in Constituency(None)(sentence)[0].leaves()] == [1, 2]
 
 
 def test_a_silent_argument_stays_last_and_gives_way_to_a_word():

@@ -126,9 +126,8 @@ class Constituency:
 
     def __call__(self, sentence: Sentence) -> tuple[Phrase, list[str]]:
         """The tree under a ROOT, and how each word's phrase is marked: by a Case, an adposition or neither."""
-        tops, marks = (
-            self._from_brackets(sentence) if sentence.bracketed else self._from_dependencies(sentence)
-        )
+        build = self._from_brackets if sentence.bracketed else self._from_dependencies
+        tops, marks = build(sentence.as_spoken())
         tops = [top._replace(relation=SLOT if at else PRD) for at, top in enumerate(tops)]
         marks = ["" if mark in _UNMARKED else mark for mark in marks]
         return Phrase(label(ROOT, ROOT), PRD, tops[0].word, tuple(tops)), marks

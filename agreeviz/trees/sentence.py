@@ -132,6 +132,17 @@ class Sentence:
             return tuple(word for word in self.words if not word.is_silent)
         return self.words
 
+    def as_spoken(self) -> "Sentence":
+        """Without silent arguments. A preposition takes the place of its silent object."""
+        if not (self.words and self.words[-1].is_silent):
+            return self
+        silent = {word.id: word for word in self.words if word.is_silent}
+        words = (
+            word._replace(head=above.head, deprel=above.deprel) if (above := silent.get(word.head)) else word
+            for word in self.tokens
+        )
+        return replace(self, words=tuple(words))
+
     def name_of(self, node: int) -> str:
         """A word's form, or a phrase's label with the words that it starts with."""
         if not self[node].is_phrase:

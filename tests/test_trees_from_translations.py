@@ -54,7 +54,8 @@ def outcome(model, glosses, translation=""):
         ("the dog that the girl-PL feed-3PL sleep-3SG", "The dog that the girls feed sleeps.", "2det 7nsubj 6obj 5det 6nsubj 2acl:relcl 0root"),
         ("bread-ACC eat-PTCP boy come-PST.3SG", "The boy who ate the bread came.", "2obj 3acl:relcl 4nsubj 0root"),
         ("see-PST.1SG I and Megan horse", "Megan and I saw a horse.", "0root 1nsubj 4cc 2conj 1obj"),
-        ("John see-PST Mary and Bill leave-PST", "John saw Mary and Bill left.", "2nsubj 0root 2obj 6cc 6nsubj 2conj"),
+        ("John see-PST Mary and 3PL leave-PST", "John saw Mary, and they left.", "2nsubj 0root 2obj 6cc 6nsubj 2conj"),
+        ("father-DAT girl-ERG letter.ABS write-NMLZ know-PRS", "As for the letter, father knows that the girl wrote it.", "5nsubj 4nsubj 4obj 5ccomp 0root"),
         ("FUT 3SG.GEN 1SG.ACC send-3PL", "They will send me to him.", "4aux 4iobj 4obj 0root 4nsubj"),
         ("John 1SG.ACC introduce-3SG to him", "John introduces me to him.", "3nsubj 3obj 0root 5case 3obl"),
         ("1SG.DAT please-3PL the book-PL", "I like the books.", "2iobj 0root 4det 2nsubj"),
@@ -65,7 +66,7 @@ def outcome(model, glosses, translation=""):
         ("goat bear-ERG eat-PST", "The goat was eaten by the bear.", "3obj 3nsubj 0root"),
         ("boy.M-OBL bread.F eat-PFV.F", "The boy ate bread.", "3nsubj 3obj 0root"),
         ("girl-PL fish-3PL", "The girls are fishing.", "2nsubj 0root"),
-        ("oh girl come-PST.3SG", "Oh, the girl came.", "3discourse 3nsubj 0root"),
+        ("wow girl come-PST.3SG", "Wow, the girl came.", "3discourse 3nsubj 0root"),
         ("boy-ACC girl see-PST", "La niña vio al niño.", "3obj 3nsubj 0root"),
     ],
 )  # fmt: skip

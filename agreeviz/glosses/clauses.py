@@ -7,6 +7,7 @@ from agreeviz.glosses.draft import Draft
 from agreeviz.glosses.translation import CLAUSAL, CORE, Translation
 from agreeviz.glosses.understanding import gloss_of, with_gloss
 from agreeviz.trees.labels import NOMINAL, VERBAL
+from agreeviz.trees.sentence import EMPTY
 
 _NONFINITE = {"Inf": "xcomp", "Ger": "xcomp", "Conv": "advcl", "Vnoun": "ccomp"}
 _RELATIVES = ("that", "which", "who", "whom")
@@ -21,7 +22,9 @@ def retag(draft: Draft) -> None:
         is_bare = gloss_of(draft.words[at]) == draft.stem(at)
         is_verb = theirs in told.predicates and theirs.upos == "VERB" and surplus < 0 and tag not in VERBAL
         is_noun = theirs.upos == "NOUN" and surplus > 0 and tag == "VERB" and is_bare and told.predicates
-        if theirs.upos in may_be and (is_verb or is_noun or (tag == "VERB" and theirs.relation == "aux")):
+        if theirs.upos == "INTJ" and is_bare:
+            draft.words[at] = draft.words[at]._replace(upos="INTJ", feats=EMPTY)
+        elif theirs.upos in may_be and (is_verb or is_noun or (tag == "VERB" and theirs.relation == "aux")):
             draft.words[at] = with_gloss(draft.words[at]._replace(upos=theirs.upos), draft.glosses[at])
 
 

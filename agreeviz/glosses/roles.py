@@ -58,8 +58,10 @@ def _options(
         elif expected.head == verb:
             points += _TOLD_CLAUSE + (_TOLD_ROLE if arc == expected else 0)
         if arc != expected and (pronoun := dropped.get(Arc(0, verb, relation))):
-            may_be_it = not expected and english.pronoun_features(pronoun.form)["Person"] == "3"
-            points -= _SUBJECT if may_be_it else _SUBJECT + _TOLD_ROLE  # “she” may translate “woman”
+            if expected or english.pronoun_features(pronoun.form)["Person"] != "3":
+                points -= _SUBJECT + _TOLD_ROLE
+            elif relation == "nsubj":  # “she” may translate “woman”
+                points -= _SUBJECT
         if relation == "nsubj" and draft.verb_form(verb) not in ("Inf", "Conv"):
             points += _SUBJECT
         if draft.bracket(at) != draft.bracket(verb) or (relation == "obj" and draft.tag(verb) != "VERB"):

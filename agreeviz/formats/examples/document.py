@@ -127,6 +127,7 @@ def _sentence(example: Example, variant: Variant, conventions: Conventions, lent
         text_en=example.translation,
         judgement=variant.judgement,
         source=example.source,
+        language=example.language,
         **{NUMBERS: CLASSES if conventions.classes else None},
     )
     return propose(sentence, conventions, lent) if any(map(gloss_of, words)) else sentence

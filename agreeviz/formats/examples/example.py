@@ -29,6 +29,7 @@ class Example(NamedTuple):
     source: str = ""
     fault: str = ""  # why it cannot be read
     note: str = ""
+    language: str = ""  # where the document names it
 
 
 class TexTree(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agreeviz.english.recognising import is_english
+from agreeviz.formats.examples.columns import cells
 from agreeviz.formats.examples.example import MARKS, QUOTES, Example, label_share, leading_mark, unquoted
 from agreeviz.formats.examples.unglossed import NOT_ENGLISH
 
@@ -34,6 +35,7 @@ class _Line(NamedTuple):
     number: int
     text: str
     after_gap: bool
+    indent: int = 0  # how many tabs stand before it
 
     @property
     def tokens(self) -> list[str]:
@@ -131,9 +133,15 @@ def _unglossed(line: _Line, number: str) -> Example:
     )
 
 
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Word's Shift+Enter breaks a line too, though an editor does not count it."""
+    for number, line in enumerate(text.split("\n"), 1):
+        yield from ((number, part) for part in re.split("[\v\u2028\u2029]", line))
+
+
 def _items(text: str) -> list[_Item]:
     items, main, gap, held = [_Item()], "", True, ""
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in _numbered_lines(text):
         match = _NUMBER.match(raw)
         assert match
         own, letter = match["round"] or match["square"] or match["bare"], match["letter"] or ""
@@ -161,7 +169,9 @@ def _items(text: str) -> list[_Item]:
         if beside and label_share(beside[1].split()) >= _SURELY_GLOSSES:  # a translation after the glosses
             items[-1].lines += [_Line(number, beside[1], gap), _Line(number, beside[2], False)]
         elif rest:
-            items[-1].lines.append(_Line(number, rest, gap))
+            items[-1].lines.append(
+                _Line(number, rest, gap, raw.removesuffix(raw[match.end() :].lstrip()).count("\t"))
+            )
         gap = not raw.strip()
     return items
 
@@ -177,7 +187,7 @@ def _examples(item: _Item) -> Iterator[Example]:
         source = lines[0].text if number and 0 < at < 3 and not _is_unsegmented(*lines[:2]) else ""
         while at == first or _goes_on(lines, at):
             at += at > first and _is_third_from_glosses(lines, at)
-            upper, lower, reference = _columns(lines[at].text, lines[at + 1].text)
+            upper, lower, reference = _columns(lines[at], lines[at + 1])
             words, glosses, source, at = words + upper, glosses + lower, source or reference, at + 2
         translation, at = _translation(lines, at)
         is_spelt_above = first and ((number and first < 3) or _is_unsegmented(*lines[first - 1 : first + 1]))
@@ -198,8 +208,9 @@ def _is_translation(lines: Sequence[_Line], at: int) -> bool:
 
 
 def _same_length(upper: _Line, lower: _Line) -> bool:
-    words, glosses, _ = _columns(upper.text, lower.text)
-    return len([word for word in words if word.strip(f"{MARKS}[].,!")]) == len(glosses)
+    words, glosses, _ = _columns(upper, lower)
+    spoken = [word for word in words if word.strip(f"{MARKS}[].,!")]
+    return len(spoken) == len(glosses) or ("" in glosses and len(words) == len(glosses))
 
 
 def _is_unsegmented(upper: _Line, lower: _Line) -> bool:
@@ -263,20 +274,22 @@ def _goes_on(lines: Sequence[_Line], at: int) -> bool:
     return _same_length(upper, lower) or lower.labels >= _SURELY_GLOSSES
 
 
-def _columns(upper: str, lower: str) -> tuple[list[str], list[str], str]:
-    """The words, the glosses, and any reference at the right margin. Tabs may keep two words in one column."""
-    reference = _REFERENCE.search(upper[-200:])
-    if reference and len(upper.split()) > len(lower.split()):
-        upper = upper.removesuffix(reference[0])
-    else:
-        reference = None
-    for divider in (r"\s+", r"\s*\t\s*", r"\s{2,}|\t"):
-        words, glosses = re.split(divider, upper), re.split(divider, lower)
-        if len(words) == len(glosses) > (divider != r"\s+"):
-            break
-    else:
-        words, glosses = (re.findall(r"\{[^{}/]*\}\S*|\S+", line) for line in (upper, lower))
-    return words, glosses, reference[0].strip()[1:-1] if reference else ""
+def _columns(upper: _Line, lower: _Line) -> tuple[list[str], list[str], str]:
+    """The words, the glosses, and any reference at the right margin."""
+    above, below, source = upper.text, lower.text, ""
+    reference = _REFERENCE.search(above[-200:])
+    if reference and len(upper.tokens) > len(lower.tokens):
+        above, source = above.removesuffix(reference[0]), reference[0].strip()[1:-1]
+    # The first word may have no gloss.
+    is_indented = upper.indent and lower.indent - upper.indent == above.count("\t") - below.count("\t") > 0
+    if is_indented:
+        below = below.rjust(len(below) + lower.indent - upper.indent, "\t")
+    if found := cells(above, below):
+        return [cell.word for cell in found], [cell.gloss for cell in found], source
+    words, glosses = above.split(), below.split()
+    if len(words) != len(glosses):
+        words, glosses = (re.findall(r"\{[^{}/]*\}\S*|\S+", line) for line in (above, below))
+    return words, glosses, source
 
 
 def _translation(lines: Sequence[_Line], at: int) -> tuple[str, int]:

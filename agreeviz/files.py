@@ -1,9 +1,11 @@
 """Bytes to text within the size limit, and writes that are all or nothing."""
 
+import codecs
 import gzip
 import io
 import json
 import os
+import re
 import stat
 import sys
 import time
@@ -16,7 +18,9 @@ from pathlib import Path
 from agreeviz.errors import MAX_TEXT_BYTES, InputError
 
 _GZIP = b"\x1f\x8b"
-_TAR_HEADER = 512
+START = 512  # bytes, which tell what a file is
+_OR_WINDOWS_1252 = "agreeviz-windows-1252"
+_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|.{0,20}\x00", re.DOTALL)  # a word in another alphabet, or no text
 _CHUNK = 1 << 20
 _LONGEST_WRITE, _PAUSES = 60, (0.02, 0.1, 0.3, 0.6, 1)  # seconds
 
@@ -32,18 +36,45 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> str:
-    """The text of a UTF-8 or UTF-16 file, gzipped or not."""
+def read_start(path: Path) -> bytes:
+    """Gzipped or not. Nothing, if it cannot be read: reading it whole will say why."""
+    with suppress(OSError, EOFError, zlib.error), path.open("rb") as file:
+        return (gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file).read(START)
+    return b""
+
+
+def ungzipped(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
     if data.startswith(_GZIP):
         data = _gunzip(data, name, limit)
     _check_size(len(data), name, limit)
-    _refuse_archive(data[:_TAR_HEADER], name)
+    return data
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """For the bytes that are not UTF-8, since Word and Excel save text in it."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    if _NOT_WESTERN.match(error.object, error.start):
+        raise error
     try:
-        return data.decode(json.detect_encoding(data))
+        return error.object[error.start : error.end].decode("cp1252"), error.end
+    except UnicodeDecodeError:
+        raise error from None
+
+
+codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
+
+
+def decode(data: bytes, name: str, limit: int = MAX_TEXT_BYTES) -> str:
+    """The text of a UTF-8, UTF-16 or Windows-1252 file, gzipped or not."""
+    data = ungzipped(data, name, limit)
+    _refuse_archive(data[:START], name)
+    try:
+        return data.decode(json.detect_encoding(data), _OR_WINDOWS_1252)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{name} is not UTF-8 or UTF-16 text (line {line}). Save it as plain text with the "
+            f"{name} is not UTF-8, UTF-16 or Windows-1252 text (line {line}). Save it as plain text with the "
             "encoding UTF-8; from a spreadsheet, choose “CSV UTF-8” or copy and paste the cells."
         ) from None
 
@@ -58,10 +89,10 @@ def read_lines(path: Path) -> Iterator[str]:
             while stream.read(_CHUNK):
                 _check_size(stream.tell(), path.name, MAX_TEXT_BYTES)
             stream.seek(0)
-            _refuse_archive(start := stream.read(_TAR_HEADER), path.name)
+            _refuse_archive(start := stream.read(START), path.name)
             encoding = json.detect_encoding(start[:4])
             stream.seek(0)
-            yield from io.TextIOWrapper(stream, encoding)
+            yield from io.TextIOWrapper(stream, encoding, _OR_WINDOWS_1252)
     except (OSError, EOFError, zlib.error, UnicodeDecodeError):
         decode(read_bytes(path), path.name)  # fails too, with a message that names the cause and the line
         raise
@@ -69,10 +100,6 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def _refuse_archive(start: bytes, name: str) -> None:
     if start.startswith((b"PK\x03\x04", b"PK\x05\x06")) or start[257:262] == b"ustar":
-        if name.lower().endswith((".docx", ".odt", ".xlsx", ".ods")):
-            raise InputError(
-                f"{name} is an office document, not text. Copy and paste what it holds, or save it as text or CSV."
-            )
         raise InputError(
             f"{name} is an archive. Unpack it, and choose a file inside, such as one that ends in .conllu."
         )

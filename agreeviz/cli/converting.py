@@ -9,7 +9,8 @@ import typer
 from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table
 from agreeviz.errors import InputError
-from agreeviz.files import check_writable, decode, read_bytes, write_text
+from agreeviz.files import check_writable, decode, read_bytes, read_start, write_text
+from agreeviz.formats.documents.opening import is_document
 from agreeviz.formats.reader import first_lines
 from agreeviz.formats.writer import NOT_UD, to_brackets, to_conllu, to_ud
 from agreeviz.glosses.understanding import CLASSES, NUMBERS, unknown_labels
@@ -53,8 +54,8 @@ def convert(
 
 def _conllu(file: Path, sentences: Sequence[Sentence]) -> str:
     """A file that is CoNLL-U already stays as it is."""
-    text = to_conllu(sentences)
-    return text if file.is_file() and text == decode(read_bytes(file), file.name) else to_ud(sentences)
+    text, is_text = to_conllu(sentences), file.is_file() and not is_document(read_start(file))
+    return text if is_text and text == decode(read_bytes(file), file.name) else to_ud(sentences)
 
 
 def _dropped(file: Path, trees: Sequence[Sentence]) -> list[dict[str, object]]:

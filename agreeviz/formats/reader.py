@@ -12,8 +12,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from agreeviz.errors import InputError
-from agreeviz.files import decode, read_bytes, read_lines
+from agreeviz.files import read_bytes, read_lines, read_start
 from agreeviz.formats.conll import read_conll
+from agreeviz.formats.documents.opening import is_document, text_of
 from agreeviz.formats.telling import LINES_THAT_TELL, reader_for
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Problem, Treebank
@@ -25,14 +26,14 @@ _TELLING_CHARACTERS = 2_000_000
 
 def read_treebank(path: str | Path, progress: Progress | None = None) -> Treebank:
     path = Path(path)
-    return parse_treebank(decode(read_bytes(path), path.name), path.name, progress)
+    return parse_treebank(text_of(read_bytes(path), path.name, progress), path.name, progress)
 
 
 def parse_treebank(text: str, name: str = "The text", progress: Progress | None = None) -> Treebank:
     """Every sound sentence of `text`. Raises InputError if there is none."""
     sentences, problems = list[Sentence](), list[Problem]()
     lines, starts = text.count("\n") + 1, list[int]()
-    reader = reader_for(list(islice(_lines(text[:_TELLING_CHARACTERS]), LINES_THAT_TELL)), progress)
+    reader = reader_for(list(islice(_lines(text[:_TELLING_CHARACTERS]), LINES_THAT_TELL)), progress, name)
     for line, found in reader(text) if reader else read_conll(_lines(text)):
         starts.append(line)
         if isinstance(found, Problem):
@@ -57,16 +58,16 @@ def is_sentence(argument: str) -> bool:
 
 def first_lines(path: Path) -> list[int]:
     """The line that each sentence starts on, sound or not."""
-    lines = list(read_lines(path))
+    lines = list(_file_lines(path))
     reader = reader_for(lines[:LINES_THAT_TELL])
     return [line for line, _ in (reader("".join(lines)) if reader else read_conll(lines))]
 
 
 def stream_treebank(path: Path) -> Iterator[Sentence | Problem]:
     """As `read_treebank`, but CoNLL-U is read only as it is used."""
-    lines = read_lines(path)
+    lines = _file_lines(path)
     head = list(islice(lines, LINES_THAT_TELL))
-    reader, text = reader_for(head), chain(head, lines)
+    reader, text = reader_for(head, name=path.name), chain(head, lines)
     problems, usable = [], False
     for _, found in reader("".join(text)) if reader else read_conll(text):
         if isinstance(found, Sentence):
@@ -76,6 +77,12 @@ def stream_treebank(path: Path) -> Iterator[Sentence | Problem]:
         yield found
     if not usable:
         raise _nothing_usable(path.name, problems)
+
+
+def _file_lines(path: Path) -> Iterator[str]:
+    if is_document(read_start(path)):
+        return _lines(text_of(read_bytes(path), path.name))
+    return read_lines(path)
 
 
 def _lines(text: str) -> io.StringIO:

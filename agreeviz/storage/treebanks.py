@@ -1,18 +1,18 @@
 """The user's treebanks: one list for every page and command, each treebank read once."""
 
-import gzip
 import hashlib
 import re
 from dataclasses import replace
 
 from agreeviz.cache import SharedCache
 from agreeviz.errors import MAX_TEXT_BYTES
-from agreeviz.files import decode
+from agreeviz.files import decode, ungzipped
+from agreeviz.formats.documents.opening import as_text_file
 from agreeviz.formats.reader import Progress, parse_treebank
 from agreeviz.storage.workspace import Workspace, free_name, safe_name
 from agreeviz.trees.treebank import BUILT_IN, Treebank
 
-_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|gz))+$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|docx|xlsx|pdf|flextext|eaf|md|gz))+$", re.IGNORECASE)
 _WORDS_IN_MEMORY = 700_000
 
 _read = SharedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))
@@ -58,13 +58,14 @@ class TreebankStore:
 
     def read(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
         """Without keeping it."""
+        data = as_text_file(data, file_name, self.limit, progress)
         return parse_treebank(decode(data, file_name, self.limit), file_name, progress)
 
     def keep(self, name: str, data: bytes, treebank: Treebank) -> Treebank:
-        """`treebank` is what `data` was read as. Another file of the same name is never replaced."""
+        """`treebank` is what the text file `data` was read as. Another file of the same name is never replaced."""
         as_utf8 = decode(data, name, self.limit).encode()
         # As it came, so that a corrected copy keeps its encoding and its byte-order mark.
-        content = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+        content = ungzipped(data, name, self.limit)
         with self.workspace.changing():
             alike = (other for other in self.names() if other.startswith(name))
             same = (other for other in alike if self.workspace.read("treebanks", other) in (content, as_utf8))
@@ -74,5 +75,6 @@ class TreebankStore:
         return _read.get(self.workspace.stamp("treebanks", kept), lambda: replace(treebank, name=kept))
 
     def add(self, file_name: str, data: bytes, progress: Progress | None = None) -> Treebank:
-        """Keep a file that has a usable sentence."""
+        """Keep a file that has a usable sentence. Of a document, only its text is kept."""
+        data = as_text_file(data, file_name, self.limit, progress)
         return self.keep(treebank_name(file_name), data, self.read(file_name, data, progress))

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from agreeviz.english.recognising import is_english
 from agreeviz.formats.examples.example import MARKS, NOTE, Example, leading_mark, unquoted
+from agreeviz.formats.examples.plain import read_plain
 
+SHEET_BREAK = "\f\n"
 # For each column, its headings from the likeliest. The analysed words are the ones that the glosses fit.
 _HEADINGS = {
     "words": "analyzedword analysedword morphemes segmented segmentation morphemebreaks words example examples "
@@ -21,8 +23,10 @@ _HEADINGS = {
     "starred": "ungrammatical starred",
     "translation": "translation translatedtext freetranslation english meaning trans übersetzung traduction traducción",
     "source": "source reference citation",
+    "language": "language languagename lang sprache langue idioma",
     "note": NOTE,
 }
+_CSV_ROW = re.compile(r"^[,;]|[,;][^\s\d,;]*[^\W\d]|[,;]{2}")
 _LINES_ABOVE = 20
 _BAD = {"bad", "no", "n", "ungrammatical", "unacceptable", "false", "✗", "✘"}
 _GOOD = {"", "good", "ok", "okay", "yes", "y", "grammatical", "acceptable", "true", "✓", "✔", "√", "-", "_"}
@@ -39,9 +43,11 @@ def _columns(cells: list[str]) -> dict[str, int]:
         are_headings
         and found["words"] is None
         and (glosses := found["glosses"])
-        and glosses - 1 not in found.values()
+        and (glosses - 1 not in found.values() or glosses - 1 == found["language"])
     ):
         found["words"] = glosses - 1  # headed by the language's name, perhaps
+        if found["language"] == found["words"]:
+            found["language"] = None
     return {column: place for column, place in found.items() if place is not None and "head" not in spelt}
 
 
@@ -58,10 +64,42 @@ def _header(text: str) -> tuple[int, str, dict[str, int]] | None:
 
 
 def is_table(text: str) -> bool:
-    return _header(text) is not None
+    return any(map(_header, text.split(SHEET_BREAK)))
+
+
+def sheet_text(rows: Iterable[Sequence[str]]) -> str:
+    """With headings, a table. Without, a handout that has a word to a cell."""
+    rows, table = list(rows), io.StringIO()
+    csv.writer(table, delimiter="\t", lineterminator="\n").writerows(rows)
+    if is_table(table.getvalue()):
+        return table.getvalue()
+    return "".join("\t".join(row).rstrip() + "\n" for row in rows)
+
+
+def is_unheaded_csv(text: str) -> bool:
+    """In prose, a space follows a comma."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    return 2 * sum(bool(_CSV_ROW.search(line)) and "\t" not in line for line in lines) > len(lines) > 1
+
+
+def unheaded_csv_text(text: str) -> str:
+    delimiter = max(",;", key=text.count)
+    try:
+        return sheet_text(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+    except csv.Error:
+        return text
 
 
 def read_table(text: str) -> Iterator[Example]:
+    """Each sheet of a workbook has its own headings, or none."""
+    above = 0
+    for sheet in text.split(SHEET_BREAK):
+        for example in _read_sheet(sheet) if _header(sheet) else read_plain(sheet):
+            yield example._replace(line=example.line + above)
+        above += sheet.count("\n") + 1
+
+
+def _read_sheet(text: str) -> Iterator[Example]:
     header = _header(text)
     assert header
     above, delimiter, columns = header
@@ -73,7 +111,7 @@ def read_table(text: str) -> Iterator[Example]:
         for row in rows:
             # A spreadsheet's own apostrophe keeps a cell such as =ne from being a formula.
             cells = {
-                name: re.sub(r"^'(?=[-=+@*])", "", row[at].strip())
+                name: re.sub(r"^'(?=[-=+@*])", "", row[at].strip(" \r\n\xa0"))
                 for name, at in columns.items()
                 if at < len(row)
             }
@@ -92,7 +130,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
     text, judged = cells.get("text", ""), cells.get("judgement", "")
     words, glosses = cells.get("words") or text, cells.get("glosses", "")
     mark = "*" if judged.lower() in _BAD else "".join(letter for letter in judged if letter in MARKS)
-    fault = "" if glosses or cells.get("note") or is_english(words) else "it has no glosses"
+    fault = "" if glosses.strip() or cells.get("note") or is_english(words) else "it has no glosses"
     if not mark and judged.lower() not in _GOOD:
         fault = f"its judgement is “{judged[:20]}”; write *, ?, ?? or nothing"
     # CLDF divides the words by tabs, which some tables write as \t.
@@ -110,6 +148,7 @@ def _example(line: int, cells: dict[str, str]) -> Example:
         cells.get("source", ""),
         fault,
         cells.get("note", ""),
+        language=cells.get("language", ""),
     )
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode
+from agreeviz.formats.documents.opening import as_text_file
 from agreeviz.paths import ROOT
 from agreeviz.storage.collection import is_collection
 from agreeviz.storage.treebanks import treebank_name
@@ -41,6 +42,8 @@ def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> No
         if file.endswith(LINK_FILE):
             _open_address(state, decode(data, file, MOST_BYTES))
             return
+        with progress_bar(f"Opening {file}") as progress:
+            data = as_text_file(data, file, state.user.treebanks.limit, progress)
         try:
             treebank = read_input(state, file, data)
         except InputError:

@@ -86,15 +86,20 @@ class _Page:
         )
         pieces = [f"{number}\t"] if number else []
         runs = (run for run in _within(paragraph, f"{W}r") if not self._is(run, style, "vanish"))
-        for position, alike in groupby(runs, lambda run: self._property(run, style, "vertAlign")):
+        for (is_lowered, is_struck), alike in groupby(runs, lambda run: self._look(run, style)):
             text = "".join(self._run(run, style) for run in alike)
-            if position == "subscript" and _INDEX.fullmatch(index := text.strip()):
+            if is_lowered and _INDEX.fullmatch(index := text.strip()):
                 text = text.replace(index, f"_{{{index}}}")
+            elif is_struck:  # a copy that is not pronounced
+                text = re.sub(r"\S+", r"⟨\g<0>⟩", text)
             pieces.append(text)
         self._characters += sum(map(len, pieces))
         if self._characters > MOST_CHARACTERS:
             raise too_large(self._name)
         return "".join(pieces)
+
+    def _look(self, run: Element, style: str | None) -> tuple[bool, bool]:
+        return self._property(run, style, "vertAlign") == "subscript", self._is(run, style, "strike")
 
     def _run(self, run: Element, style: str | None) -> str:
         text = "".join(map(_characters, run))

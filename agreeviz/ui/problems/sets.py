@@ -16,6 +16,7 @@ from agreeviz.lessons.offline import problem_page
 from agreeviz.paths import ASSETS
 from agreeviz.problems.classics import RIVALS, classic_set
 from agreeviz.problems.grid import verdict_grid
+from agreeviz.problems.languages import by_language
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
 from agreeviz.search.model.choosing import with_phenomenon
 from agreeviz.search.weights import in_group_order
@@ -47,9 +48,24 @@ _LISTED = 50
 _LONGEST_LABEL = 32
 
 
+def _start(state: AppState, treebank: Treebank, name: str) -> None:
+    """A set for each language that the examples name."""
+    sets = {language: EMPTY_SET.with_examples(own) for language, own in by_language(treebank).items()}
+    if len(sets) == 1:
+        open_set(state, state.user.sets.add(name, *sets.values()))
+        return
+    stem = name[:_LONGEST_LABEL]
+    names = [state.user.sets.add(f"{language or 'Others'} ({stem})", own) for language, own in sets.items()]
+    open_set(state, names[0])
+    listed = ", ".join(f"{language or 'Others'} ({len(own.sentences)})" for language, own in sets.items())
+    state.notice = Notice(
+        "success", f"Made a set for each language: {listed}. Choose among them in the list of sets."
+    )
+
+
 def _take(state: AppState, treebank: Treebank, name: str = "Problem set") -> None:
     if not state.problems:
-        open_set(state, state.user.sets.add(name, EMPTY_SET.with_examples(treebank)))
+        _start(state, treebank, name)
         return
     change = change_set(state, lambda problems: problems.with_examples(treebank), "adding examples")
     added = len(change.after.sentences) - len(change.before.sentences) if change else 0
@@ -94,7 +110,7 @@ def _examples_box(state: AppState, label: str) -> None:
             lambda name: _take(state, find_source(state, name), name),
             width=260,
         )
-    uploader("Or upload a file of examples or trees, or a problem set's own file", partial(_upload, state))
+    uploader("Or upload a file of examples or trees (Word, Excel, PDF, FLEx, ELAN or text), or a problem set's own file", partial(_upload, state))
 
 
 def new_set(state: AppState) -> None:

@@ -61,8 +61,8 @@ def test_a_short_row_is_not_padded():
 
 
 def test_another_encoding_is_refused_by_name():
-    with pytest.raises(InputError, match="not UTF-8 or UTF-16"):
-        decode(GOOD.replace("a", "é").encode("cp1252"), "old.conllu")
+    with pytest.raises(InputError, match="not UTF-8, UTF-16 or Windows-1252"):
+        decode(GOOD.replace("a", "кошка").encode("cp1251"), "old.conllu")
 
 
 def test_a_sentence_past_the_limit_is_refused():

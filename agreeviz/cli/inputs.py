@@ -32,7 +32,9 @@ from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Oddities, Problem, Selection, Treebank
 
-_FILE_HELP = "CoNLL-U, labelled brackets, glossed examples or plain English: text, Word, Excel, PDF, FLEx or ELAN."
+_FILE_HELP = (
+    "CoNLL-U, labelled brackets, glossed examples or plain English: text, Word, Excel, PDF, FLEx or ELAN."
+)
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILE_HELP)]
 MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else no-grammar."

@@ -29,7 +29,9 @@ _CELLS = re.compile(
 Reader = Callable[[str], Iterator[tuple[int, Sentence | Problem]]]
 
 
-def reader_for(lines: Sequence[str], progress: Callable[[float], None] | None = None, name: str = "The text") -> Reader | None:
+def reader_for(
+    lines: Sequence[str], progress: Callable[[float], None] | None = None, name: str = "The text"
+) -> Reader | None:
     """By the first lines. None is for CoNLL-U, sound or broken: its reader says what is wrong."""
     if reader := notation_reader_for(lines, progress, name):
         return reader

@@ -12,7 +12,9 @@ from agreeviz.formats.reader import Progress, parse_treebank
 from agreeviz.storage.workspace import Workspace, free_name, safe_name
 from agreeviz.trees.treebank import BUILT_IN, Treebank
 
-_ENDINGS = re.compile(r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|docx|xlsx|pdf|flextext|eaf|md|gz))+$", re.IGNORECASE)
+_ENDINGS = re.compile(
+    r"(\.(conllup?|conllx?|txt|tex|tsv|csv|psd|mrg|docx|xlsx|pdf|flextext|eaf|md|gz))+$", re.IGNORECASE
+)
 _WORDS_IN_MEMORY = 700_000
 
 _read = SharedCache[Treebank](_WORDS_IN_MEMORY, lambda treebank: sum(map(len, treebank)))

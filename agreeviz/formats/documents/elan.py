@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from agreeviz.errors import InputError
@@ -37,6 +38,12 @@ class _Annotation:
             if child.role == role and child.text:
                 yield child
             yield from child.below(role, depth - 1)
+
+
+class _Placed(NamedTuple):
+    annotation: _Annotation
+    parent_tier: str | None
+    parent: str | None  # or else it lies within its parent's time
 
 
 def elan_phrases(root: Element, name: str) -> list[Phrase]:
@@ -74,7 +81,8 @@ def _phrase(utterance: _Annotation, beside: str) -> Phrase:
 def _in_english(tiers: set[str]) -> str:
     """Of several tiers, the one to take: a morpheme's gloss says more than a word's."""
     return min(
-        tiers, key=lambda tier: ("word" in tier.lower(), not re.search(r"(?i)\b(eng?\w*|ge|fte?)\b", tier), tier)
+        tiers,
+        key=lambda tier: ("word" in tier.lower(), not re.search(r"(?i)\b(eng?\w*|ge|fte?)\b", tier), tier),
     )
 
 
@@ -129,10 +137,10 @@ def _utterances(root: Element) -> list[_Annotation]:
             annotation = _Annotation(name, role, tidy(element.findtext("ANNOTATION_VALUE")), start, end)
             by_id[element.get("ANNOTATION_ID")] = annotation
             tiers[name].append(annotation)
-            found.append((annotation, tier.get("PARENT_REF"), element.get("ANNOTATION_REF")))
+            found.append(_Placed(annotation, tier.get("PARENT_REF"), element.get("ANNOTATION_REF")))
     for annotations in tiers.values():
         annotations.sort(key=lambda each: each.start)
-    for annotation, above, reference in found:
+    for annotation, above, reference in sorted(found, key=lambda each: each.annotation.start):
         if reference in by_id and reference:
             by_id[reference].children.append(annotation)
         elif above and (at := bisect_right(tiers[above], annotation.start, key=lambda each: each.start)):
@@ -152,7 +160,9 @@ def _times(root: Element) -> dict[str, float]:
 
 def _in_order(elements: list[Element]) -> list[Element]:
     """The parts of a word each name the one before them, and may stand in any order in the file."""
-    following = {each.get("PREVIOUS_ANNOTATION"): each for each in elements if each.get("PREVIOUS_ANNOTATION")}
+    following = {
+        each.get("PREVIOUS_ANNOTATION"): each for each in elements if each.get("PREVIOUS_ANNOTATION")
+    }
     ordered = []
     for first in (each for each in elements if not each.get("PREVIOUS_ANNOTATION")):
         element: Element | None = first

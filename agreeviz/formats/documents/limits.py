@@ -9,7 +9,9 @@ MOST_CHARACTERS = 10_000_000
 
 
 def too_large(name: str) -> InputError:
-    return InputError(f"{name} holds more than can be read at a time. Save a part of it as a file of its own.")
+    return InputError(
+        f"{name} holds more than can be read at a time. Save a part of it as a file of its own."
+    )
 
 
 def check_xml(parts: list[bytes], name: str) -> None:

@@ -92,7 +92,8 @@ def _inline(text: str) -> str:
     text = _SMALL_CAPITALS.sub(lambda match: "".join(filter(None, match.groups())).upper(), text)
     text = _NOTATION.sub(r"\\\g<0>", _TAGS.sub("", text))
     tokens = (token for whole in _parser().parseInline(text) for token in whole.children or ())
-    return "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+    plain = "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+    return plain.replace("\n", " ")  # from &#10;
 
 
 def _escaped(marks: str) -> str:

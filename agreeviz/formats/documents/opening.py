@@ -8,9 +8,7 @@ from agreeviz.errors import MAX_TEXT_BYTES, InputError
 from agreeviz.files import START, decode, ungzipped
 
 _PDF, _ZIP, _OLD_OFFICE = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_XML = re.compile(
-    r"\s*<(?:\?xml\s|!DOCTYPE\s|!--|(?i:html)[\s>]|[\w:-]+\s+[\w:-]+=[\"']|[\w:-]+>\s*<[\w!])"
-)
+_XML = re.compile(r"\s*<(?:\?xml\s|!DOCTYPE\s|!--|(?i:html)[\s>]|[\w:-]+\s+[\w:-]+=[\"']|[\w:-]+>\s*<[\w!])")
 
 
 def is_document(start: bytes) -> bool:

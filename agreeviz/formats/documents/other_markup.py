@@ -20,7 +20,11 @@ _MARKUPS = (
     _Markup("a Praat TextGrid", r'\AFile type = "ooTextFile', "Import it into ELAN, and open the .eaf file."),
     _Markup("JSON", r'\A\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', "A problem set's own file opens on its page."),
     _Markup("a CHAT transcript", r"^@Begin\s*$", "Import it into ELAN, and open the .eaf file."),
-    _Markup("Typst", r'^ *#(?:import "|(?:let|set) [\w.-]+ ?[=(]|show[: ].*[:a-z]|[a-z][\w.-]+[(\[])', "Open its PDF."),
+    _Markup(
+        "Typst",
+        r'^ *#(?:import "|(?:let|set) [\w.-]+ ?[=(]|show[: ].*[:a-z]|[a-z][\w.-]+[(\[])',
+        "Open its PDF.",
+    ),
     _Markup("XML or HTML", r"</[\w:-]+>[ \t]*$", _PASTE, share=0.3),
     _Markup("subtitles, a table of times", rf"^(?:{_TIME}) --> \d", "Open an ELAN file with glosses."),
     _Markup(

@@ -110,7 +110,10 @@ def _examples_box(state: AppState, label: str) -> None:
             lambda name: _take(state, find_source(state, name), name),
             width=260,
         )
-    uploader("Or upload a file of examples or trees (Word, Excel, PDF, FLEx, ELAN or text), or a problem set's own file", partial(_upload, state))
+    uploader(
+        "Or upload a file of examples or trees (Word, Excel, PDF, FLEx, ELAN or text), or a problem set's own file",
+        partial(_upload, state),
+    )
 
 
 def new_set(state: AppState) -> None:

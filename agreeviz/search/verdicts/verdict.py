@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from agreeviz.glosses.rivals import SETTLED, question_about, rival_trees
 from agreeviz.search.constraints import Finding, doubt
 from agreeviz.search.engine.trace import Search, Trace, trace_search
 from agreeviz.search.verdicts.agreement import judged_checks
@@ -76,7 +77,16 @@ def check_probes(trace: Trace) -> list[ProbeCheck]:
 
 
 def judge(trace: Trace, search: Search = trace_search) -> Verdict:
-    """`trace` is the search of the tree as annotated, and `search` gives that of any other analysis."""
+    """`trace` is the search of the tree as annotated, and `search` gives that of any other tree or analysis."""
+    verdict = _on_its_tree(trace, search)
+    rivals = [] if verdict.outcome is Outcome.UNDECIDED else rival_trees(trace.sentence)
+    outcomes = (_on_its_tree(search(rival, trace.model), search).outcome for rival in rivals)
+    if any(each is not verdict.outcome for each in outcomes) and (question := question_about(trace.sentence)):
+        return verdict.doubted(SETTLED, f"It depends on the tree, which is in doubt. {question.text}")
+    return verdict
+
+
+def _on_its_tree(trace: Trace, search: Search) -> Verdict:
     if obstacle := obstacle_to(trace):
         return Verdict(trace, check_probes(trace), obstacle=obstacle)
     permitted, verdicts = analyses(trace.sentence, trace.model.encoding), []

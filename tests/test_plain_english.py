@@ -20,6 +20,8 @@ PAIRS = [
     ("Which books {does/do} the teacher like?", "teacher"),
     ("{Are/Is} John and Mary coming?", "John"),
     ("There {is/are} a dog in the garden.", "dog"),
+    ("There {seem/seems} to be dogs in the garden.", "dogs"),
+    ("The dog likes the cats and {is/are} happy.", "dog"),
     ("The dog and the cat {are/is} hungry.", "dog"),
     ("The dog or the cats {are/is} hungry.", "dog"),
     ("The dog that chases the cats {is/are} hungry.", "dog"),
@@ -150,6 +152,11 @@ def test_prose_that_begins_with_a_number_is_no_example():
         GLOSSED + "\n(2) shows that the verb agrees with its subject in gender and in\nnumber."
     )
     assert len(treebank) == 1
+
+
+def test_so_are_those_in_latex():
+    treebank = parse_treebank("\\begin{exe}\n\\ex The dog barks.\n\\ex[*]{The dog bark.}\n\\end{exe}")
+    assert [report.outcome for report in agreeviz.check(treebank)] == ["derived", "ruled out"]
 
 
 def test_build_and_problem_sets_take_it():

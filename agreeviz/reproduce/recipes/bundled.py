@@ -109,7 +109,7 @@ CORPORA = {
         "en_ewt-ud-{}",
         "Trained on real English.",
         _credit("English-EWT r2.16", "CC BY-SA 4.0"),
-        plain_clauses=2000,
+        plain_clauses=5000,
         switches={"conjuncts": "mixed"},  # “Are Kim and Lee here?” is plural, though its verb comes first
     ),
     "icelandic": Corpus(

@@ -112,7 +112,7 @@ class _Writer:
         return head
 
     def clause(self, deprel: str = "root", depth: int = 0) -> _Node:
-        if self._language.expletives and deprel != "acl:relcl" and self._chance(0.25):
+        if self._language.expletives and deprel in ("root", "ccomp") and self._chance(0.2):
             return self._existential(deprel, depth)
         kind = self._rng.choice(["intransitive", "transitive", "transitive", "copular"])
         subject_case, object_case = self._cases(kind == "transitive")
@@ -151,7 +151,8 @@ class _Writer:
             head.after.append(self.clause("ccomp", depth + 1))
         for probe in probes:
             self._inflect(probe, arguments)
-        if self._language.conjoined_clauses and not depth and self._chance(0.3):
+        conjoining = 0.9 if head.upos == "NOUN" else 0.4  # a predicate noun is what lures a search upwards
+        if self._language.conjoined_clauses and not depth and self._chance(conjoining):
             head.after.append(self._second_clause(arguments))
         return head
 
@@ -161,7 +162,7 @@ class _Writer:
             verb = self.clause("conj", 1)
         else:
             verb = _Node("VERB", "conj")
-            verb.after += [self._noun(self._rng.choice(["obj", "xcomp"]), "Acc", ("NOUN",))]
+            verb.after += [self._noun(self._rng.choice(["obj", "xcomp", "xcomp"]), "Acc", ("NOUN",))]
             self._inflect(verb, shared)
         verb.before.insert(0, _Node("CCONJ", "cc"))
         return verb

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import median
 from typing import NamedTuple
 
 from agreeviz.formats.documents.pdf_words import SPACE, Piece
@@ -40,37 +39,37 @@ class Line(NamedTuple):
 
 def columns_of(pieces: Sequence[Piece]) -> list[list[Line]]:
     """One column or two. What spans both, as a title does, goes with the first."""
-    gutter = _gutter(pieces) if pieces else None
-    if gutter is None:
+    rows = _rows(pieces)
+    margins = [margin for margin in _starts_near_the_middle(rows) if _parts_two_texts(rows, margin)]
+    if not margins:
         return [_lines(pieces)]
+    margin = min(margins, key=lambda margin: (sum(_crosses(row, margin) for row in rows), -margin))
     first, second = list[Piece](), list[Piece]()
-    for row in _rows(pieces):
-        spans = _crosses(row, gutter)
+    for row in rows:
+        spans = _crosses(row, margin)
         for piece in row:
-            (first if spans or piece.left < gutter else second).append(piece)
+            (first if spans or piece.left < margin - 1 else second).append(piece)
     return [_lines(first), _lines(second)]
 
 
-def _gutter(pieces: Sequence[Piece]) -> float | None:
-    """The place near the middle that few lines cross, if a text of its own stands on each side of it."""
-    rows, size = _rows(pieces), median(piece.size for piece in pieces)
-    left, right = min(piece.left for piece in pieces), max(piece.right for piece in pieces)
-    width = right - left
+def _starts_near_the_middle(rows: Sequence[Sequence[Piece]]) -> list[float]:
+    left = min((row[0].left for row in rows), default=0)
+    width = max((row[-1].right for row in rows), default=0) - left
     starts = Counter(
         round(piece.left)
         for row in rows
-        for before, piece in pairwise([None, *row])
+        for before, piece in zip([None, *row], row, strict=False)
         if left + 0.4 * width < piece.left < left + 0.7 * width
-        and (before is None or piece.left - before.right > _GUTTER * size)
+        and (before is None or piece.left - before.right > _GUTTER * piece.size)
     )
-    for start in sorted(start for start, _ in starts.most_common(8)):
-        gutter = start - _GUTTER * size / 2
-        clear = [row for row in rows if not _crosses(row, gutter)]
-        beyond = [[piece for piece in row if piece.left > gutter] for row in clear]
-        count = sum(map(bool, beyond))
-        if count >= max(_FEWEST_IN_A_COLUMN, 2 * (len(rows) - len(clear))) and _is_a_text(beyond, start):
-            return gutter
-    return None
+    return [start for start, _ in starts.most_common(20)]
+
+
+def _parts_two_texts(rows: Sequence[Sequence[Piece]], margin: float) -> bool:
+    clear = [row for row in rows if not _crosses(row, margin)]
+    beyond = [[piece for piece in row if piece.left >= margin - 1] for row in clear]
+    enough = max(_FEWEST_IN_A_COLUMN, 2 * (len(rows) - len(clear)))
+    return sum(map(bool, beyond)) >= enough and _is_a_text(beyond, margin)
 
 
 def _is_a_text(rows: Sequence[Sequence[Piece]], margin: float) -> bool:
@@ -89,8 +88,14 @@ def _is_a_text(rows: Sequence[Sequence[Piece]], margin: float) -> bool:
     return len(prose) >= _FEWEST_IN_A_COLUMN / 2
 
 
-def _crosses(row: Sequence[Piece], gutter: float) -> bool:
-    return any(abs(gutter - min(max(gutter, each.left), each.right)) < each.size / 4 for each in row)
+def _crosses(row: Sequence[Piece], margin: float) -> bool:
+    """Whether a line runs on over the second column's margin. One that only sticks out into the gutter does not."""
+    return any(
+        before.left < margin - 1
+        and piece.left > margin + 1
+        and piece.left - before.right < _GUTTER * piece.size
+        for before, piece in pairwise(row)
+    )
 
 
 def _rows(pieces: Sequence[Piece]) -> list[list[Piece]]:

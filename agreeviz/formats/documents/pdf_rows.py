@@ -165,7 +165,7 @@ def _is_wrapped(block: _Block, rows: Sequence[_Row]) -> bool:
         return False
     top, size = rows[0], rows[0].line.size
     is_full = _fills_the_line(block.last, rows)
-    if not is_full or top.mark or _TRANSLATION.match(top.text) or top.left < block.last[-1].left - size / 2:
+    if not is_full or top.mark or _TRANSLATION.match(top.text) or _is_outdented(top, block):
         return False
     is_one_word = all(len(row.words) <= 2 and abs(row.left - top.left) < size / 2 for row in rows)
     if is_one_word:
@@ -188,11 +188,7 @@ def _without_aside(rows: Sequence[_Row]) -> tuple[list[_Row], str]:
 def _cells(rows: Sequence[_Row]) -> list[list[str]]:
     """A column starts where two tiers start a word, and where a word has nothing under it, as a trace has."""
     starts = {start for upper, lower in pairwise(rows) for start in _shared(upper, lower)}
-    starts |= {
-        word.left
-        for before, word in pairwise(rows[0].words)
-        if not _is_glossed(word, rows) and (_is_glossed(before, rows) or before is rows[0].words[0])
-    }
+    starts |= {word.left for word in rows[0].words if not _is_glossed(word, rows)}
     near, first = 2 * _FLUSH * rows[0].line.size, min(row.words[0].right for row in rows)
     edges = [start - near for start in sorted(starts) if start > first]
     cells = [[list[str]() for _ in range(len(edges) + 1)] for _ in rows]
@@ -204,7 +200,8 @@ def _cells(rows: Sequence[_Row]) -> list[list[str]]:
 
 
 def _is_glossed(word: Word, rows: Sequence[_Row]) -> bool:
-    return any(under.left < word.right and word.left < under.right for under in rows[1].words)
+    is_over = any(under.left < word.right and word.left < under.right for under in rows[1].words)
+    return is_over and not word.text.startswith("]")
 
 
 def _runs_on(block: _Block, row: _Row, leading: float) -> bool:
@@ -231,6 +228,11 @@ def _is_numbered(row: _Row) -> bool:
     return row.left - row.labels[-1].right > 0.6 * row.line.size or not row.text[0].islower()
 
 
+def _is_outdented(row: _Row, block: _Block) -> bool:
+    """At the top of a page this cannot be told, since its margin is only a guess."""
+    return bool(row.line.drop) and row.left < block.first.left - row.line.size
+
+
 def _has_wide_gap(row: _Row) -> bool:
     return any(word.left - before.right > _WIDE * row.line.size for before, word in pairwise(row.words))
 
@@ -245,5 +247,5 @@ def _stands_apart(before: _Block, block: _Block, leading: float) -> bool:
     row = block.first
     if _TRANSLATION.match(row.text) and not row.labels:
         return bool(_TRANSLATION.match(before.first.text))  # a second reading is no gloss of the first
-    is_outdented = not row.labels and not row.mark and row.left < before.last[-1].left - row.line.size
+    is_outdented = not row.labels and not row.mark and _is_outdented(row, before)
     return is_outdented or row.line.drop > 1.35 * leading * row.line.size

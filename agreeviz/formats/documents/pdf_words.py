@@ -26,7 +26,7 @@ _PLAIN = {
     **dict.fromkeys((*range(0x7F, 0xA0), 0x2028, 0x2029), UNKNOWN),
 }
 _NEARBY = [step * side for step in range(1, 30) for side in (-1, 1)]
-_ASCENDING, _DESCENDING, _SHORT = "bdfhkl", "gpqy", "acemnorsuvwxz"
+_ASCENDING, _DESCENDING, _SHORT = "bdfhikl", "gpy", "acemnorsuvwxz"
 _ASCENDER, _DESCENDER = 0.62, -0.1  # of the font's size
 
 
@@ -66,12 +66,13 @@ def pieces_of(glyphs: Sequence[Glyph]) -> list[Piece]:
     runs = list(_runs(_accented(decoded)))
     heights = _heights(runs)
     pieces = []
-    for run in runs:
+    for before, run in pairwise([*runs[:1], *runs]):
         text = "".join(_spelt(list(part), heights) for _, part in groupby(run, _font_of_letters))
         text, first = unicodedata.normalize("NFC", text.translate(_PLAIN)), run[0]
         size, right = max(each.size for each in run), max(each.right for each in run)
+        after_space = first.after_space and 0 < first.left - before[-1].left < size  # and not after a jump
         if text.strip():
-            pieces.append(Piece(text.strip(), size, first.left, right, first.baseline, first.after_space))
+            pieces.append(Piece(text.strip(), size, first.left, right, first.baseline, after_space))
     return pieces
 
 
@@ -85,6 +86,8 @@ def _accented(glyphs: Sequence[Glyph]) -> list[Glyph]:
                 if mark := _mark(accent, joined[near]):
                     joined[near] = _with_mark(joined[near], mark)
                     del joined[at]
+                    if at + 1 in joined:  # PDFium takes the step back from an accent for a space
+                        joined[at + 1] = joined[at + 1]._replace(after_space=False)
                     break
     return list(joined.values())
 
@@ -134,10 +137,8 @@ def _is_small_capital(glyph: Glyph) -> bool | None:
     """A PDF calls a small capital by its lower-case letter, but it lacks that letter's ascender or descender."""
     if glyph.text in _ASCENDING:
         return 0 < glyph.height < _ASCENDER
-    if glyph.text in _DESCENDING and glyph.text != "q":
+    if glyph.text in _DESCENDING:
         return glyph.height > 0 and glyph.depth > _DESCENDER
-    if glyph.text == "i":
-        return 0 < glyph.height < _ASCENDER - 0.05
     return None
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from agreeviz.cache import SharedCache
 from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode, ungzipped
-from agreeviz.formats.documents.opening import as_text_file
+from agreeviz.formats.documents.opening import as_text_file, text_of
 from agreeviz.formats.reader import Progress, parse_treebank
 from agreeviz.storage.workspace import Workspace, free_name, safe_name
 from agreeviz.trees.treebank import BUILT_IN, Treebank
@@ -39,7 +39,7 @@ class TreebankStore:
         return self.workspace.names("treebanks")
 
     def text(self, name: str) -> str:
-        return decode(self.workspace.read("treebanks", name), name)
+        return text_of(self.workspace.read("treebanks", name), name)
 
     def copy_of(self, name: str, blob: str) -> str | None:
         """What the official file with this git blob ID is called here. Another file may have its name."""

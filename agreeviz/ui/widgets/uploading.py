@@ -57,7 +57,7 @@ def treebank_uploader(state: AppState, then: Callable[[Treebank], object]) -> No
             then(state.user.treebanks.keep(treebank_name(file), data, treebank))
 
     uploader(
-        "Upload a treebank: CoNLL-U, labelled brackets, glossed examples or plain English, gzipped or not",
+        "Upload a treebank (CoNLL-U or brackets), or examples in Word, Excel, PDF, FLEx, ELAN, LaTeX or text",
         receive,
     )
 

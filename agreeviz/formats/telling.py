@@ -69,7 +69,7 @@ def notation_reader_for(
 def _plain(text: str) -> str:
     """With the same lines, but no markup."""
     if is_markdown(text):
-        return markdown_text(text)
+        text = markdown_text(text)
     return unheaded_csv_text(text) if is_unheaded_csv(text) else text
 
 

@@ -7,9 +7,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
-from agreeviz.formats.examples.example import MARKS, STARS, Example, leading_mark
+from agreeviz.formats.examples.example import MARKS, STARS, UNPARSED, Example, leading_mark
 
 _MOST_OPTIONS = 24
+_LONGEST_OPTION = 3  # words before the one at the slash
 _MARK = rf"[{MARKS}✓✔√]"
 _INDEX = re.compile(r"_\{[^{}]*\}|_[*?]?[ijk\d](?:/[*?]?[ijk\d])*(?!\w)|[ᵢⱼₖ]+(?:/\*?[ᵢⱼₖ])*")
 _OPENING = re.compile(r"\[(?:_\{[^{}]*\}|_\w+|(?:[A-Z][A-Za-z]{0,4}|[vn])P\b(?![-.=])|[SαβΓ]$)?\s*")
@@ -40,8 +41,11 @@ def variants(example: Example) -> list[Variant]:
     """One for most examples. Where several words have alternatives, they vary one at a time."""
     if max(len(example.words), len(example.glosses)) > 3 * MAX_WORDS:
         raise InputError(f"it has more than {MAX_WORDS:,} words, which is the limit")
-    words, mark = _without_mark(_rejoined(example.words))
-    tokens = _with_affixes(_paired(words, _rejoined(example.glosses)))
+    words, glosses = _without_failed_parses(example)
+    words, mark = _without_mark(_rejoined(words))
+    tokens = _with_affixes(_paired(words, _rejoined(glosses)))
+    if "/" in example.words:
+        tokens = _with_long_options(tokens)
     if not 0 < len(tokens) <= MAX_WORDS:
         raise InputError(
             f"it has more than {MAX_WORDS:,} words, which is the limit" if tokens else "it has no words"
@@ -70,6 +74,21 @@ def variants(example: Example) -> list[Variant]:
     return found
 
 
+def _without_failed_parses(example: Example) -> tuple[list[str], list[str]]:
+    """Toolbox stars a word that it cannot parse, and that is no judgement."""
+    if len(example.words) != len(example.glosses):
+        return list(example.words), list(example.glosses)
+    words, glosses = [], []
+    for word, gloss in zip(example.words, example.glosses, strict=True):
+        if UNPARSED not in gloss:
+            words.append(word)
+            glosses.append(gloss)
+        elif _bare(word).form:
+            words.append(re.sub(r"(^|[-=])\*", r"\1", word))
+            glosses.append(re.sub(r"[-=]\*{3}|\*{3}[-=]", "", gloss))
+    return words, glosses
+
+
 def _rejoined(tokens: Sequence[str]) -> list[str]:
     """One token for `a / *b`, for `(*two words)`, and for an affix that a space has cut off."""
     joined: list[str] = []
@@ -77,6 +96,7 @@ def _rejoined(tokens: Sequence[str]) -> list[str]:
         last = joined[-1] if joined else ""
         if token in ("{", "}"):
             continue
+        token = re.sub(r"^/(?:…|\.{3})/$", "…", token)  # words left out
         if last and (last.endswith("/") or token.startswith("/") or (re.fullmatch(f".*/{_MARK}+", last))):
             joined[-1] = last.rstrip(".") + token
         elif re.search(rf"(?:{_MARK}\(|\({_MARK})[^()]{{0,80}}$", last):
@@ -114,13 +134,24 @@ def _bare(written: str, is_gloss: bool = False) -> Token:
         text, opens = _OPENING.subn("", text)
         text, closes = _CLOSING.subn("", text)
     is_word = any(unicodedata.category(letter)[0] in "LNS" for letter in text.strip("=<>|+~^"))
+    is_word |= is_gloss and text == UNPARSED
     bare = text.strip(_PUNCTUATION)
     is_trace = _TRACE.fullmatch(bare) or (is_gloss and _TRACE_OR_WORD.fullmatch(bare))
     return Token(text if is_word and not is_trace else "", "", opens, closes)
 
 
+def _spoken_if_glossed(token: Token, written: str, gloss: str) -> Token:
+    """`e₁` over “he” is a word, however much it looks like a trace."""
+    word = re.fullmatch(r"\[?((?:t|e|pro)(?:_\{[^{}]*\}|_\w|[\d₀-₉ᵢⱼₖ]+))[\].,!?]*", written)
+    if word and gloss and not _MAY_BE_SILENT.fullmatch(gloss):
+        return token._replace(form=word[1])
+    return token
+
+
 def _paired(words: list[str], glosses: list[str]) -> list[Token]:
     tokens, under = [_bare(word) for word in words], [_bare(gloss, True).form for gloss in glosses]
+    if len(words) == len(under):
+        tokens = list(map(_spoken_if_glossed, tokens, words, under))
     if not any(under):
         return _kept(tokens)
     spoken, said = [at for at, token in enumerate(tokens) if token.form], list(filter(None, under))
@@ -155,6 +186,34 @@ def _with_affixes(tokens: list[Token]) -> list[Token]:
             token = Token(last.form + token.form, last.gloss + token.gloss, last.opens, token.closes)
         joined.append(token)
     return joined
+
+
+def _stem(gloss: str) -> str:
+    found = re.search("[a-z]{2,}", gloss)
+    return found[0] if found else ""
+
+
+def _with_long_options(tokens: list[Token]) -> list[Token]:
+    """In `eaten has / *ate`, the option reaches back to the word with the same stem."""
+    done, waiting = list[Token](), tokens[::-1]
+    while waiting:
+        token = waiting.pop()
+        left, _, right = token.gloss.partition("/")
+        stems = [_stem(each.gloss) if "/" not in each.form else "" for each in done[-_LONGEST_OPTION:]]
+        if "/" in token.form and _stem(right) in set(stems) - {"", _stem(left)}:
+            reach = stems[::-1].index(_stem(right)) + 1
+            done, parts = done[:-reach], [*done[-reach:], token]
+            for counterpart in parts[1:]:
+                if waiting and _stem(waiting[-1].gloss) == _stem(counterpart.gloss):
+                    parts.append(waiting.pop())
+            token = Token(
+                "\n".join(part.form for part in parts),
+                "\n".join(part.gloss for part in parts),
+                sum(part.opens for part in parts),
+                sum(part.closes for part in parts),
+            )
+        done.append(token)
+    return done
 
 
 def _count(number: int, thing: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from agreeviz.formats.examples.example import leading_mark
+from agreeviz.formats.examples.example import has_label, leading_mark
 
 
 class Cell(NamedTuple):
@@ -15,12 +15,22 @@ class Cell(NamedTuple):
 
 
 def cells(upper: str, lower: str) -> list[Cell]:
-    """None if the layout does not say. A tab at the start of a line is an empty cell."""
+    """Empty if the layout does not say. A tab at the start of a line is an empty cell."""
     if "\t" in upper or "\t" in lower:
         found = _by_tabs(upper, lower)
-    else:
+    elif len(upper.split()) != len(lower.split()):
         found = _by_position(upper, lower) or _by_gaps(upper, lower, r"\s{2,}")
+    else:  # columns may meet by chance, so it takes more to overrule the count
+        found = _by_position(upper, lower)
+        if 2 * len(re.findall(r"\S  +(?=\S)", f"{upper}\n{lower}")) < len(found) or any(
+            map(_is_crowded, found)
+        ):
+            return []
     return [part for cell in found for part in _parted(cell)]
+
+
+def _is_crowded(cell: Cell) -> bool:
+    return sum(map(has_label, cell.gloss.split())) > len(cell.word.split())
 
 
 def _parted(cell: Cell) -> list[Cell]:

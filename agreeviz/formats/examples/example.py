@@ -11,11 +11,19 @@ STARS = "*∗＊⁎✗✘\uf02a"  # the last is the asterisk of Word's Symbol fo
 MARKS = f"{STARS}?%#"
 QUOTES = "‘’‛“”„‚«»‹›'\"`´ʻʼ"
 # The commands, without their backslash, that start a glossed example or a tree.
-TEX_EXAMPLE = r"gl{2,4}(?![A-Za-z])|(?:exi?|[a-f])g\.|begingl|Tree(?![A-Za-z])|begin\{forest\}"
+TEX_EXAMPLE = (
+    r"(?:x?gl{2,8}|digloss|trigloss|Tree)(?![A-Za-z])|(?:ex|[a-f])(?:g|ig|gi)\.|begingl|begin\{forest\}"
+)
+UNPARSED = "***"  # Toolbox's and FLEx's gloss of a word that their dictionary lacks
 NOTE = "agreeviz"  # the heading of an export's column of notes: see notes.py
 TEX_NOTE = f"%{NOTE}"  # starts a line of one
 _PARTS = re.compile(r"[^\W_]+")
 _FUSED = re.compile(r"[123]?[MFN]?(SG|PL|DU)[A-Z]*|[123][MFSP]+|\d\d?[SO]M?|[SO]M\d\d?|G\d|I{2,3}|IV")
+_ROLES = "A P S O V N n v SBJ SUBJ OBJ SU DO IO Subject Object Verb Agent Patient Theme noun verb"
+_CATEGORIES = (
+    "a p r t c d e x adj adv adp det aux pro pron prep post conj comp num part prt nprop propn np vp dp pp "
+    "top foc topic focus obl pred cop recipient goal"
+)
 _JOINED = re.compile(r"\w[-.=:;_~\\(\[<>]+\w")
 
 
@@ -66,9 +74,18 @@ def label_share(tokens: Sequence[str]) -> float:
     return sum(map(has_label, tokens)) / max(len(tokens), 1)
 
 
+def is_annotation(tokens: Sequence[str]) -> bool:
+    """Whether a line gives roles or parts of speech, as “A P V” does. Those are no glosses."""
+    names = [name for token in tokens for name in _PARTS.findall(token)]
+    known = f"{_ROLES} {_CATEGORIES}".lower().split()
+    return all(name.lower() in known for name in names) and not set(names).isdisjoint(_ROLES.split())
+
+
 def gloss_line(lines: Sequence[Sequence[str]]) -> int:
     """Which of three or more aligned lines has the glosses. The words are on the line before it."""
-    return max(range(1, len(lines)), key=lambda at: (label_share(lines[at]), at))
+    return max(
+        range(1, len(lines)), key=lambda at: (not is_annotation(lines[at]), label_share(lines[at]), at)
+    )
 
 
 def unquoted(translation: str) -> str:

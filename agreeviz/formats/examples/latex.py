@@ -1,4 +1,4 @@
-"""Examples in LaTeX: gb4e, langsci-gb4e, linguex and expex."""
+"""Examples in LaTeX: gb4e, langsci-gb4e, linguex, covington and expex."""
 
 import re
 from bisect import bisect_right
@@ -14,10 +14,11 @@ from agreeviz.formats.examples.example import (
     TEX_NOTE,
     Example,
     TexTree,
-    gloss_line,
     leading_mark,
-    unquoted,
 )
+from agreeviz.formats.examples.languages import language_in
+from agreeviz.formats.examples.tex_glosses import EXPEX_JUDGEMENT, TRANSLATION, read_glossed
+from agreeviz.formats.examples.tex_packages import in_common_commands
 from agreeviz.formats.examples.tex_text import Printer, group_end, without_comments
 from agreeviz.formats.examples.tex_trees import forest_brackets, qtree_brackets
 
@@ -30,17 +31,12 @@ _UNREAD = re.compile(
 )
 _FOOTNOTE = re.compile(r"\\footnote(?:text)?\s*(?:\[\w*\])?(?=\{)")
 _FOOTNOTE_LINE = "\x01\n"  # keeps the count of lines, and is no space
-_END_OF_LINE = re.compile(r"\\\\(?:\*|\[-?[\d.]+ ?[a-z]{2}\])?")
-_TRANSLATION = re.compile(r"\\(?:glt|trans|glft|sn)(?![A-Za-z])")
-_END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|glend)(?![A-Za-z])")
 _JUDGEMENT = re.compile(r"\s*(?:\\label\{[^{}]*\}\s*)?\[([^\]=]*)\]")
-_EXPEX_JUDGEMENT = re.compile(r"\\l?judge\s*(\{[^{}]*\}|[*?])")
-_EXPEX_TIER = re.compile(r"\\gl([abc])(?![A-Za-z])(?:\[[^\]]*=[^\]]*\])?(.*?)//", re.DOTALL)
-_SOURCE = re.compile(r"\\hfill\s*\((.*)\)")
 _NOTE = re.compile(rf"(?:^[ \t]*{TEX_NOTE} .*\n)+\s*", re.MULTILINE)
+_LANGUAGE = re.compile(r"\\(?:langinfo|ili|il)\s*(?=\{)")
 _LONGEST_HEADING = 400
 # What makes the text before it a heading: glosses, a tree or sub-examples.
-_UNDER_A_HEADING = re.compile(r"\\(?:gl{2,4}\b|begingl|Tree\b|begin\{(?:forest|xlist)|xlist|ag?\.|ea[ls]?\b)")
+_UNDER_A_HEADING = re.compile(r"\\(?:gl{2,8}\b|begingl|Tree\b|begin\{(?:forest|xlist)|xlist|ag?\.|ea[ls]?\b)")
 _END_OF_SENTENCE = re.compile(r"\n\s*\n|\\\\|\\(?:hfill|jambox|end)(?![A-Za-z])")
 # Papers number their definitions and findings too. Those have symbols, abbreviations or terms of grammar.
 _ABOUT_GRAMMAR = re.compile(
@@ -58,7 +54,7 @@ class _Counter:
 
     def meet(self, command: str) -> bool:
         """Whether the command starts an example."""
-        if command in ("begin{exe}", "ex.", "exg.", "exig.", "pex") or (command == "ex" and not self._depth):
+        if command in ("begin{exe}", "ex.", "exg.", "pex") or (command == "ex" and not self._depth):
             self._depth = 1
         elif command in ("end{exe}", "xe"):
             self._depth = 0
@@ -68,7 +64,7 @@ class _Counter:
             self._depth = max(self._depth - 1 - (command == "zl"), 0)
         elif command == "a":
             self._depth = 2
-        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(exi?|[a-f])g?\.", command):
+        if not re.fullmatch(r"ex|pex|ea[ls]?|a|(ex|[a-f])g?\.", command):
             return command in ("exi", "exr", "exp", "sn")
         level = max(self._depth, 1) - 1
         self._counts[level:] = [self._counts[level] + 1, *[0] * (len(self._counts) - level - 1)]
@@ -93,7 +89,8 @@ class _Counter:
 
 def read_latex(text: str) -> Iterator[Example | TexTree]:
     """A footnote is read apart, as it may hold an example inside an example."""
-    tex = _UNREAD.sub(lambda match: "\n" * match[0].count("\n"), without_comments(text))
+    tex = _UNREAD.sub(lambda match: re.sub(r"[^\n]", "", match[0]), without_comments(text))
+    tex = in_common_commands(tex)
     printer, parts, done, line = Printer(tex), list[str](), 0, 0
     while (note := _FOOTNOTE.search(tex, done)) and (end := group_end(tex, note.end())) > 0:
         before, inside = tex[done : note.start()], tex[note.start() : end]
@@ -117,7 +114,7 @@ def _notes(text: str) -> dict[int, str]:
 def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[Example | TexTree]:
     counter, breaks = _Counter(), [found.start() for found in re.finditer("\n", tex)]
     landmarks = list(_LANDMARK.finditer(tex))
-    opening, outer_heading, note, held = _Opening(), "", "", None
+    opening, outer, note, held = _Opening(), _Opening(), "", None
     for found, following in zip(
         landmarks, [*(each.start() for each in landmarks[1:]), len(tex)], strict=False
     ):
@@ -127,12 +124,14 @@ def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[
             bisect_right(breaks, found.start()) + 1,
         )
         is_glossed = bool(re.fullmatch(TEX_EXAMPLE, command))
-        if held and not (command.startswith("gll") and _is_unfinished(held)):
+        if held and not _goes_on(held, command, body):
             yield held
             held = None
         if starts := counter.meet(command):
             opening = _Opening() if is_glossed else _opening(command, body, printer)
-            outer_heading, note = outer_heading if counter.is_inner else opening.heading, notes.get(line, "")
+            outer, note = outer if counter.is_inner else opening, notes.get(line, "")
+        elif command.startswith(("end", "z", "xe")):  # its mark ends with it
+            opening, outer = _Opening(), outer if counter.is_inside else _Opening()
         # An example without glosses is skipped like prose, unless it is English or was exported with a note.
         is_noted = note and opening.words and not re.compile(rf"\\(?:{TEX_EXAMPLE})").match(tex, following)
         if not (is_glossed or (is_noted and command in ("ex", "exi"))):
@@ -150,20 +149,18 @@ def _examples(tex: str, printer: Printer, notes: Mapping[int, str]) -> Iterator[
                 brackets = f"{opening.mark} {convert(body, printer)}"
                 yield TexTree(line, number if counter.is_inside else "", brackets)
                 continue
-            example = _read(command, body if is_glossed else opening.words, printer, bool(note))
+            example = read_glossed(command, body if is_glossed else opening.words, printer, bool(note))
         except InputError as error:
             example = Example(line, (), fault=str(error))
         example = example._replace(
             line=line,
             number=number,
             judgement=example.judgement or opening.mark,
-            source=(opening.heading or outer_heading or example.source) if is_glossed else example.source,
+            source=(opening.heading or outer.heading or example.source) if is_glossed else example.source,
+            language=opening.language or outer.language or example.language,
             note=note,
         )
-        if held:  # a long example, wrapped by hand
-            words, glosses = [*held.words, *example.words], [*held.glosses, *example.glosses]
-            example = example._replace(line=held.line, words=words, glosses=glosses)
-        held = example
+        held = _joined(held, example) if held else example
     if held:
         yield held
 
@@ -180,8 +177,8 @@ def _english(command: str, body: str, printer: Printer) -> list[str]:
     body = re.sub(r"^~?\s*(?:\[[^\]]*=[^\]]*\]|<[^>]*>)*", "", body)  # expex's options
     if (judged := _JUDGEMENT.match(body)) and not re.search(r"(?<![\\\w])\w", judged[1]):
         body = body[judged.end() :]
-    written, *_ = _END_OF_SENTENCE.split(_EXPEX_JUDGEMENT.sub("", body).strip())
-    if "\\begin" in written or _TRANSLATION.search(body):
+    written, *_ = _END_OF_SENTENCE.split(EXPEX_JUDGEMENT.sub("", body).strip())
+    if "\\begin" in written or TRANSLATION.search(body):
         return []
     try:
         text = printer.text(written.replace("``", "“").replace("`", "‘"))
@@ -195,8 +192,20 @@ def _english(command: str, body: str, printer: Printer) -> list[str]:
     return words if is_sentence and not _ABOUT_GRAMMAR.search(text) and is_english(text) else []
 
 
-def _is_unfinished(example: Example) -> bool:
-    return bool(example.words) and not example.translation and not example.words[-1].endswith((".", "?", "!"))
+def _goes_on(held: Example, command: str, body: str) -> bool:
+    """Whether a long example is wrapped by hand. A mark begins another."""
+    if not command.startswith("gll") or not held.words or held.translation or leading_mark(body.lstrip()):
+        return False
+    return not held.words[-1].endswith((".", "?", "!"))
+
+
+def _joined(first: Example, rest: Example) -> Example:
+    return rest._replace(
+        line=first.line,
+        words=[*first.words, *rest.words],
+        glosses=[*first.glosses, *rest.glosses],
+        judgement=first.judgement or rest.judgement,
+    )
 
 
 class _Opening(NamedTuple):
@@ -205,6 +214,7 @@ class _Opening(NamedTuple):
     number: str = ""  # if the author gives one
     mark: str = ""
     heading: str = ""
+    language: str = ""
     words: str = ""  # as TeX: gb4e's argument, which is the whole example if it has no glosses
 
 
@@ -225,7 +235,7 @@ def _opening(command: str, body: str, printer: Printer) -> _Opening:
     number, mark, heading, words = "", "", "", ""
     with suppress(InputError):
         number = "" if "\\ref" in written else printer.text(written)
-        if judged := _JUDGEMENT.match(body) or _EXPEX_JUDGEMENT.search(body):
+        if judged := _JUDGEMENT.match(body) or EXPEX_JUDGEMENT.search(body):
             mark, body = printer.text(judged[1]), body[: judged.start()] + body[judged.end() :]
             words = body[1 : group_end(body, 0) - 1] if body.startswith("{") else ""
         # In linguex, prose may follow an example after a blank line.
@@ -239,59 +249,16 @@ def _opening(command: str, body: str, printer: Printer) -> _Opening:
     if not (words and group_end(body, 0) > 0):
         mark = mark or leading_mark(heading) or leading_mark(heading.rpartition(" ")[2])
     heading = heading.strip(f"{MARKS} ").removesuffix("()").strip()
-    return _Opening(number, "".join(letter for letter in mark if letter in MARKS), heading, words)
+    mark = "".join(letter for letter in mark if letter in MARKS)
+    return _Opening(number, mark, heading, _language(body, heading, printer), words)
 
 
-def _read(command: str, body: str, printer: Printer, is_noted: bool) -> Example:
-    if command == "begingl":
-        return _expex(body, printer, is_noted)
-    if command in ("ex", "exi"):
-        words, *translation = _TRANSLATION.split(body, maxsplit=1)
-        return _example([words, ""], "".join(translation), printer)
-    return _aligned(command, body, printer)
-
-
-def _aligned(command: str, body: str, printer: Printer) -> Example:
-    count = command.count("l") if command.startswith("gl") else 2
-    before, *after = _TRANSLATION.split(
-        re.sub(r"^\[\([^\]]*\]", "", body), maxsplit=1
-    )  # without linguex's own number
-    *lines, rest = _END_OF_LINE.split(before, maxsplit=count)
-    if len(lines) == count - 1 and rest.strip():  # the last \\ is often left out
-        lines, rest = [*lines, re.split(r"\n\s*\n", rest.strip())[0]], ""
-    if len(lines) < count:
-        raise InputError(f"\\{command} needs {count} lines that each end in \\\\")
-    in_quotes = command.endswith(".") or rest.lstrip()[:1] in ("`", "‘", "“", "'", '"')
-    translation = after[0] if after else rest if in_quotes and not re.match(r"[ \t]*\n\s*\n", rest) else ""
-    return _example(lines, translation, printer)
-
-
-def _expex(body: str, printer: Printer, is_noted: bool) -> Example:
-    body = body.partition(r"\endgl")[0]
-    judged = _EXPEX_JUDGEMENT.search(body)
-    tiers = [tier for _, tier in _EXPEX_TIER.findall(_EXPEX_JUDGEMENT.sub("", body))]
-    if is_noted and len(tiers) == 1:
-        tiers.append("")
-    if len(tiers) < 2:
-        raise InputError("it needs a \\gla and a \\glb line that each end in //")
-    # In the first line, + breaks the line and @ closes up two words.
-    tiers[0] = re.sub(r"(?<=\s)[+@](?=\s)", "", tiers[0])
-    example = _example(tiers, "".join(_TRANSLATION.split(body, maxsplit=1)[1:]), printer)
-    preamble = printer.text("".join(re.findall(r"\\glpreamble(.*?)//", body, re.DOTALL)))
-    return example._replace(judgement=printer.text(judged[1]) if judged else leading_mark(preamble))
-
-
-def _example(lines: list[str], translation: str, printer: Printer) -> Example:
-    lines = [re.sub(r"\\hfill\b.*", "", line, flags=re.DOTALL) for line in lines]
-    at = gloss_line([printer.words(line, glosses=True) for line in lines]) if len(lines) > 2 else 1
-    words, first = printer.words(lines[at - 1]), printer.text(lines[0]) if at > 1 else ""
-    written = _END_OF_TRANSLATION.split(translation := translation.strip(), maxsplit=1)[0]
-    source = _SOURCE.match(translation, len(written))
-    return Example(
-        0,
-        words,
-        printer.words(lines[at], glosses=True),
-        judgement=leading_mark(first),
-        translation=unquoted(printer.text(written.replace("``", "“").replace("`", "‘"))),
-        source=printer.text(source[1]) if source else "",
-    )
+def _language(body: str, heading: str, printer: Printer) -> str:
+    """An index entry such as `Swahili!Old` is less exact than the heading."""
+    found = _LANGUAGE.search(re.split(r"\n\s*\n", body.strip())[0], endpos=_LONGEST_HEADING)
+    if not found or ("langinfo" not in found[0] and language_in(heading)):
+        return language_in(heading)
+    with suppress(InputError):
+        entry = printer.text(found.string[found.end() : group_end(found.string, found.end())])
+        return entry.partition("!")[0].rpartition("@")[2]
+    return ""

@@ -17,10 +17,12 @@ _DEFINITION = re.compile(
 )
 _LEIPZIG_DEFINITION = re.compile(r"\\(?:re)?newleipzig\s*\{(\w+)\}\s*\{([^{}]*)\}")
 _BABEL_HYPHEN = re.compile(r'(?<=[^\\\s])"[=~](?=\S)')
+_BABEL_BREAK = re.compile(r'(?<=[\w/-])"["|-](?=\w)')  # where a word may be divided
+LINE_BREAK = re.compile(r"\\\\\*?(?:\[-?[\d.]+ ?(?:[a-z]{2}|\\[a-z]+)\])?")  # its star forbids a new page
 _MOST_EXPANSIONS, _LONGEST = 300, 20_000
 # By their arguments, of which * and [ are optional.
 _UNPRINTED = {
-    "{": "label ref eqref index il is ia ili isi "
+    "{": "label ref eqref index il is ia ilt ist iat "
     "phantom hphantom vphantom color input include todo ding langinfo tikzmark",
     "*{": "hspace vspace",
     "[{": "footnote footnotetext marginpar jambox rightcomment trailingcitation",
@@ -39,7 +41,7 @@ _LEIPZIG = {"First": "1", "Second": "2", "Third": "3", "Aarg": "A", "Parg": "P",
     for number in ("sg", "du", "pl")
 }
 _LETTERS = {
-    "1": "'", "0": "", "ungram": "*", "bad": "*",
+    "1": "'", "0": "", "ungram": "*", "bad": "*", "*": "*", "ob": "[", "cb": "]", "op": "(", "cp": ")",
     "textbeltl": "ɬ", "textbari": "ɨ", "textbaru": "ʉ", "textsci": "ɪ", "textgamma": "ɣ", "textglotstop": "ʔ",
     "textrevglotstop": "ʕ", "textschwa": "ə", "textepsilon": "ɛ", "textopeno": "ɔ", "textesh": "ʃ", "textyogh": "ʒ",
     "textltailn": "ɲ", "textupsilon": "ʊ", "textcrh": "ħ", "textcrlambda": "ƛ", "textlengthmark": "ː",
@@ -102,7 +104,18 @@ class Printer:
             for name in names.split()
         }
         arguments |= dict.fromkeys(
-            (*_SUBSCRIPTS, *_STRUCK, "textsuperscript", "textipa", "textsc", "gls", "nogloss", "symbol"),
+            (
+                *_SUBSCRIPTS,
+                *_STRUCK,
+                "textsuperscript",
+                "textipa",
+                "textsc",
+                "gls",
+                "nogloss",
+                "symbol",
+                "ili",
+                "isi",
+            ),
             "{",
         )
         arguments |= {"langinfo": "{{{", "\\": ""} | {
@@ -118,8 +131,9 @@ class Printer:
     def words(self, tex: str, glosses: bool = False) -> list[str]:
         """Divided as a glossing package divides them: braces make one word of several, or of none."""
         self._glosses, self._expansions = glosses, 0
+        tex = _BABEL_HYPHEN.sub("-", _BABEL_BREAK.sub("", LINE_BREAK.sub(" ", tex)))
         try:
-            text = self._printed(self._nodes(_BABEL_HYPHEN.sub("-", tex)), top=True)
+            text = self._printed(self._nodes(tex), top=True)
         except (
             RecursionError,
             latexwalker.LatexWalkerError,

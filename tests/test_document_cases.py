@@ -15,7 +15,7 @@ with (FOLDER / "expected.tsv").open(encoding="utf-8", newline="") as table:
 # What a refusal has to name.
 CAUSES = {
     "space-token.conllu": "space",
-    "toolbox-elan-markers.txt": r"\\(utterance|gramm_units|rp_gloss)",
+    "toolbox-elan-markers.txt": "backslash markers",
     "typst-eggs.typ": "Typst",
     "typst-leipzig.typ": "Typst",
 }

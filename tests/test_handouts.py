@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import agreeviz
 from agreeviz.errors import InputError
 from agreeviz.formats.examples.typed import typed_sentence
+from agreeviz.formats.examples.unglossed import is_plain_english
 from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.formats.writer import to_brackets, to_conllu
 from agreeviz.search.model.files import load_model
@@ -160,7 +161,8 @@ def test_real_files(name, count):
     folder = TREEBANKS.parent / "glossed"
     need(folder.is_dir(), f"needs the glossed files in {folder}")
     examples = [each for each in read_treebank(next(folder.glob(f"*{name}*"))) if not each.bracketed]
-    assert 0.95 * count <= len({each.sent_id.partition("-")[0] for each in examples}) <= count
+    glossed = {each.sent_id.partition("-")[0] for each in examples if not is_plain_english(each)}
+    assert 0.95 * count <= len(glossed) <= count
     assert not [word.form for each in examples for word in each if re.search(r"[\\{}$□\[\]]", word.form)]
 
 

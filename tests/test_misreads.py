@@ -85,6 +85,8 @@ def test_a_star_ends_with_its_example():
         ("\\tx e dorme\n\\mb *e dorm -e\n\\ge *** sleep -3SG", ["e dorm-e | _ sleep-3SG"]),
         ("\\mb café   -s  né\n\\ge tea pot -PL born.M", ["café-s né | tea.pot-PL born.M"]),  # by bytes
         ("\\mb café    -s  né\n\\ge tea pot -PL born.M", ["café-s né | tea.pot-PL born.M"]),
+        ("(1) Gianni ti vede t\n Gianni you see.3SG", ["Gianni ti vede | Gianni you see.3SG"]),
+        ("(1) Turkish\n O\n 3SG\n ‘He.’", ["O | 3SG"]),
         ("(1) Hans /…/ schlafen\n Hans sleep.3PL", [READ]),
         (
             "Hans schläft\nHans sleep.3SG\n\n*Hans schlafen\nHans sleep",
@@ -111,6 +113,7 @@ def test_a_third_line_costs_nothing(third):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        (f"(1) {PLAIN}\nThe dog barks\nThe dog bark", "no line of glosses"),
         (f"(1) {PLAIN}\n*Die Hunde bellt.\n", "no line of glosses"),
         (f"(1) {PLAIN}\nDie Hunde bellen.\n‘The dogs bark.’", "no line of glosses"),
         (f"(1) {PLAIN}\nDie Hunde bellen\ndogs bark\n‘The dogs bark.’", "3 words but 2 glosses"),
@@ -123,6 +126,10 @@ def test_what_looks_like_an_example_is_listed(text, cause):
     treebank = parse_treebank(text)
     (problem,) = treebank.problems
     assert len(treebank) == 1 and re.search(cause, problem.cause)
+
+
+def test_an_address_is_no_gloss():
+    assert len(parse_treebank("Write to her soon\nIt is at http://example.org/a.PL")) == 2
 
 
 def test_a_dictionary_without_examples_is_refused():
@@ -138,7 +145,10 @@ def test_a_dictionary_without_examples_is_refused():
         ("Old Swahili distal demonstratives", "Old Swahili"),
         ("Agreement in Polish", "Polish"),
         ("Hindi-Urdu", "Hindi-Urdu"),
-        *((text, "") for text in ("Smith (2001)", "Smith et al. 2001", "Baseline", "Ergative", "Hans kam.")),
+        *(
+            (text, "")
+            for text in ("Smith (2001)", "Smith et al. 2001", "Baseline", "Ling 201", "Ergative", "Hans kam.")
+        ),
     ],
 )
 def test_a_heading_may_name_a_language(heading, language):
@@ -219,6 +229,7 @@ DOCUMENTS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.sampled_from(DOCUMENTS),

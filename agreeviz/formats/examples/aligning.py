@@ -18,6 +18,7 @@ _CLOSING = re.compile(r"\s*\](?:_\{[^{}]*\}|_\w+|[A-Z][A-Za-z]{0,4}P$|[ijk\d₀-
 _TRACE = re.compile(r"(?:t|e|pro|PRO|Op|_+)(?:_\{[^{}]*\}|_\w|[₀-₉ᵢⱼₖ]+)|t\d|_+|⟨.*⟩")
 _TRACE_OR_WORD = re.compile("t[ijk]")  # Italian ti is a word, and has a gloss
 _MAY_BE_SILENT = re.compile(r"t[ijk]?|e|pro|PRO|Op|[∅Øø]|[A-Z][A-Za-z]{0,4}P|<.*>|\(.*\)")
+_ALSO_WORDS = ("ti", "e")
 _PUNCTUATION = '.,;!?।۔،؟¿¡“”„«»"…\u200e\u200f '
 _OPTIONAL = re.compile(rf"([-=]?)(?:({_MARK}+)\(|\(({_MARK}+))([^()]+)\)")
 _AFFIX = re.compile(r"([-=]?)\(((?:(?<=[-=]\()|[-=])[^()]+)\)")  # -(ERG) or (-ERG)
@@ -142,7 +143,7 @@ def _bare(written: str, is_gloss: bool = False) -> Token:
 
 def _spoken_if_glossed(token: Token, written: str, gloss: str) -> Token:
     """`e₁` over “he” is a word, however much it looks like a trace."""
-    word = re.fullmatch(r"\[?((?:t|e|pro)(?:_\{[^{}]*\}|_\w|[\d₀-₉ᵢⱼₖ]+))[\].,!?]*", written)
+    word = re.fullmatch(r"\[?(t\d?|e|pro)(?:_\{[^{}]*\}|_\w|[₀-₉ᵢⱼₖ]+)?[\].,!?]*", written)
     if word and gloss and not _MAY_BE_SILENT.fullmatch(gloss):
         return token._replace(form=word[1])
     return token
@@ -159,7 +160,8 @@ def _paired(words: list[str], glosses: list[str]) -> list[Token]:
     if len(tokens) == len(under) and all(token.form or not token.gloss for token in in_columns):
         return _kept(in_columns)
     overt = [at for at in spoken if not _MAY_BE_SILENT.fullmatch(tokens[at].form.strip(_PUNCTUATION))]
-    for places in (spoken, overt):
+    likely = [at for at in spoken if at in overt or tokens[at].form in _ALSO_WORDS]
+    for places in (spoken, likely, overt):
         remaining = said[::-1]
         widths = [tokens[at].form.count("\n") + 1 for at in places]
         for counts in ([1] * len(places), widths):

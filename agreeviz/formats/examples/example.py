@@ -24,6 +24,7 @@ _CATEGORIES = (
     "a p r t c d e x adj adv adp det aux pro pron prep post conj comp num part prt nprop propn np vp dp pp "
     "top foc topic focus obl pred cop recipient goal"
 )
+_ADDRESS = re.compile(r"://|^\W?www\.|\w@\w+\.\w")
 _JOINED = re.compile(r"\w[-.=:;_~\\(\[<>]+\w")
 
 
@@ -49,6 +50,8 @@ class TexTree(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def has_label(token: str) -> bool:
     """Whether a token looks like a gloss with a label, such as ERG, book.f.sg or 7-book."""
+    if _ADDRESS.search(token):
+        return False
     parts, joined = _PARTS.findall(token), bool(_JOINED.search(token))
     for part in parts:
         known = part.upper() in bundled_meanings() or _FUSED.fullmatch(part.upper())

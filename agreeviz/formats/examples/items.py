@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from agreeviz.formats.examples.example import MARKS, QUOTES, is_annotation, label_share
@@ -108,7 +109,7 @@ def _in_rows(lines: list[Line]) -> list[Line]:
     if end < 4 or end % 2 or any(line.labels for line in words) or not any(line.labels for line in glosses):
         return lines
     if any(line.after_gap for line in words[1:]) != any(line.after_gap for line in glosses[1:]) or (
-        end == 4 and not glosses[0].labels and not glosses[0].after_gap
+        end == 4 and not glosses[0].labels
     ):
         return lines
     rows = [row[0]._replace(text="\t".join(line.text for line in row)) for row in (words, glosses)]
@@ -117,6 +118,9 @@ def _in_rows(lines: list[Line]) -> list[Line]:
 
 def _without_annotations(lines: list[Line]) -> list[Line]:
     """A line of roles or parts of speech may stand under the words or the glosses."""
-    return [
-        line for at, line in enumerate(lines) if not at or line.after_gap or not is_annotation(line.tokens)
-    ]
+    kept = lines[:1]
+    for line, below in zip_longest(lines[1:], lines[2:]):
+        is_glossed_word = len(line.tokens) == 1 and below and below.labels  # as Turkish O is
+        if line.after_gap or is_glossed_word or not is_annotation(line.tokens):
+            kept.append(line)
+    return kept

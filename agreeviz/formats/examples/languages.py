@@ -26,7 +26,7 @@ def _name(words: list[str]) -> str:
     name = list(takewhile(_is_capitalised, words))
     # What follows a name is English, as in “Old Swahili possessives”.
     rest = words[len(name) :]
-    if rest and not (_is_common(rest[0]) or _is_common(rest[-1])):
+    if rest and (rest[0].isdecimal() or not (_is_common(rest[0]) or _is_common(rest[-1]))):
         return ""
     while name and _is_common(name[-1]):
         name.pop()

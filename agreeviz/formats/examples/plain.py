@@ -65,7 +65,8 @@ def _strays(item: Item, found: Sequence[Example]) -> Iterator[Example]:
         if is_taken or len(block) > 2 or len(first.tokens) >= WORDS_IN_PROSE or first.labels:
             continue
         is_translated = len(block) == 2 and last.text[0] in "‘“" and last.text[-1] in "’”"
-        if re.match(r"\*\w[^*]*$", first.text) or (is_translated and not is_english(first.text)):
+        is_pair = len(block) == 2 and _same_length(first, last) and _is_unsegmented(first, last)
+        if is_pair or re.match(r"\*\w[^*]*$", first.text) or (is_translated and not is_english(first.text)):
             yield Example(first.number, first.tokens, fault="it has no number and no line of glosses")
 
 

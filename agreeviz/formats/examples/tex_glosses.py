@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from agreeviz.errors import InputError
-from agreeviz.formats.examples.example import Example, gloss_line, has_label, leading_mark, unquoted
+from agreeviz.formats.examples.example import Example, gloss_line, label_share, leading_mark, unquoted
 from agreeviz.formats.examples.languages import language_in
 from agreeviz.formats.examples.tex_text import LINE_BREAK, Printer
 
@@ -17,7 +17,7 @@ _NLEVEL_WORD = re.compile(
     r"((?:[^\s\[\]{}]|\{(?:[^{}]|\{[^{}]*\})*\}){1,200})\[((?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\]"
 )
 _MARGIN = re.compile(r"\\(?:hfill|jambox\*?|rightcomment)[\s{]*[(\[](?:\\ili\{)?([^()\[\]{}\\]{1,80})")
-_WORDS_IN_PROSE = 6
+_WORDS_IN_PROSE, _FEW_LABELS = 6, 0.25
 _PREAMBLE = re.compile(r"\\glpreamble(.*?)(?://|\\endpreamble)", re.DOTALL)
 
 
@@ -75,7 +75,9 @@ def _nlevel_tiers(body: str) -> list[str]:
 
 def _is_prose(cells: list[str]) -> bool:
     """Authors also set tables with \\gll."""
-    return any(len(cell.split()) >= _WORDS_IN_PROSE and not has_label(cell) for cell in cells)
+    return any(
+        len(cell.split()) >= _WORDS_IN_PROSE and label_share(cell.split()) < _FEW_LABELS for cell in cells
+    )
 
 
 def _example(lines: list[str], translation: str, printer: Printer) -> Example:

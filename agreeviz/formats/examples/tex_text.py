@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pylatexenc import latex2text, latexencode, latexwalker, macrospec
 
@@ -82,21 +82,25 @@ def _accent(command: str) -> str:
     return unicodedata.normalize("NFD", latex2text.LatexNodes2Text().latex_to_text(f"\\{command}{{x}}"))[1:]
 
 
+class _Macro(NamedTuple):
+    parameters: list[str]  # as #1
+    body: str
+
+
 class Printer:
     """It knows the macros that `document` defines."""
 
     def __init__(self, document: str = "") -> None:
         self._defined = {
-            name.capitalize(): (0, rf"\textsc{{{short}}}")
+            name.capitalize(): _Macro([], rf"\textsc{{{short}}}")
             for name, short in _LEIPZIG_DEFINITION.findall(document)
         }
         for found in _DEFINITION.finditer(document):
             name, end = found[1] or found[3], group_end(document, found.end())
             if end > 0 and name not in _SUBSCRIPTS:
-                self._defined[name] = (
-                    int(found[2] or len(found[4] or "") // 2),
-                    document[found.end() + 1 : end - 1],
-                )
+                count = int(found[2] or len(found[4] or "") // 2)
+                parameters = [f"#{place + 1}" for place in range(count)]
+                self._defined[name] = _Macro(parameters, document[found.end() + 1 : end - 1])
         arguments = {
             name: spec
             for table in (_UNPRINTED, _LAST_ARGUMENT)
@@ -119,7 +123,7 @@ class Printer:
             "{",
         )
         arguments |= {"langinfo": "{{{", "\\": ""} | {
-            name: "{" * count for name, (count, _) in self._defined.items()
+            name: "{" * len(macro.parameters) for name, macro in self._defined.items()
         }
         self._unprinted = {name for names in _UNPRINTED.values() for name in names.split()}
         self._context = latexwalker.get_default_latex_context_db()
@@ -230,7 +234,8 @@ class Printer:
         self._expansions += 1
         if self._expansions > _MOST_EXPANSIONS:
             raise InputError(f"the macro \\{name} goes on expanding")
-        arguments = {f"#{place}": argument.latex_verbatim() for place, argument in enumerate(given, 1)}
+        macro = self._defined[name]
+        arguments = {key: each.latex_verbatim() for key, each in zip(macro.parameters, given, strict=False)}
         return self._printed(
-            self._nodes(re.sub(r"#\d", lambda found: arguments.get(found[0], ""), self._defined[name][1]))
+            self._nodes(re.sub(r"#\d", lambda found: arguments.get(found[0], ""), macro.body))
         )

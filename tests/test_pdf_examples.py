@@ -18,7 +18,8 @@ from agreeviz.formats.examples.latex import read_latex
 from agreeviz.formats.examples.plain import read_plain
 from benchmarks.pdf_examples import Reading, readings
 
-HANDOUT = (Path(__file__).parent / "cases" / "pdf" / "small-capitals.pdf").read_bytes()
+CASES = Path(__file__).parent / "cases" / "pdf"
+HANDOUT = (CASES / "small-capitals.pdf").read_bytes()
 PICTURE = "600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
 QUICK = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
@@ -81,6 +82,12 @@ def test_small_capitals_are_capitals() -> None:
         Reading("", "Mira-ne roTii khaa-ii", "Mira.F-ERG bread.F.SG eat-PFV.F.SG"),
         Reading("*", "Mira-ne roTii khaa-yaa", "Mira.F-ERG bread.F.SG eat-PFV.M.SG"),
     ]
+
+
+def test_a_browser_s_stacked_accents_and_shrunken_capitals() -> None:
+    """The words are invented. Chromium printed them from a table."""
+    text = pdf_text((CASES / "from-a-browser.pdf").read_bytes(), "a.pdf")
+    assert text.splitlines() == ["(1)\tɔ̃̀ɖɛ́\tkʰafi", "\tdog.F.NOM\tgo out-PFV", "‘It went out.’"]
 
 
 @pytest.mark.parametrize("seed", range(3))

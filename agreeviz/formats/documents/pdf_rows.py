@@ -246,6 +246,6 @@ def _joined(text: str, more: str) -> str:
 def _stands_apart(before: _Block, block: _Block, leading: float) -> bool:
     row = block.first
     if _TRANSLATION.match(row.text) and not row.labels:
-        return bool(_TRANSLATION.match(before.first.text))  # a second reading is no gloss of the first
+        return False
     is_outdented = not row.labels and not row.mark and _is_outdented(row, before)
     return is_outdented or row.line.drop > 1.35 * leading * row.line.size

@@ -27,7 +27,7 @@ _PLAIN = {
 }
 _NEARBY = [step * side for step in range(1, 30) for side in (-1, 1)]
 _ASCENDING, _DESCENDING, _SHORT = "bdfhikl", "gpy", "acemnorsuvwxz"
-_ASCENDER, _DESCENDER = 0.62, -0.1  # of the font's size
+_ASCENDER, _DESCENDER, _ACCENT = 0.62, -0.1, 0.25  # of the font's size
 
 
 class Glyph(NamedTuple):
@@ -63,17 +63,34 @@ class Piece(NamedTuple):
 
 def pieces_of(glyphs: Sequence[Glyph]) -> list[Piece]:
     decoded = [each._replace(text=_CORK[ord(each.text)]) if each.text < " " else each for each in glyphs]
-    runs = list(_runs(_accented(decoded)))
+    runs = list(_runs(_accented(list(_clusters(decoded)))))
     heights = _heights(runs)
     pieces = []
     for before, run in pairwise([*runs[:1], *runs]):
-        text = "".join(_spelt(list(part), heights) for _, part in groupby(run, _font_of_letters))
-        text, first = unicodedata.normalize("NFC", text.translate(_PLAIN)), run[0]
         size, right = max(each.size for each in run), max(each.right for each in run)
+        text = "".join(_spelt(list(part), size, heights) for _, part in groupby(run, _font_of_letters))
+        text, first = unicodedata.normalize("NFC", text.translate(_PLAIN)), run[0]
         after_space = first.after_space and 0 < first.left - before[-1].left < size  # and not after a jump
         if text.strip():
             pieces.append(Piece(text.strip(), size, first.left, right, first.baseline, after_space))
     return pieces
+
+
+def _clusters(glyphs: Sequence[Glyph]) -> Iterator[Glyph]:
+    """A browser draws a letter and its accents as one. PDFium lists them again for an accent that was moved."""
+    repeated = False
+    for _, group in groupby(glyphs, lambda glyph: (glyph.left, glyph.baseline)):
+        letter, *rest = group
+        if repeated:  # the step back to the baseline is no space
+            letter, repeated = letter._replace(after_space=False), False
+        if not (letter.text.isalpha() and rest and all(unicodedata.combining(each.text) for each in rest)):
+            yield from (letter, *rest)
+        elif letter.height - letter.depth > _ACCENT:
+            yield _with_mark(letter, "".join(each.text for each in rest))._replace(
+                right=max(each.right for each in (letter, *rest))
+            )
+        else:
+            repeated = True
 
 
 def _accented(glyphs: Sequence[Glyph]) -> list[Glyph]:
@@ -81,7 +98,7 @@ def _accented(glyphs: Sequence[Glyph]) -> list[Glyph]:
     joined: dict[int, Glyph] = dict(enumerate(glyphs))
     for at, (before, accent) in enumerate(pairwise([*glyphs[:1], *glyphs])):
         is_stop = accent.text in ".," and accent.baseline == before.baseline
-        if unicodedata.combining(accent.text) or (accent.text in _ABOVE | _BELOW and not is_stop):
+        if unicodedata.combining(accent.text[0]) or (accent.text in _ABOVE | _BELOW and not is_stop):
             for near in (at + step for step in _NEARBY if at + step in joined):
                 if mark := _mark(accent, joined[near]):
                     joined[near] = _with_mark(joined[near], mark)
@@ -94,7 +111,7 @@ def _accented(glyphs: Sequence[Glyph]) -> list[Glyph]:
 
 def _mark(accent: Glyph, letter: Glyph) -> str:
     """The combining form of an accent that stands over or under the letter."""
-    if unicodedata.combining(accent.text):  # it has no width, and is listed after its letter
+    if unicodedata.combining(accent.text[0]):  # it has no width, and is listed after its letter
         return accent.text
     middle = (accent.ink_from + accent.ink_to) / 2
     reach = (middle.imag - letter.baseline) / letter.size
@@ -165,14 +182,18 @@ def _heights(runs: Sequence[Sequence[Glyph]]) -> _Heights:
     return {kind: median(heights) for kind, heights in found.items() if heights}
 
 
-def _spelt(letters: Sequence[Glyph], heights: _Heights) -> str:
+def _spelt(letters: Sequence[Glyph], size: float, heights: _Heights) -> str:
     text, font = "".join(each.text for each in letters), letters[0].font
+    if text.islower() and all(each.size < 0.9 * size for each in letters):
+        return text.upper()  # a browser shrinks capitals where the font has no small ones
     if not text.islower() or (font, True) not in heights:
         return text
     small = _verdict(letters)
     if small is None:
-        short = [each.height for each in letters if each.text in _SHORT or each.text == "t"]
         capital = heights[font, True]
+        short = [each.height for each in letters if each.text in _SHORT]
+        if text == "t" and capital < _ASCENDER:
+            short = [letters[0].height]
         reach = abs(capital - heights[font, False]) / 2 if (font, False) in heights else 0.03
         is_lower = any(_is_small_capital(each) is False for each in letters)
         small = bool(short) and not is_lower and fmean(abs(height - capital) for height in short) < reach

@@ -30,7 +30,7 @@ def word_of(morphemes: Sequence[Glossed]) -> Glossed:
     morphemes = [each for each in morphemes if each.form.strip(_BOUNDARIES)]
     if not morphemes:
         return Glossed("", "")
-    forms, glosses, after = [], [], ""
+    forms, glosses, after = list[str](), list[str](), ""
     for form, gloss in morphemes:
         before = form[0] if form[0] in _BOUNDARIES else after
         boundary = (before or "-") if forms else ""

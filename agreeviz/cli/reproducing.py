@@ -83,12 +83,18 @@ def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dic
 def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
     from agreeviz.reproduce import corpora, glosses
 
-    if not corpora.find_file(folders, glosses.FILE):
-        note(f"The glosses are left out: name the folder with {glosses.FILE} in --treebanks.")
-        return {}
-    table = glosses.against_treebank(corpora.read_named(folders, glosses.FILE)[glosses.HELD_OUT])
-    write_text(path, table.to_json(orient="records"), overwrite=True)
-    return {"Features and arcs from Ruuli glosses, against the treebank's own": table}
+    tables = {}
+    if key := glosses.find_key(folders):
+        tables["The main clause's subject and object in published examples"] = glosses.against_key(key)
+    else:
+        note(f"The published examples are left out: name the folder with {glosses.KEY} in --treebanks.")
+    if corpora.find_file(folders, glosses.FILE):
+        table = glosses.against_treebank(corpora.read_named(folders, glosses.FILE)[glosses.HELD_OUT])
+        write_text(path, table.to_json(orient="records"), overwrite=True)
+        tables["Features and arcs from Ruuli glosses, against the treebank's own"] = table
+    else:
+        note(f"Ruuli is left out: name the folder with {glosses.FILE} in --treebanks.")
+    return tables
 
 
 def _english(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:

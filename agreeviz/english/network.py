@@ -70,7 +70,8 @@ class Network(nn.Module):
         """Dropout with one mask for a whole sentence (Gal and Ghahramani 2016)."""
         if not self.training:
             return states
-        return states * nn.functional.dropout(torch.ones_like(states[:, :1]), rate)
+        mask: Tensor = nn.functional.dropout(torch.ones_like(states[:, :1]), rate)
+        return states * mask
 
     def tag_scores(self, states: Tensor) -> Tensor:
         scores: Tensor = self.tagger(states[:, 1:])
@@ -82,8 +83,8 @@ class Network(nn.Module):
         heads = nn.functional.leaky_relu(self.as_head(states), 0.1)
         places = torch.arange(states.shape[1])
         offsets = (places[None] - places[:, None]).clamp(-_REACH, _REACH) + _REACH
-        scores: Tensor = self.biaffine(dependents) @ heads.transpose(1, 2)
-        scores = scores + self.distances(dependents).gather(2, offsets.expand(len(states), -1, -1))
+        by_distance = self.distances(dependents).gather(2, offsets.expand(len(states), -1, -1))
+        scores: Tensor = self.biaffine(dependents) @ heads.transpose(1, 2) + by_distance
         return scores.masked_fill(offsets == _REACH, -1e4)[:, 1:]  # no word is its own head
 
     def relation_scores(self, states: Tensor, heads: Tensor) -> Tensor:

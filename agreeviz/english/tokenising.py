@@ -15,7 +15,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CLITIC = re.compile(rf"(.+?)(n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|m|ve|ll|d))", re.IGNORECASE)
+_BEFORE_CLITIC = re.compile(
+    rf"(?<=\w)(?=(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|m|ve|ll|d))\b)", re.IGNORECASE
+)
 # Written as one word, or typed without the apostrophe. “Its”, “well” and “were” are words of their own.
 _FUSED = re.compile(
     r"""(can)(not) | (gon|wan)(na) | (got)(ta) | (i)(m|ve) | (you|they)(re|ve) | (he|she|that|there|what)(s)
@@ -41,10 +43,7 @@ def tokenise(text: str) -> list[Token]:
 def _words(token: str) -> tuple[str, ...]:
     if fused := _FUSED.fullmatch(token):
         return tuple(filter(None, fused.groups()))
-    if contracted := _CLITIC.fullmatch(token):
-        host, clitic = contracted.groups()
-        return (*_words(host), clitic)
-    return (token,)
+    return tuple(_BEFORE_CLITIC.split(token))
 
 
 def spelt_out(token: Token) -> tuple[str, ...]:

@@ -22,7 +22,8 @@ _MARKUPS = (
     _Markup("a CHAT transcript", r"^@Begin\s*$", "Import it into ELAN, and open the .eaf file."),
     _Markup(
         "Typst",
-        r'^ *#(?:import "|(?:let|set) [\w.-]+ ?[=(]|show[: ].*[:a-z]|[a-z][a-z.-]+(?:[(\[]\s*$|\(\s*(?:\w+:|[\[(\x22])))',
+        r'^ *#(?:import "|(?:let|set) [\w.-]+ ?[=(]|show[: ].*[:a-z]'
+        r'|[a-z][a-z.-]+(?:[(\[]\s*$|\(\s*(?:\w+:|[\[("])))',
         "Open its PDF.",
     ),
     _Markup("XML or HTML", r"</[\w:-]+>[ \t]*$", _PASTE, share=0.3),

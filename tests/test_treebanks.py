@@ -67,5 +67,5 @@ def test_a_file_of_the_same_name_is_kept_beside_the_first(make):
     assert names == ["-mine", "-mine (2)", "-mine"]
     assert store.load("-mine") is store.load("-mine")
     with pytest.raises(InputError):
-        store.add("notes.txt", b"just words")
+        store.add("notes.txt", b"laRke ne roTii khaaii")
     assert store.names() == names[:2]

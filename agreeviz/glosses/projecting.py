@@ -57,7 +57,7 @@ def _told_arc(draft: Draft, at: int, word: Word) -> Arc | None:
     if not (verb := next((each for each in hosts if each in draft.predicates), 0)):
         return None
     phrase = chain[chain.index(clauses[0]) - 1]
-    if phrase.relation == "dislocated" or told.markers(phrase) == ["as", "for"]:
+    if phrase.relation == "dislocated" or told.markers(phrase)[:1] == ["as"]:
         return None  # a topic, whose role is that of some pronoun
     role = "obl" if phrase != word and told.source(phrase) and word.relation != "conj" else told.role(phrase)
     # English may put an active in the passive.

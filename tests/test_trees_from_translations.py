@@ -178,4 +178,4 @@ def test_published_examples_get_their_subjects_and_objects():
     key = measures.find_key([TREEBANKS])
     need(key, f"needs {measures.KEY} in a folder named glossed beside {TREEBANKS}")
     found = measures.against_key(key).set_index("Chapters").loc["All"]
-    assert found["Right"] >= 100
+    assert found["Right"] >= 100 and found["Wrong"] <= 5

@@ -16,6 +16,10 @@ _RELATIVES = ("that", "which", "who", "whom")
 def retag(draft: Draft) -> None:
     """“Fish” is a verb or a noun as translated, if the glosses would otherwise have too few verbs or too many."""
     told = draft.told
+    for at in draft.loose("VERB") if told.predicates and all(w.upos != "VERB" for w in told.tree) else ():
+        is_tensed = not {"Tense", "Aspect", "Mood", "Person"}.isdisjoint(draft.words[at].features)
+        if not is_tensed and draft.loose("AUX") and draft.tag(at + 1) in ("ADJ", "NOUN"):
+            draft.give(at, "ADJ")  # a participle, as in “grown man”
     for at in [at for at in draft.loose() if at in told.of]:
         theirs, tag, may_be = told.of[at], draft.tag(at), english.lemmas(draft.stem(at)) or VERBAL
         surplus = len(draft.loose("VERB")) - sum(word.upos == "VERB" for word in told.predicates)

@@ -87,7 +87,9 @@ def attach_adpositions(draft: Draft) -> None:
     for at in markers:
         before, after, named = host(at, -1), host(at, 1), draft.told.head(at)
         noun = before if can_follow or not after else after
-        if named and named in (before, after):
+        if before and after and draft.feature(before, "Case") == "Obl" and draft.is_bare(after):
+            noun = before  # it governs that form
+        elif named and named in (before, after):
             noun = named
         elif draft.feature(at, "Person"):  # one that agrees may have a silent object
             noun = 0 if at in draft.told.of else host(at, -1 if draft.is_verb_final else 1)

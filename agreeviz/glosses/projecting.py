@@ -60,6 +60,9 @@ def _told_arc(draft: Draft, at: int, word: Word) -> Arc | None:
     if phrase.relation == "dislocated" or told.markers(phrase)[:1] == ["as"]:
         return None  # a topic, whose role is that of some pronoun
     role = "obl" if phrase != word and told.source(phrase) and word.relation != "conj" else told.role(phrase)
+    lacks_subject = not (clauses[0].head or told.below(clauses[0], "nsubj", "csubj", "expl"))
+    if lacks_subject and at and phrase.id < clauses[0].id and draft.is_bare(at):
+        role = "nsubj"  # English always has one, so the parser has missed it
     # English may put an active in the passive.
     agent = next((told.source(w) for w in told.below(clauses[0], "obl") if "by" in told.markers(w)), 0)
     is_active = agent and not draft.dependents(agent, "case") and not draft.feature(verb, "Voice")

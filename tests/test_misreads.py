@@ -169,6 +169,8 @@ def test_a_heading_may_name_a_language(heading, language):
             "German German Dutch -",
         ),
         (f"German (Smith 2001)\n(1) {PLAIN}\n(2) {PLAIN}\nDutch\n\n(3) {PLAIN}", "German German Dutch"),
+        (rf"\exg. {TEX} `x' \hfill (Smith (2001)) \exg. {TEX} `x' \hfill (Smith, p.c.)", "- -"),
+        ("Example,Gloss,Source\na,x.F,German (Smith 2001)\nb,y.F,Smith", "German -"),
         (f"Mira Kapoor\n\n(1) {PLAIN}", "-"),
         ("(1) Hans schlafen (German)\n Hans sleep.3PL", "German"),
     ],

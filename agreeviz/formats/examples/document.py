@@ -9,6 +9,7 @@ from agreeviz.formats.brackets import read_brackets
 from agreeviz.formats.examples.abbreviation_list import NO_LIST, AbbreviationList, abbreviation_list
 from agreeviz.formats.examples.aligning import Variant, variants
 from agreeviz.formats.examples.example import Example, TexTree
+from agreeviz.formats.examples.languages import language_of_source
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
 from agreeviz.formats.examples.unglossed import english_sentences
 from agreeviz.glosses.abbreviations import Conventions
@@ -127,7 +128,7 @@ def _sentence(example: Example, variant: Variant, conventions: Conventions, lent
         text_en=example.translation,
         judgement=variant.judgement,
         source=example.source,
-        language=example.language,
+        language=example.language or language_of_source(example.source),
         **{NUMBERS: CLASSES if conventions.classes else None},
     )
     return propose(sentence, conventions, lent) if any(map(gloss_of, words)) else sentence

@@ -10,7 +10,7 @@ _ALSO_WORDS = (
     "Polish Welsh Mandarin Even Ewe Fang Fur Crow Fox Creek Beaver Slave Bench Male Creole Pidgin Language"
 )
 _TERM_OF_GRAMMAR = re.compile(r"(?:ives?|tions?|ity|[a-z]{3}ing|clitics?)$|^\w$|[A-Z]{2}|\d", re.ASCII)
-_AUTHOR = re.compile(r"[^(\[,]*?(?:\bet al|[\s(\[,]+\d{4})")
+_AUTHOR = re.compile(r"[^(\[,]*?(?:\bet al|[\s(\[,]+(?:\d{4}|p\. ?c\.))")
 _LONGEST_NAME = 4  # words
 
 
@@ -20,6 +20,11 @@ def language_in(heading: str) -> str:
     if _AUTHOR.match(heading[:200]) or title.endswith((".", "?", "!")):
         return ""
     return _name(title.rpartition(" in ")[2].split()) or _name(title.split())
+
+
+def language_of_source(source: str) -> str:
+    """A source may be a bare surname, so only the name before a reference counts."""
+    return language_in(source) if re.search(r"\w \(\D+\d{4}", source[:200]) else ""
 
 
 def _name(words: list[str]) -> str:

@@ -16,7 +16,7 @@ _SOURCE = re.compile(r"\\hfill\s*\((.*)\)")
 _NLEVEL_WORD = re.compile(
     r"((?:[^\s\[\]{}]|\{(?:[^{}]|\{[^{}]*\})*\}){1,200})\[((?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\]"
 )
-_MARGIN = re.compile(r"\\(?:hfill|jambox\*?|rightcomment)[\s{]*[(\[](?:\\ili\{)?([^()\[\]{}\\]{1,80})")
+_MARGIN = re.compile(r"\\(?:hfill|jambox\*?|rightcomment)[\s{]*[(\[](?:\\ili\{)?([^)\[\]{}\\]{1,80})")
 _WORDS_IN_PROSE, _FEW_LABELS = 6, 0.25
 _PREAMBLE = re.compile(r"\\glpreamble(.*?)(?://|\\endpreamble)", re.DOTALL)
 

@@ -203,6 +203,7 @@ def test_the_figures_on_real_english(cli):
     outcome = cli(
         "reproduce", "english", "--quick", "--treebanks", real_path("en_ewt-ud-test").parent, "--json"
     )
+    assert outcome.code == 0, outcome.err
     (_, on_test), (*_, pairs) = json.loads(outcome.out).values()
     assert on_test["With relations"] >= 0.85 and on_test["Same tree after a flip"] >= 0.985
     assert pairs["Forced choice"] >= 0.96 and pairs["Verdicts wrong"] <= 0.04

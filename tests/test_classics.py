@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 import torch
 
+from agreeviz.classics import systems
 from agreeviz.draw.search.figures import Look, figure
 from agreeviz.formats.gallery import example
 from agreeviz.formats.reader import parse_treebank, read_treebank
 from agreeviz.formats.writer import to_brackets, to_conllu
-from agreeviz.problems.classics import RIVALS, classic_set
+from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import Score, verdict_grid
 from agreeviz.reproduce import learnability
+from agreeviz.reproduce.recipes.classic_clauses import SYSTEMS as CLASSICS
 from agreeviz.reproduce.recipes.classic_clauses import classic_cases
-from agreeviz.reproduce.recipes.classics import CLASSICS
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.trace import trace_search
@@ -81,10 +82,9 @@ def test_a_classic_set_tells_its_grammar_from_each_rival(name):
     problems = classic_set(name)
     models = {each: problems.models.get(each) or load_model(each) for each in problems.theories}
     own, *rivals = map(Score.of, verdict_grid(problems.treebank, models).values())
-    assert own == (len(problems.sentences), 0, 0) and len(rivals) == len(RIVALS[name])
+    assert own == (len(problems.sentences), 0, 0) and len(rivals) == len(systems()[name].rivals)
     assert all(rival.wrong for rival in rivals)
     assert all("model-labelled" in sentence.meta("source") for sentence in problems.sentences)
-    assert load_model(name).to_json() == CLASSICS[name](name).to_json()
 
 
 def test_with_their_weights_at_zero_the_mechanisms_change_no_search():

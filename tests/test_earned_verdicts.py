@@ -12,8 +12,9 @@ from agreeviz.formats.reader import parse_treebank
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.rr.census import take_census
 from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.grammar import Grammar
+from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.files import load_model
-from agreeviz.search.model.grammar import Grammar
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.explain import intervention
 from agreeviz.trees.treebank import Treebank
@@ -235,7 +236,7 @@ def test_twins_that_no_model_can_tell_apart_are_both_reported_as_that():
 
 
 def test_the_textbook_denies_no_tick_to_a_users_own_theory():
-    welsh = Grammar({"Number": "Sing", "Person": "3"}).model("welsh").edited({"upos:NOUN": -12})
+    welsh = compiled(Grammar(probe=[{"copies": ["Number", "Person"], "meets": "subject", "only": "pronoun"}]))
     assert report(welsh, ["walked VERB Number=Sing|Person=3 0 root", "men NOUN Number=Plur 1 nsubj"]).fits
 
 
@@ -265,7 +266,9 @@ def test_a_dative_that_is_raised_blocks_nothing_and_one_that_is_not_names_the_go
 def test_a_participant_is_licensed_in_its_own_clause_only():
     matrix = ["he PRON Number=Sing|Person=3 2 nsubj", "wants VERB Number=Sing|Person=3 0 root"]
     lower = ["see VERB VerbForm=Inf 2 advcl", "me PRON Number=Sing|Person=1 3 obj"]
-    model = Grammar({"Number": "Sing", "Person": "3"}, licensing=True).model("mine")
+    model = compiled(
+        Grammar(must_reach="participants", probe=[{"copies": "Person", "meets": ["subject", "object"]}])
+    )
     assert report(model, [*matrix, *lower]).outcome == "derived"
     found = report(model, [*matrix, "me PRON Number=Sing|Person=1 2 obj"])
     assert found.constraints == [{"name": "Person licensing", "violated": True}]
@@ -282,3 +285,9 @@ def test_a_grid_notices_a_tie_that_leaves_the_goal_where_it_was():
         for weight in (0, 15.95)
     ]
     assert outcomes == ["derived", "undecided"]
+
+
+@pytest.mark.parametrize("verb", ["VBZ bites", "VBP bite"])
+def test_a_bracketed_relative_clause_with_no_trace_is_undecided(verb):
+    text = f"(S (NP (NP (NNS dogs)) (SBAR (WHNP (WDT that)) (S (VP ({verb}))))) (VP (VBP bark)))"
+    assert doubts(report("phrase-structure", text)) == ["A written subject"]

@@ -1,10 +1,10 @@
 """The two builders give one account of a sentence, and verdicts read it. The trees are model-labelled."""
 
 import pytest
+from agreeviz.search.model.grammar import Grammar
 
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.search.model.files import load_model
-from agreeviz.search.model.grammar import Grammar
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.syntax.analysing import analyse
 from agreeviz.syntax.features import resolved

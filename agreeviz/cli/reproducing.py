@@ -126,10 +126,10 @@ def _english(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[
 
 def _classics(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
     from agreeviz.reproduce import learnability
-    from agreeviz.reproduce.recipes import classics
+    from agreeviz.reproduce.recipes.classic_clauses import SYSTEMS
 
     with progress_bar("The classics") as progress:
-        table = learnability.reproduce(path, list(classics.CLASSICS), 1 if quick else 10, force, progress)
+        table = learnability.reproduce(path, list(SYSTEMS), 1 if quick else 10, force, progress)
     return {"The classic systems, learned from their good sentences": table}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agreeviz.errors import InputError
 from agreeviz.search.encode.graph import encode
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn.plan import Settings, TrainingPlan, plan_training
 from agreeviz.search.learn.training import train
@@ -50,7 +50,7 @@ def by_model(treebank: Treebank, model: Model, positions: Sequence[int]) -> Iter
         graph = encode((treebank[at] for at in batch), encoding)
         walk, weights = reach(graph, model.steps), graph.vector(model.weights)
         attention = batched.attend(walk, weights)
-        goals = batched.goals(walk, attention)
+        goals = moving.goals(walk, attention)
         shares = reduce_by(walk.probe, attention, walk.probes, "amax", 0).tolist()
         predicted = batched.predictions(graph, batched.valuation(walk, attention, weights)).tolist()
         parts = graph.probe_sentence, graph.probe_origin, graph.probe_node, graph.probe_layer, goals

@@ -9,7 +9,7 @@ from agreeviz.glosses.leipzig import Gloss, read_gloss
 from agreeviz.glosses.markers import PLACES
 from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL
-from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs
+from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs, parse_pairs
 
 UNCLEAR = "Unclear"  # in MISC: the gloss gives a feature twice, and does not say whose each is
 # The comment of a sentence whose 1, 2 and 3 are no Persons.
@@ -19,7 +19,10 @@ _OF_VERBS = ("Tense", "Aspect", "Mood", "VerbForm", "Voice")
 _ALWAYS_PLURAL = ("people", "trousers", "pants", "scissors", "glasses", "clothes", "news")  # in English alone
 _CASE_OF_ADPOSITION = {"of": "Gen", "to": "Dat"}
 _AGREE_WITH_OTHERS = (*VERBAL, "SCONJ")
-_NUMBER_OF_DETERMINER = {"these": "Plur", "those": "Plur"}
+_OF_DETERMINERS = {
+    "the": "Definite=Def", "a": "Definite=Ind", "an": "Definite=Ind", "this": "PronType=Dem", "that": "PronType=Dem",
+    "these": "Number=Plur|PronType=Dem", "those": "Number=Plur|PronType=Dem",
+}  # fmt: skip
 
 
 def gloss_of(word: Word) -> str:
@@ -96,8 +99,8 @@ def with_gloss(word: Word, gloss: Gloss) -> Word:
             features.setdefault(
                 "Number", "Plur" if word.upos == "NOUN" and english.is_plural(gloss.stem) else "Sing"
             )
-    elif word.upos == "DET" and (number := _NUMBER_OF_DETERMINER.get(gloss.stem)):
-        features.setdefault("Number", number)
+    elif word.upos == "DET":
+        features = {**parse_pairs(_OF_DETERMINERS.get(gloss.stem, EMPTY)), **features}
     notes = {
         "Case": case,
         OR_PERSON: or_person,

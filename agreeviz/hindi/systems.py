@@ -13,7 +13,7 @@ from agreeviz.hindi.clauses import Clause, NounPhrase, realize
 from agreeviz.search.analysis.sweep import directions
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.encode.graph import REAL
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.trees.sentence import Sentence
@@ -58,7 +58,7 @@ def patterns(model: Model, names: list[WeightKey], values: Tensor) -> list[str]:
     ]
     return [
         "".join(by_node[node] for node in row)
-        for row in batched.goals(walk, batched.attend(walk, weights)).T.tolist()
+        for row in moving.goals(walk, batched.attend(walk, weights)).T.tolist()
     ]
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from agreeviz.classics import systems
 from agreeviz.draw.rr.naming import name_reading
 from agreeviz.draw.rr.whatif import readings_html
 from agreeviz.errors import InputError, quoted, suggestion
@@ -14,7 +15,7 @@ from agreeviz.formats.examples.unglossed import ENGLISH, is_plain_english
 from agreeviz.formats.gallery import example
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.lessons.lesson import ON_RR, Lesson, Step
-from agreeviz.problems.classics import RIVALS, classic_set
+from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import Score, verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.rr import tables
@@ -140,7 +141,7 @@ def _written_set(text: str) -> ProblemSet:
 def _problem_set(step: Step, sets: Sets) -> ProblemSet:
     text = step.problem_set or ""
     name = text.strip()
-    problems = _written_set(text) if "\n" in name else classic_set(name) if name in RIVALS else sets(name)
+    problems = _written_set(text) if "\n" in name else classic_set(name) if name in systems() else sets(name)
     if not problems.sentences or not (step.theories or problems.theories):
         raise InputError("Its problem set needs examples and theories.")
     return problems

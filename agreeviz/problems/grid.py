@@ -13,20 +13,22 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from cachetools import LRUCache
+from torch import Tensor
 
 from agreeviz.cache import SharedCache
 from agreeviz.glosses.rivals import rival_trees
 from agreeviz.search.encode.graph import encode
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving, rounds
 from agreeviz.search.engine.results import SentenceResult, run
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.model import Model
+from agreeviz.search.segments import reduce_by, sum_by
 from agreeviz.search.verdicts.agreement import LEAST_LEAD
 from agreeviz.search.verdicts.analyses import analyses
 from agreeviz.search.verdicts.twins import twins
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
-from agreeviz.search.weights import RESOLVING, weight_of
+from agreeviz.search.weights import weight_of
 from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -79,20 +81,35 @@ class _Searches:
         self._known: LRUCache[object, Cell] = LRUCache(_REMEMBERED * len(own))
         self._last: tuple[object, list[Cell]] = None, []
 
+    def _close(self, attention: Tensor) -> Tensor:
+        """For each probe, how many nodes are tied for its goal."""
+        walk = self._walk
+        most = reduce_by(walk.probe, attention, walk.probes, "amax", 0)
+        return torch.bincount(walk.probe[attention > most[walk.probe] - LEAST_LEAD], minlength=walk.probes)
+
     def _signatures(self, model: Model) -> list[bytes]:
         """For each example, all that its verdict reads of its searches."""
         walk, graph = self._walk, self._walk.graph
         weights = graph.vector(model.weights)
-        transition = batched.transitions(graph, weights)
-        attention = batched.last_attention(walk, transition)
-        goal = batched.goals(walk, attention)
-        most = torch.zeros(walk.probes, dtype=attention.dtype).scatter_reduce(
-            0, walk.probe, attention, "amax"
+        transition = moving.transitions(graph, weights)
+        each_round = list(rounds.each_round(walk, weights)) if graph.stops else []
+        attention = (
+            moving.settled(walk, rounds.shown(walk, each_round))
+            if each_round
+            else moving.last_attention(walk, transition)
         )
-        close = torch.bincount(walk.probe[attention > most[walk.probe] - LEAST_LEAD], minlength=walk.probes)
+        goal = moving.goals(walk, attention)
+        columns = [self._close(attention), goal]
+        for each in each_round:
+            lead = 2 * sum_by(walk.probe, each.is_goal * each.stops, walk.probes) - 1
+            columns += [
+                self._close(each.attention),
+                each.goal,
+                (lead >= LEAST_LEAD).long() - (lead <= -LEAST_LEAD).long(),
+            ]
         predicted = batched.predictions(graph, batched.valuation(walk, attention, weights))
         rows = torch.cat(
-            [close[:, None], goal[:, None], predicted, batched.best_paths(walk, transition, goal)], 1
+            [torch.stack(columns, 1), predicted, moving.best_paths(walk, transition, goal)], 1
         ).numpy()
         return [
             rows[low:high].tobytes()
@@ -108,9 +125,9 @@ class _Searches:
     def _judged(self, model: Model) -> list[Cell]:
         # The share of a conjoined goal's resolved features is the sigmoid of its weight.
         leads = (
-            np.tanh(weight_of(key.in_layer(layer), model.weights) / 2)
-            for layer in model.probe_layers
-            for key in RESOLVING
+            np.tanh(weight_of(key, model.weights) / 2)
+            for key in self._walk.graph.keys
+            if key.kind == "resolve"
         )
         shared = hash(
             (

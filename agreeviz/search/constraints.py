@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from agreeviz.search.visible import VisibleTree
-from agreeviz.syntax.features import shown_by
 from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.labels import Layer
+from agreeviz.trees.labels import VERBAL, Layer
 from agreeviz.trees.sentence import Word
 
 
@@ -24,6 +23,10 @@ class Check:
     clashing: tuple[str, ...] = ()
     unknown: tuple[str, ...] = ()  # the goal has these, but nothing says which
     left_open: tuple[str, ...] = ()  # a pronoun may have any value of these
+    met: tuple[int, ...] = ()  # its goals in turn, where it can meet several
+    rounds: str = ""  # the same in words
+    is_unspoken: bool = False  # it searches, but has no marker
+    choice: str = ""  # in words, where the grammar leaves open what a goal offers
     intervention: str = ""  # in words, what stopped the search
 
 
@@ -38,9 +41,6 @@ class Derivation(Protocol):
 
     @property
     def checks(self) -> Sequence[Check]: ...
-
-    @property
-    def layers(self) -> tuple[Layer, ...]: ...
 
     def name(self, node: int) -> str: ...
 
@@ -67,13 +67,24 @@ class Constraint(NamedTuple):
     test: Callable[[Derivation, Check], Finding | None]
 
 
+def argument_without_marker(derivation: Derivation, check: Check) -> Finding | None:
+    """A verb that agrees at all must show this goal, in one marker or another."""
+    if check.shows or not derivation.tree.nodes[check.goal].nominal:
+        return None
+    marked = [each for each in derivation.checks if each.word == check.word and each.shows]
+    if any(each.goal == check.goal for each in marked) or (check.word.upos in VERBAL and not marked):
+        return None
+    marker = f"[{check.layer}] marker" if check.layer else "marker"
+    argument = f"{derivation.role(check.goal)} {derivation.name(check.goal)}"
+    return violation(f"{derivation.name(check.word.id)} has no {marker} for the {argument}.")
+
+
+def marker_without_argument(derivation: Derivation, check: Check) -> Finding | None:
+    if check.goal or not check.shows:
+        return None
+    marker = f"has a marker for [{check.layer}]" if check.layer else "agrees"
+    return violation(f"{derivation.name(check.word.id)} {marker}, but finds no such argument.")
+
+
 def marker_and_argument(derivation: Derivation, check: Check) -> Finding | None:
-    """A verb that agrees at all has this marker if and only if it has the argument."""
-    verb = derivation.name(check.word.id)
-    if check.shows and not check.goal:
-        return violation(f"{verb} has a marker for [{check.layer}], but finds no such argument.")
-    agrees = any(shown_by(check.word, layer, derivation.layers) for layer in derivation.layers)
-    if agrees and not check.shows and derivation.tree.nodes[check.goal].nominal:
-        argument = f"{derivation.role(check.goal)} {derivation.name(check.goal)}"
-        return violation(f"{verb} has no [{check.layer}] marker for the {argument}.")
-    return None
+    return argument_without_marker(derivation, check) or marker_without_argument(derivation, check)

@@ -70,7 +70,7 @@ class Theory(RootModel[dict[str, Value]]):
         return {
             words: self.switched(**{name: value})
             for name, switch in SWITCHES.items()
-            if not (in_search and switch.constraint)
+            if not (in_search and switch.constraints)
             for words, value in switch.alternatives(self[name], bracketed).items()
         }
 
@@ -80,7 +80,7 @@ class Theory(RootModel[dict[str, Value]]):
 
     @property
     def constraints(self) -> list[Constraint]:
-        return [switch.constraint for switch, _ in self.active() if switch.constraint]
+        return [switch.constraints[value] for switch, value in self.active() if switch.constraints]
 
     def prepared(self, sentence: Sentence) -> Sentence:
         for switch, value in self.active():

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from agreeviz.search.weights import Part, WeightKey, weight_key
-from agreeviz.syntax.features import PARTICIPANTS
+from agreeviz.syntax.features import PARTICIPANTS, Match, compare
 from agreeviz.syntax.profile import Profile
 from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import Layer, layered
 from agreeviz.trees.sentence import Sentence, Word
 
 Terms = tuple[tuple[WeightKey, float], ...]  # weights, each with the share of it that counts
+TRAITS = ("any", "participant", "speaker", "addressee", "plural")  # what may stop a probe
 TELLING_DEPENDENTS = ("nsubj", "obj", "cop", "aux", "mark", "conj")  # those that `has:` can name
 
 
@@ -50,10 +51,31 @@ class VisibleTree(NamedTuple):
     def sentence(self) -> Sentence:
         return self.syntax.sentence
 
+    def person(self, word: Word) -> str | None:
+        node = self.nodes[word.id]
+        return node.offers.get("Person", word.features.get("Person")) if node.nominal else None
+
     def is_participant(self, word: Word) -> bool:
         """Whether it is a first or second person."""
-        node = self.nodes[word.id]
-        return node.nominal and node.offers.get("Person", word.features.get("Person")) in PARTICIPANTS
+        return self.person(word) in PARTICIPANTS
+
+    def is_plural(self, word: Word) -> bool:
+        number = self.nodes[word.id].offers.get("Number", word.features.get("Number"))
+        return compare("Number", number, "Sing") is Match.CLASHES or word.id in self.syntax.coordinations
+
+    def traits(self, word: Word) -> tuple[bool, ...]:
+        """In the order of TRAITS."""
+        nominal, person = self.nodes[word.id].nominal, self.person(word)
+        return nominal, person in PARTICIPANTS, person == "1", person == "2", nominal and self.is_plural(word)
+
+
+class Turn(NamedTuple):
+    """What sets one round of one probe apart."""
+
+    probe: int
+    number: int  # from 1
+    closed: frozenset[int] = frozenset()  # the goals that it has met
+    met: frozenset[str] = frozenset()  # and their traits, to which it may have narrowed
 
 
 class Lane(NamedTuple):
@@ -62,17 +84,25 @@ class Lane(NamedTuple):
     layer: Layer = None
     feature: str | None = None  # of a split probe
     kind: str | None = None  # of the probe, with weights by probe
+    rule: int | None = None  # its place among a grammar's probes
+    name: str = ""  # where probes compete for one marker
+    is_split_by_grammar: bool = False
+    turn: Turn | None = None
 
     @property
     def label(self) -> str:
         """What tells it from the same word's other searches."""
-        return self.layer or self.feature or ""
+        return self.name or self.feature or self.layer or ""
+
+    @property
+    def prefixes(self) -> list[str | None]:
+        """A layer has its own weights. A feature and a kind add theirs, but a grammar's probe has just one name."""
+        feature = self.feature.lower() if self.feature and not self.is_split_by_grammar else None
+        return [self.layer, *filter(None, (feature, self.kind))]
 
     def terms(self, shared: Terms) -> Terms:
-        """A layer has its own weights. A feature and a kind add theirs."""
-        if not any(self):
+        if (prefixes := self.prefixes) == [None]:
             return shared
-        prefixes = [self.layer, *filter(None, (self.feature and self.feature.lower(), self.kind))]
         return tuple((key.in_layer(prefix), share) for prefix in prefixes for key, share in shared)
 
 

@@ -29,7 +29,7 @@ _JOINT = re.compile(r"\+(?=\s*[A-Za-z\[\]]+\s*:)")
 
 CASE_GROUP, OTHER_GROUP = "Case", "Other features"
 GROUPS = (
-    "Conjoined goals", "Intervention", "What is sought", "Word order", CASE_GROUP,
+    "Several goals", "Conjoined goals", "Intervention", "What is sought", "Word order", CASE_GROUP,
     "Relations down", "Relations up", "Part of speech", "Phi-features",
     OTHER_GROUP, "Stay and default", "Joint weights",
 )  # fmt: skip
@@ -39,7 +39,7 @@ _GROUP_OF_KIND = {
     "gender": "Phi-features", "number": "Phi-features", "person": "Phi-features",
     "self": "Stay and default", "default": "Stay and default", "resolve": "Conjoined goals",
     "left": "Word order", "right": "Word order", "between": "Intervention", "above": "Intervention",
-    "seek": "What is sought",
+    "seek": "What is sought", "stop": "Several goals", "narrow": "Several goals",
 }  # fmt: skip
 
 
@@ -135,7 +135,7 @@ def _parse_part(text: str) -> Part:
         raise InputError(f"{quoted(text)} is not a weight name like case:Erg, down:nsubj, self or default.")
     if kind in _WITH_RELATION:
         return Part(kind, labels.standard_relation(value))
-    if kind == "seek":
+    if kind in ("seek", "stop", "narrow"):
         return Part(kind, value.lower())
     if kind in ("between", "above"):
         return Part(kind, labels.standard_value("Case", value))

@@ -50,7 +50,8 @@ class Constituents(Syntax):
         ]
         arguments = tuple((role, node) for node in members if (role := self.role(node)))
         governor = self.parent(self.projection(predicate))
-        return Clause(predicate, (), arguments, Link.COMPLEMENT if governor else Link.MAIN, governor)
+        link = Link.OPEN if predicate.deprel == "xcomp" else Link.COMPLEMENT if governor else Link.MAIN
+        return Clause(predicate, (), arguments, link, governor)
 
     def role(self, word: Word) -> Role | None:
         """A noun phrase with no function tag is a subject, unless the reader took it for an object."""

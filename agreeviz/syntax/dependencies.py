@@ -151,6 +151,27 @@ class Dependencies(Syntax):
     def adpositions(self, word: Word) -> list[Word]:
         return self._below(word, "case")
 
+    def is_clitic(self, word: Word) -> bool:
+        """A glossed one, or a bare object pronoun in the cluster just before the clause's first verb."""
+        if super().is_clitic(word) or not self._is_weak_pronoun(word):
+            return super().is_clitic(word)
+        clause = self.clause_around(word)
+        verbs = [verb.id for verb in (clause.verbs if clause else ()) if verb.id > word.id]
+        return bool(verbs) and all(map(self._is_weak_pronoun, self.sentence.words[word.id : min(verbs) - 1]))
+
+    def _is_weak_pronoun(self, word: Word) -> bool:
+        is_object = self.role(word) in (Role.OBJECT, Role.INDIRECT_OBJECT)
+        return word.upos == "PRON" and is_object and not (self.children(word) or word.is_silent)
+
+    def is_definite(self, word: Word) -> bool:
+        """By itself, or by its article, demonstrative or possessor."""
+        if any("[psor]" in name for name in word.features) or super().is_definite(word):
+            return True
+        determiners = (each.features for each in self._below(word, "det"))
+        return any(
+            each.get("Definite") == "Def" or each.get("PronType") == "Dem" for each in determiners
+        ) or any(each.deprel == "nmod:poss" for each in self.children(word))
+
     def inherited(self, word: Word) -> str:
         """A relative pronoun has its antecedent's features, and “this” those of its predicate noun."""
         if word.upos != "PRON" or not word.head:

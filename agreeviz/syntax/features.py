@@ -129,6 +129,15 @@ def in_layer(
     return {name: features[full] for name, full in names_in_layer(features, names, layer, layers).items()}
 
 
+def in_any_layer(features: Features, names: Sequence[str]) -> dict[str, str]:
+    """All the values of each, whichever marker has them."""
+    values = {
+        name: {one for full, value in features.items() if unlayered(full) == name for one in value.split(",")}
+        for name in names
+    }
+    return {name: ",".join(sorted(found)) for name, found in values.items() if found}
+
+
 def shown_by(word: Word, layer: Layer, layers: Sequence[Layer]) -> dict[str, str]:
     """A word's agreement in one layer. An impersonal form shows none."""
     shown = in_layer(word.features, AGREEMENT_FEATURES, layer, layers)

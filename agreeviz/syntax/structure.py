@@ -192,6 +192,16 @@ class Syntax(ABC):
         """The largest phrase that it heads."""
         return word
 
+    def is_clitic(self, word: Word) -> bool:
+        return word.features.get("Clitic") == "Yes"
+
+    def is_definite(self, word: Word) -> bool:
+        if stated := word.features.get("Definite"):
+            return stated == "Def"
+        return word.upos == "PROPN" or (
+            word.upos == "PRON" and word.features.get("PronType", "Prs") in ("Prs", "Dem")
+        )
+
     def is_specifier(self, node: Word) -> bool:
         return False
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from agreeviz.hindi.grammar import SYNTHETIC_SETTINGS, synthetic_set
 from agreeviz.reproduce.corpora import read_named
-from agreeviz.reproduce.recipes.classics import CLASSICS
 from agreeviz.reproduce.recipes.plain_clauses import LANGUAGES, RULES, plain_clauses
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.learn.plan import TrainingPlan, plan_training
@@ -231,10 +230,6 @@ def _no_grammar(_: Sequence[Path]) -> Model:
     return _preset(NO_GRAMMAR, description, _SUBJECT_ONLY).model_copy(update=neutral)
 
 
-def _classic(name: str, _: Sequence[Path]) -> Model:
-    return CLASSICS[name](name)
-
-
 # In this order, since some are edits of `hindi`. Each takes the folders that hold the treebanks.
 RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
     "hindi": _hindi,
@@ -281,7 +276,6 @@ RECIPES: dict[str, Callable[[Sequence[Path]], Model]] = {
         probes="apart",
         traces="copies",
     ).model_copy(update={"steps": 8, "infers": True}),
-    **{name: partial(_classic, name) for name in CLASSICS},
     **{name: partial(_from_corpus, name, corpus) for name, corpus in CORPORA.items()},
     "hindi-extended": partial(_from_corpus, "hindi-extended", _HINDI_EXTENDED),
 }

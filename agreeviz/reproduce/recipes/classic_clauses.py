@@ -287,7 +287,7 @@ def _german() -> Iterator[Case]:
             yield _case(pattern, other == own, *start, *modifiers, _noun("o", "v", relation, theme, case))
 
 
-_SYSTEMS: dict[str, Callable[[], Iterator[Case]]] = {
+SYSTEMS: dict[str, Callable[[], Iterator[Case]]] = {
     "icelandic-datives": _icelandic, "tsez-topics": _tsez, "kaqchikel-omnivorous": _kaqchikel,
     "french-participles": _french, "arabic-order": _arabic, "swahili-classes": _swahili,
     "basque-person-case": _basque, "english-clauses": _english, "german-concord": _german,
@@ -296,4 +296,4 @@ _SYSTEMS: dict[str, Callable[[], Iterator[Case]]] = {
 
 def classic_cases(name: str) -> list[Case]:
     """Each sentence once."""
-    return list({case.sentence: case for case in _SYSTEMS[name]()}.values())
+    return list({case.sentence: case for case in SYSTEMS[name]()}.values())

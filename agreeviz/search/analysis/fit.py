@@ -19,7 +19,7 @@ from torch import Tensor
 from agreeviz.errors import MAX_WEIGHT
 from agreeviz.search.analysis.sweep import directions
 from agreeviz.search.encode.graph import REAL, encode
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
@@ -118,7 +118,7 @@ class _Problem:
         return on_goal.log() - elsewhere.log() - math.log(SHARE / (1 - SHARE))
 
     def unmet(self, change: Tensor, among: list[int]) -> list[int]:
-        goals = batched.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0]
+        goals = moving.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0]
         found = self._by_probe((self._wanted & (self.walk.node == goals[self.walk.probe])).to(REAL)).tolist()
         return [place for place in among if not self._decisive(self.demands[place], found)[0] > 0]
 

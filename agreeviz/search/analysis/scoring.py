@@ -17,7 +17,7 @@ from torch import Tensor
 from agreeviz.errors import InputError
 from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
@@ -197,7 +197,7 @@ class Tally:
     def search(self, walk: Walk, model: Model, among: Tensor | None = None) -> "Tally":
         graph, weights = walk.graph, walk.graph.vector(model.weights)
         attention = batched.attend(walk, weights)
-        found = Found(batched.goals(walk, attention), ruled_out(graph, judgements(graph).starred, model))
+        found = Found(moving.goals(walk, attention), ruled_out(graph, judgements(graph).starred, model))
         self.add(graph, batched.valuation(walk, attention, weights), among, found=found)
         return self
 

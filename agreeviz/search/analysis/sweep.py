@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from agreeviz.search.encode.graph import REAL, Graph
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.engine.walk import Walk, reach
@@ -55,7 +55,7 @@ class Sweep(NamedTuple):
 
 def steering_weights(trace: Trace, probe: ProbeResult) -> set[WeightKey]:
     """Those that may change this probe's goal: not another layer's, nor what the goal then offers."""
-    prefixes = {probe.layer, *filter(None, (probe.lane.kind, (probe.lane.feature or "").lower()))}
+    prefixes = probe.lane.prefixes
     return {key for key in trace.weights_that_matter() if key.layer in prefixes and key.kind != "resolve"}
 
 
@@ -66,7 +66,7 @@ def _alone(trace: Trace, probe: ProbeResult) -> Walk:
 def _goals(walk: Walk, model: Model, moved: Tensor, changes: Tensor) -> Tensor:
     """[graph names, rows], [rows, points] → [rows, points]: the goal as each row's weight changes."""
     weights = walk.graph.vector(model.weights)[:, None, None] + moved[:, :, None] * changes
-    return batched.goals(walk, batched.attend(walk, weights))[0] - walk.graph.probe_origin[0]
+    return moving.goals(walk, batched.attend(walk, weights))[0] - walk.graph.probe_origin[0]
 
 
 def _refined(
@@ -99,7 +99,7 @@ def sweep(trace: Trace, probe: ProbeResult, name: WeightKey) -> Sweep:
     curves = {
         node: row.tolist() for node, row in zip(nodes, attention, strict=True) if row.max() >= _WORTH_DRAWING
     }
-    at = batched.goals(walk, attention)[0].diff().nonzero()[:, 0]
+    at = moving.goals(walk, attention)[0].diff().nonzero()[:, 0]
     low, high = changes[at], changes[at + 1]
     near, far = torch.where(low >= 0, low, high), torch.where(low >= 0, high, low)
     return Sweep((now + changes).tolist(), curves, _refined(walk, model, [name] * len(at), near, far))

@@ -19,7 +19,7 @@ from agreeviz.errors import InputError
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
-from agreeviz.search.engine import batched
+from agreeviz.search.engine import batched, moving
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.syntax.analysing import analyse
@@ -45,7 +45,7 @@ class Outcome:
     @cached_property
     def paths(self) -> Tensor:
         """[probes, steps + 1] into nodes."""
-        return batched.best_paths(self.walk, self.transition, self.goal)
+        return moving.best_paths(self.walk, self.transition, self.goal)
 
 
 class TreebankSearch:
@@ -58,11 +58,15 @@ class TreebankSearch:
 
     def outcome(self, model: Model) -> Outcome:
         weights = self.graph.vector(model.weights)
-        transition = batched.transitions(self.graph, weights)
-        attention = batched.last_attention(self.walk, transition)
+        transition = moving.transitions(self.graph, weights)
+        attention = (
+            batched.attend(self.walk, weights)
+            if self.graph.stops
+            else moving.last_attention(self.walk, transition)
+        )
         valued = batched.valuation(self.walk, attention, weights)
         predicted = batched.predictions(self.graph, valued)
-        goal = batched.goals(self.walk, attention)
+        goal = moving.goals(self.walk, attention)
         ruled_out = scoring.ruled_out(self.graph, self.starred, model)
         right = torch.where(self.starred, ruled_out, scoring.right(self.graph, predicted)) & self.marked
         return Outcome(self.walk, transition, valued, goal, predicted, right)

@@ -37,16 +37,19 @@ class _Look(NamedTuple):
 class TreeViewer:
     def __init__(self, encoding: Encoding) -> None:
         self.kinds = [Node(probe=False, terms=(), offers=dict(encoding.default))]
-        self._encoding, self._read_cases = encoding, CaseReader(encoding.profile)
+        self.encoding, self._read_cases = encoding, CaseReader(encoding.profile)
         self._pronouns = encoding.profile.pronouns if encoding.profile else {}
         self._numbers: dict[tuple[object, ...], int] = {}
         self._hidden = frozenset({*PHI_FEATURES, *map(unlayered, encoding.features)})
         if encoding.extended or encoding.infers:
             self._hidden |= {"Polite"}  # an honorific verb is plural
-        self._whitelist = Whitelist(encoding.probes, self._hidden, encoding.profile)
+        patterns = [kind.word for kind in encoding.profile.probe] if encoding.profile else []
+        for rule in encoding.grammar.probe if encoding.grammar else ():
+            patterns += [*rule.where, *rule.unless]
+        self._whitelist = Whitelist(encoding.probes, self._hidden, patterns)
 
     def view(self, sentence: Sentence) -> VisibleTree:
-        encoding = self._encoding
+        encoding = self.encoding
         sentence = encoding.theory.prepared(self._whitelist(self._completed(sentence)))
         words, cases = self._as_shown(sentence)
         syntax = analyse(sentence, cases)
@@ -54,10 +57,15 @@ class TreeViewer:
         # An adjective agrees with any noun, and a verb only with the head of a noun phrase.
         is_goal = in_ud.is_nominal if set(encoding.probes) <= set(VERBAL) else in_ud.is_noun
         settings = _settings(sentence) if encoding.extended else [()] * len(words)
+        copies_definiteness = encoding.grammar is not None and "Definite" in encoding.features
         bracketed, kinds = sentence.bracketed, [0]
         for word, own, case, setting in zip(words, in_ud.sentence.words, cases, settings, strict=True):
             upos = node_category(word.upos, word.xpos) if bracketed else word.upos
             inherited = in_ud.inherited(own) if encoding.infers and upos == "PRON" else EMPTY
+            if copies_definiteness and is_goal(own):
+                inherited = format_pairs(
+                    {**parse_pairs(inherited), "Definite": "Def" if in_ud.is_definite(own) else "Ind"}
+                )
             look = upos, word.feats, case, is_probe(word, encoding.probes), setting, is_goal(own), inherited
             if look not in self._numbers:
                 self._numbers[look] = len(self.kinds)
@@ -86,15 +94,15 @@ class TreeViewer:
         return replace(sentence, words=tuple(words))
 
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:
-        cases = self._read_cases.values(as_ud(sentence) if self._encoding.sud else sentence)
+        cases = self._read_cases.values(as_ud(sentence) if self.encoding.sud else sentence)
         if sentence.bracketed:
             projection = Projection(Constituents(sentence, cases), self._hidden, self._whitelist.agrees)
-            return projection.nodes(self._encoding.infers)
+            return projection.nodes(self.encoding.infers)
         return list(sentence), cases
 
     def _node(self, look: _Look) -> Node:
         upos, feats, case, probe, setting, nominal, inherited = look
-        encoding, agrees = self._encoding, probe or upos in AGREEING_ANYWAY
+        encoding, agrees = self.encoding, probe or upos in AGREEING_ANYWAY
         if agrees:  # a phrase that probes has just taken on its head's features
             feats, case = without(feats, self._hidden), None if "Case" in self._hidden else case
         visible = _with_case(feats, case)

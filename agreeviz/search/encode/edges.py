@@ -31,7 +31,6 @@ class Forest:
         self.coordinations: dict[int, ConjoinedGoal] = {}  # these keep their word IDs
         self._heads, self._relations = array("q"), list[str]()
         self._no_up, self._no_down = list[int](), list[int]()
-        self.probe_kinds: dict[int, str] = {}
         self._more: dict[int, tuple[Move, Move]] = {}  # up and down, where a switch adds weights
 
     def add(self, tree: VisibleTree, effects: Effects) -> None:
@@ -42,8 +41,6 @@ class Forest:
         self._relations += ["", *(word.deprel for word in tree.sentence)]
         self._no_up += [origin + word for word in effects.no_up | effects.barriers]
         self._no_down += [origin + word for word in effects.no_down | effects.barriers]
-        for word, kind in effects.probe_kinds.items():
-            self.probe_kinds[origin + word] = kind
         for word in effects.up_weights.keys() | effects.down_weights.keys():
             relation = tree.sentence[word].deprel
             self._more[origin + word] = (

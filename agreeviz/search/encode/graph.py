@@ -5,9 +5,10 @@ Each sentence has a default node followed by its words, so the node of word `i` 
 carry several probes, each lane has its own logit for every edge: `[logits]` is lanes × edges, flattened.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -16,9 +17,11 @@ from torch import Tensor
 
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.edges import Forest
+from agreeviz.search.encode.lanes import conjunct_rule, features_of, lanes_of
+from agreeviz.search.encode.stops import Stops, stop_keys, stops_of
 from agreeviz.search.model.model import Encoding
-from agreeviz.search.theories.switch import ConjoinedGoal
-from agreeviz.search.visible import Lane, Node, Terms, shares
+from agreeviz.search.theories.switch import ConjoinedGoal, Effects
+from agreeviz.search.visible import TRAITS, Lane, Node, Terms, VisibleTree, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
 from agreeviz.syntax.features import in_layer
 from agreeviz.trees.sentence import Sentence
@@ -69,6 +72,7 @@ class Graph:
 
     # By the node that stands for the whole, with the kind that offers its resolved features.
     conjoined: dict[int, tuple[ConjoinedGoal, int | None]]
+    stops: Stops | None  # where a probe can meet several goals
 
     def vector(self, weights: Weights) -> Tensor:
         return torch.tensor([weight_of(key, weights) for key in self.keys], dtype=REAL)
@@ -82,6 +86,19 @@ class Graph:
     def probe_layer(self) -> Tensor:
         """[probes]: into the encoding's layers."""
         return torch.tensor([self.encoding.layers.index(lane.layer) for lane in self.lanes])[self.probe_lane]
+
+    @cached_property
+    def yielding(self) -> list[tuple[int, int]]:
+        """Pairs of probes, by their number. The second fills their marker only if the first finds no goal."""
+        yields = [bool((rule := self.encoding.rule_of(lane)) and rule.yields) for lane in self.lanes]
+        if not any(yields):
+            return []
+        nodes, lanes = self.probe_node.tolist(), self.probe_lane.tolist()
+        return [
+            (row - 1, row)
+            for row in range(1, len(nodes))
+            if yields[lanes[row]] and nodes[row - 1] == nodes[row]
+        ]
 
     def only(self, probes: Sequence[int]) -> "Graph":
         """The same trees with just these probes, by their number."""
@@ -108,78 +125,109 @@ class Graph:
         return slice(found[0], found[-1] + 1)
 
 
+class _Search(NamedTuple):
+    node: int
+    lane: Lane
+    own: dict[str, str]  # what its word shows
+
+
+def _searches(
+    sentence: Sentence, tree: VisibleTree, effects: Effects, viewer: TreeViewer, origin: int
+) -> Iterator[_Search]:
+    encoding, probes = viewer.encoding, [word for word, node in enumerate(tree.nodes) if node.probe]
+    for word, shown in zip(probes, viewer.answers(sentence, probes), strict=True):
+        for lane in lanes_of(tree.sentence[word], tree, encoding, effects.probe_kinds.get(word)):
+            yield _Search(
+                origin + word, lane, in_layer(shown, features_of(lane, encoding), lane.layer, encoding.layers)
+            )
+
+
 def encode(
     sentences: Iterable[Sentence], encoding: Encoding, progress: Callable[[float], None] | None = None
 ) -> Graph:
     sentences = tuple(sentences)
-    viewer, forest, shown = TreeViewer(encoding), Forest(), list[dict[str, str]]()
+    viewer, forest, searches, traits = TreeViewer(encoding), Forest(), list[_Search](), list[Sequence[bool]]()
+    has_rounds = encoding.has_rounds
     for number, sentence in enumerate(sentences, 1):
         tree = viewer.view(sentence)
-        forest.add(tree, encoding.theory.effects_on(tree))
-        shown += viewer.answers(sentence, [word for word, node in enumerate(tree.nodes) if node.probe])
+        effects = encoding.theory.effects_on(tree)
+        searches += _searches(sentence, tree, effects, viewer, len(forest.kinds))
+        forest.add(tree, effects)
+        if has_rounds:
+            traits += [[False] * len(TRAITS), *map(tree.traits, tree.sentence)]
         if progress and number % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
     kinds, conjoined = viewer.kinds, dict[int, tuple[ConjoinedGoal, int | None]]()
-    for whole, coordination in forest.coordinations.items():
-        conjoined[whole] = coordination, len(kinds) if coordination.resolved else None
-        if coordination.resolved:
-            kinds.append(Node(probe=False, terms=(), offers=coordination.resolved, nominal=True))
+    for whole, goal in forest.coordinations.items():
+        conjoined[whole] = goal, len(kinds) if goal.resolved else None
+        if goal.resolved:
+            kinds.append(Node(probe=False, terms=(), offers=goal.resolved, nominal=True))
 
-    edges, searches = forest.edges(encoding.extended), encoding.searches
-    probe_kinds: list[str | None] = [*sorted(set(forest.probe_kinds.values()))] or [None]
-    lanes = [search._replace(kind=kind) for kind in probe_kinds for search in searches]
-    plain = [move.terms(kinds[kind]) if move else () for move, kind in edges.logits]
-    sums = [lane.terms(terms) for lane in lanes for terms in plain]
-    resolving = {key.in_layer(layer) for layer in encoding.layers for key in RESOLVING if conjoined}
-    keys = sorted({key for terms in sums for key, _ in terms} | resolving)
-    key_numbers = {key: index for index, key in enumerate(keys)}
-
-    source, node_kind = _tensor(edges.source), _tensor(forest.kinds)
-    first_node = _tensor([*forest.origins, len(node_kind)])
-    probing = torch.tensor([kind.probe for kind in kinds])[node_kind].nonzero()[:, 0]
-    probe_node = probing.repeat_interleave(len(searches))
-    hosts = _tensor([forest.parasites.get(node, (node, node)) for node in probe_node.tolist()]).view(-1, 2)
-    own = [
-        in_layer(
-            features, [search.feature] if search.feature else encoding.features, search.layer, encoding.layers
-        )
-        for features in shown
-        for search in searches
-    ]
-    lane, first_lane = (
-        torch.arange(len(lanes)),
-        _tensor([probe_kinds.index(forest.probe_kinds.get(node)) for node in probing.tolist()])
-        * len(searches),
-    )
-    values = _values([*(kind.offers for kind in kinds), *own], encoding)
+    lanes = list(dict.fromkeys(search.lane for search in searches)) or [Lane(encoding.layers[0])]
+    moves = _moves(forest, kinds, lanes, encoding)
+    values = _values([*(kind.offers for kind in kinds), *(search.own for search in searches)], encoding)
+    first_node = _tensor([*forest.origins, len(forest.kinds)])
     return Graph(
         sentences=sentences,
         encoding=encoding,
-        keys=keys,
         values=values,
         first_node=first_node,
         kinds=kinds,
-        node_kind=node_kind,
         kind_offers=_share_matrix([_given(kind, encoding) for kind in kinds], values),
-        first_edge=torch.searchsorted(source, torch.arange(len(node_kind) + 1)),
-        source=source,
-        target=_tensor(edges.target),
-        edge_sum=(lane[:, None] * len(plain) + _tensor(edges.logit)).flatten().int(),
-        edge_choice=(lane[:, None] * len(node_kind) + source).flatten().int(),
-        sums=sums,
-        term_sum=_tensor([index for index, terms in enumerate(sums) for _ in terms]),
-        term_key=_tensor([key_numbers[key] for terms in sums for key, _ in terms]),
-        term_share=torch.tensor([share for terms in sums for _, share in terms], dtype=REAL),
-        probe_node=probe_node,
-        probe_sentence=torch.searchsorted(first_node, probe_node, right=True) - 1,
         lanes=lanes,
-        probe_lane=(first_lane[:, None] + torch.arange(len(searches))).flatten(),
-        probe_start=hosts[:, 0],
-        probe_gate=hosts[:, 1],
-        answers=Answers(own, _share_matrix(own, values) > 0),
         conjoined=conjoined,
+        stops=stops_of(encoding, lanes, traits, moves["keys"]),
+        **moves,
+        **_probes(searches, forest, lanes, first_node, values),
     )
+
+
+def _moves(forest: Forest, kinds: list[Node], lanes: list[Lane], encoding: Encoding) -> dict[str, Any]:
+    """The fields of a Graph that hold its edges and their weights."""
+    edges = forest.edges(encoding.extended)
+    plain = [move.terms(kinds[kind]) if move else () for move, kind in edges.logits]
+    sums = [lane.terms(terms) for lane in lanes for terms in plain]
+    others = {key for lane in lanes for keys in stop_keys(lane, encoding).values() for key in keys}
+    if forest.coordinations:
+        others |= {conjunct_rule(lane, weight, encoding).weight for lane in lanes for weight in RESOLVING}
+    keys = sorted({key for terms in sums for key, _ in terms} | others)
+    key_numbers = {key: index for index, key in enumerate(keys)}
+    source, node_kind, lane = _tensor(edges.source), _tensor(forest.kinds), torch.arange(len(lanes))[:, None]
+    return {
+        "keys": keys,
+        "node_kind": node_kind,
+        "first_edge": torch.searchsorted(source, torch.arange(len(node_kind) + 1)),
+        "source": source,
+        "target": _tensor(edges.target),
+        "edge_sum": (lane * len(plain) + _tensor(edges.logit)).flatten().int(),
+        "edge_choice": (lane * len(node_kind) + source).flatten().int(),
+        "sums": sums,
+        "term_sum": _tensor([index for index, terms in enumerate(sums) for _ in terms]),
+        "term_key": _tensor([key_numbers[key] for terms in sums for key, _ in terms]),
+        "term_share": torch.tensor([share for terms in sums for _, share in terms], dtype=REAL),
+    }
+
+
+def _probes(
+    searches: list[_Search],
+    forest: Forest,
+    lanes: list[Lane],
+    first_node: Tensor,
+    values: list[tuple[str, str]],
+) -> dict[str, Any]:
+    """The fields of a Graph that have a row for each search."""
+    nodes, own = [search.node for search in searches], [search.own for search in searches]
+    hosts = _tensor([forest.parasites.get(node, (node, node)) for node in nodes]).view(-1, 2)
+    lane_numbers = {lane: number for number, lane in enumerate(lanes)}
+    return {
+        "probe_node": _tensor(nodes),
+        "probe_sentence": torch.searchsorted(first_node, _tensor(nodes), right=True) - 1,
+        "probe_lane": _tensor([lane_numbers[search.lane] for search in searches]),
+        "probe_start": hosts[:, 0],
+        "probe_gate": hosts[:, 1],
+        "answers": Answers(own, _share_matrix(own, values) > 0),
+    }
 
 
 def _given(kind: Node, encoding: Encoding) -> Mapping[str, str]:

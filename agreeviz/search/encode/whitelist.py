@@ -1,9 +1,10 @@
 """All that the search may see of a word. What is not copied here, no switch and no weight can read."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
-from agreeviz.syntax.profile import Pattern, Profile, normal_form
+from agreeviz.syntax.profile import Pattern, normal_form
 from agreeviz.trees.labels import NO_CASE, VERBAL, unlayered
 from agreeviz.trees.movement import INDEX, is_trace
 from agreeviz.trees.phrase_labels import category_of
@@ -33,11 +34,10 @@ def _listed_misc(misc: str) -> str:
 
 
 class Whitelist:
-    """`hidden` names the features that are answers."""
+    """`hidden` names the features that are answers. `patterns` are those by which probes are told apart."""
 
-    def __init__(self, tags: tuple[str, ...], hidden: frozenset[str], profile: Profile | None) -> None:
+    def __init__(self, tags: tuple[str, ...], hidden: frozenset[str], patterns: Sequence[Pattern]) -> None:
         self._tags, self._hidden = tags, hidden
-        patterns = [kind.word for kind in profile.probe] if profile else []
         self._lemmas = {form for pattern in patterns for each in _parts(pattern) for form in each.form}
         # A profile may know an auxiliary beside the probe by a list of its forms, which all count as the first.
         beside = [each for pattern in patterns for each in _parts(pattern)[1:]]

@@ -5,9 +5,9 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice, pairwise
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import compress, islice, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -15,10 +15,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from agreeviz.search.encode.graph import Graph, encode
-from agreeviz.search.engine import batched
+from agreeviz.search.encode.lanes import features_of
+from agreeviz.search.engine import batched, moving, rounds
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
-from agreeviz.search.visible import Lane, Probe
+from agreeviz.search.segments import sum_by
+from agreeviz.search.visible import TRAITS, Lane, Probe, Turn
+from agreeviz.trees.labels import layered
 from agreeviz.trees.sentence import Sentence
 
 Transitions = dict[Lane, dict[tuple[int, int], float]]  # for every move (from, to)
@@ -32,6 +35,15 @@ class ProbeResult(Probe):
     predicted: dict[str, str]
     gold: Mapping[str, str]
     attention: NDArray[np.float64]  # [steps + 1, words + 1]
+    fills: bool = True  # its marker; if not, another of the word's probes does
+    # Where it can meet several goals, each round that it made. Its own path is that of the goal that it shows.
+    rounds: "tuple[ProbeResult, ...]" = ()
+    stops: float = 1.0  # for a round, the chance that its goal stops the probe
+
+    @property
+    def met(self) -> list[int]:
+        """Its goals, in turn."""
+        return [each.goal for each in self.rounds or (self,) if each.goal]
 
     @property
     def host(self) -> int | None:
@@ -78,6 +90,14 @@ class SentenceResult:
                     ("layer", probe.layer),
                     ("feature", probe.lane.feature),
                     ("host", probe.host),
+                    ("name", probe.lane.name),
+                    (
+                        "rounds",
+                        [
+                            {"goal": each.goal, "path": each.path, "stops": round(each.stops, 8)}
+                            for each in probe.rounds
+                        ],
+                    ),
                 )
                 if value
             }
@@ -108,13 +128,44 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     """Search sentences that are already encoded for this model."""
     graph = walk.graph
     weights = graph.vector(model.weights)
-    transition = batched.transitions(graph, weights)
-    by_step = list(batched.attention_by_step(walk, transition))
-    by_step[-1] = batched.settled(walk, by_step[-1])
-    goal = batched.goals(walk, by_step[-1])
+    transition = moving.transitions(graph, weights)
+    by_step = list(moving.attention_by_step(walk, transition))
+    each_round = list(rounds.each_round(walk, weights)) if graph.stops else []
+    by_step[-1] = moving.settled(walk, rounds.shown(walk, each_round) if each_round else by_step[-1])
     predicted = batched.predictions(graph, batched.valuation(walk, by_step[-1], weights)).tolist()
-    origin = graph.probe_origin
-    paths = (batched.best_paths(walk, transition, goal) - origin[:, None]).tolist()
+
+    results = [
+        SentenceResult(sentence, model, [], shares)
+        for sentence, shares in zip(graph.sentences, _by_sentence(graph, transition), strict=True)
+    ]
+    columns = graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_lane
+    places = torch.stack(columns, 1).tolist()
+    probes = [
+        _result(graph, graph.sentences[number], word, graph.lanes[lane], found, values, own)
+        for (number, word, lane), found, values, own in zip(
+            places, _found(walk, transition, by_step), predicted, graph.answers.own, strict=True
+        )
+    ]
+    if each_round:
+        probes = _with_rounds(probes, each_round, [results[number] for number, *_ in places])
+    for first, second in graph.yielding:
+        idle = first if probes[second].goal and not probes[first].goal else second
+        probes[idle] = replace(probes[idle], gold={}, fills=False)
+    for (number, *_), probe in zip(places, probes, strict=True):
+        results[number].probes.append(probe)
+    return results
+
+
+class _Found(NamedTuple):
+    goal: int
+    path: list[int]
+    attention: NDArray[np.float64]
+
+
+def _found(walk: Walk, transition: Tensor, by_step: list[Tensor]) -> list[_Found]:
+    graph, origin = walk.graph, walk.graph.probe_origin
+    goal = moving.goals(walk, by_step[-1])
+    paths = (moving.best_paths(walk, transition, goal) - origin[:, None]).tolist()
 
     # Lay the probes' attention side by side, each as wide as its sentence.
     widths = graph.first_node.diff()[graph.probe_sentence]
@@ -123,36 +174,59 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     attention = np.zeros((walk.steps + 1, int(widths.sum())))
     for step, shares in enumerate(by_step):
         attention[step, column[: len(shares)]] = shares.numpy()
+    rows = zip((goal - origin).tolist(), paths, starts.tolist(), widths.tolist(), strict=True)
+    return [_Found(node, path, attention[:, start : start + width]) for node, path, start, width in rows]
 
-    results = [
-        SentenceResult(sentence, model, [], shares)
-        for sentence, shares in zip(graph.sentences, _by_sentence(graph, transition), strict=True)
-    ]
-    columns = graph.probe_sentence, graph.probe_node - origin, goal - origin, graph.probe_lane, starts
-    for (number, word, found, at, start), path, values, own in zip(
-        torch.stack(columns, 1).tolist(), paths, predicted, graph.answers.own, strict=True
-    ):
-        sentence = graph.sentences[number]
-        lane = graph.lanes[at]
-        probe = Probe(
-            word, sentence[word].form, lane, (lane.feature,) if lane.feature else graph.encoding.features
-        )
-        as_shown = dict(zip(probe.agrees_in, probe.features, strict=True))
-        results[number].probes.append(
-            ProbeResult(
-                **vars(probe),
-                goal=found,
-                path=path,
-                predicted={
-                    as_shown[name]: value
-                    for name, value in map(graph.values.__getitem__, values)
-                    if name in as_shown
-                },
-                gold={as_shown[name]: value for name, value in own.items()},
-                attention=attention[:, start : start + len(sentence) + 1],
-            )
-        )
-    return results
+
+def _result(
+    graph: Graph,
+    sentence: Sentence,
+    word: int,
+    lane: Lane,
+    found: _Found,
+    values: list[int],
+    own: Mapping[str, str],
+) -> ProbeResult:
+    agrees_in = features_of(lane, graph.encoding)
+    pairs = map(graph.values.__getitem__, values)
+    predicted = {layered(name, lane.layer): value for name, value in pairs if name in agrees_in}
+    gold = {layered(name, lane.layer): value for name, value in own.items()}
+    return ProbeResult(
+        word, sentence[word].form, lane, agrees_in, found.goal, found.path, predicted, gold, found.attention
+    )
+
+
+def _with_rounds(
+    probes: list[ProbeResult], each_round: list[rounds.Round], results: list[SentenceResult]
+) -> list[ProbeResult]:
+    """Each round gets a lane of its own, whose transitions join those of its sentence."""
+    walk, graph = each_round[0].walk, each_round[0].walk.graph
+    assert graph.stops
+    going = graph.stops.goes_on[graph.probe_lane].tolist()
+    turns = {row: Turn(probes[row].id, 1) for row, goes_on in enumerate(going) if goes_on}
+    made: dict[int, list[ProbeResult]] = {row: [] for row in turns}
+    origins, word = graph.probe_origin.tolist(), walk.node - graph.probe_origin[walk.probe]
+    moves = torch.stack([walk.probe[walk.source], word[walk.source], word[walk.target]], 1).tolist()
+    for each in each_round:
+        found = _found(walk, each.shares, list(moving.attention_by_step(walk, each.shares)))
+        stops = sum_by(walk.probe, each.is_goal * each.stops, walk.probes).tolist()
+        lanes = {row: probes[row].lane._replace(turn=turn) for row, turn in turns.items()}
+        for (row, source, target), share in zip(moves, each.shares.tolist(), strict=True):
+            if row in lanes:
+                results[row].transitions.setdefault(lanes[row], {})[source, target] = share
+        for row, lane in lanes.items():
+            made[row].append(replace(probes[row], lane=lane, stops=stops[row], **found[row]._asdict()))
+            turn, goal = turns.pop(row), found[row].goal
+            traits = set(compress(TRAITS, graph.stops.traits[origins[row] + goal].tolist()))
+            if traits and stops[row] < 0.5:
+                turns[row] = Turn(turn.probe, turn.number + 1, turn.closed | {goal}, turn.met | traits)
+    return [_showing(probe, made[row]) if row in made else probe for row, probe in enumerate(probes)]
+
+
+def _showing(probe: ProbeResult, made: list[ProbeResult]) -> ProbeResult:
+    shown = next((each for each in made if each.goal == probe.goal), probe)
+    attention = np.concatenate([shown.attention[:-1], probe.attention[-1:]])
+    return replace(probe, path=shown.path, attention=attention, rounds=tuple(made))
 
 
 def _by_sentence(graph: Graph, transition: Tensor) -> Iterator[Transitions]:

@@ -8,16 +8,19 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
+from agreeviz.search.encode.lanes import conjunct_rule
+from agreeviz.search.encode.stops import stop_keys
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
 from agreeviz.search.engine.walk import Walk, keys_in_reach, reach
 from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.theories.switch import Effects, Intervener
-from agreeviz.search.visible import Lane, Node, Terms
+from agreeviz.search.visible import TRAITS, Lane, Node, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
 from agreeviz.syntax.analysing import analyse
 from agreeviz.syntax.case import Case, CaseReader
@@ -25,8 +28,6 @@ from agreeviz.syntax.profile import normal_form
 from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
-
-_PLAIN = Lane()
 
 
 class Term(NamedTuple):
@@ -56,8 +57,9 @@ class Flow(NamedTuple):
 class Mix(NamedTuple):
     conjuncts: list[int]
     resolved: Mapping[str, str] | None
-    share: float  # of the resolved features; the closest conjunct's have the rest
+    share: float  # of the resolved features; those of `closest` have the rest
     closest: int
+    way: str = "closest"  # a grammar may take the highest conjunct, or the default, in its place
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +101,11 @@ class Encoded:
         encoding = self.walk.graph.encoding
         return encoding.theory.effects_on(TreeViewer(encoding).view(self.sentence))
 
+    def traits(self, node: int) -> set[str]:
+        """What it is that may stop a probe."""
+        stops = self.walk.graph.stops
+        return set(compress(TRAITS, stops.traits[node].tolist())) if stops else set()
+
     @property
     def blocked(self) -> set[int]:
         return self.effects.barriers
@@ -136,7 +143,7 @@ class Trace:
     def probe(self, word_id: int, layer: Layer = None) -> ProbeResult | None:
         """Without `layer`, the word's plain search, or else its first."""
         searches = self.searches(word_id)
-        own = [probe for probe in searches if probe.layer == layer]
+        own = [probe for probe in searches if probe.layer == layer and probe.fills]
         return next(iter(own if own or layer else searches), None)
 
     def probe_called(self, name: str) -> ProbeResult:
@@ -155,12 +162,14 @@ class Trace:
         """What the probe's goal offers, if it is conjoined and the theory looks past the first conjunct."""
         if not (found := self.encoded.walk.graph.conjoined.get(probe.goal)):
             return None
-        coordination, closest = found[0], found[0].closest(probe.id)
-        weight = weight_of(coordination.weight.in_layer(probe.layer), self.model.weights)
-        share = (
-            (1 + math.tanh(weight / 2)) / 2 if coordination.resolved else 0.0
-        )  # the sigmoid, without overflow
-        return Mix(list(coordination.conjuncts), coordination.resolved, share, closest)
+        goal, _ = found
+        (way, *_), key = conjunct_rule(probe.lane, goal.weight, self.model.encoding)
+        may_resolve = goal.resolved and way in ("resolved", "closest")
+        share = (1 + math.tanh(weight_of(key, self.model.weights) / 2)) / 2  # the sigmoid, without overflow
+        way = "closest" if way == "resolved" else way
+        return Mix(
+            list(goal.conjuncts), goal.resolved, share if may_resolve else 0.0, goal.taken(way, probe.id), way
+        )
 
     def intervener(self, probe: ProbeResult) -> Intervener | None:
         """The word that stopped this search."""
@@ -195,24 +204,42 @@ class Trace:
         reached = self.encoded.keys_in_reach
         return {governing_key(name, weights) for name in reached if self.model.shows(name)}
 
-    def moves_from(self, node: int, lane: Lane = _PLAIN) -> list[ScoredMove]:
+    def moves_from(self, node: int, lane: Lane | None = None) -> list[ScoredMove]:
         """The moves that compete at a node, the likeliest first."""
-        weights = self.model.weights
+        lane = lane or self.encoded.walk.graph.lanes[0]
+        closed, shares = lane.turn.closed if lane.turn else (), self.result.transitions[lane]
         moves = [
             ScoredMove(
                 node,
                 target,
                 move_in_words(self.sentence, node, target),
-                [
-                    Term(governing_key(name, weights), share, weight_of(name, weights))
-                    for name, share in terms
-                    if self.model.shows(name)
-                ],
-                self.result.transitions[lane][node, target],
+                self._weighed((*terms, *self._narrowing(lane, target))),
+                shares.get((node, target), 0.0),
             )
-            for target, terms in self.encoded.sums[lane][node].items()
+            for target, terms in self.encoded.sums[lane._replace(turn=None)][node].items()
+            if target not in closed
         ]
         return sorted(moves, key=lambda move: (-move.logit, -move.probability))
+
+    def _weighed(self, terms: Terms) -> list[Term]:
+        weights = self.model.weights
+        shown = [(name, share) for name, share in terms if self.model.shows(name)]
+        return [Term(governing_key(name, weights), share, weight_of(name, weights)) for name, share in shown]
+
+    def _narrowing(self, lane: Lane, target: int) -> Terms:
+        if not (lane.turn and lane.turn.met and (traits := self.encoded.traits(target))):
+            return ()
+        keys = stop_keys(lane, self.model.encoding)
+        return tuple(
+            (key, -1.0) for trait in sorted(lane.turn.met - traits) for key in keys.get(("narrow", trait), ())
+        )
+
+    def stopping(self, made: ProbeResult) -> list[Term]:
+        """For one round, the weights that add up to the log odds of its goal's stopping the probe."""
+        keys, traits = stop_keys(made.lane, self.model.encoding), self.encoded.traits(made.goal)
+        return self._weighed(
+            tuple((key, 1.0) for trait in TRAITS if trait in traits for key in keys["stop", trait])
+        )
 
     def flows(self, probe: ProbeResult, step: int, least: float) -> list[Flow]:
         """The attention that takes each move on the way to `step`, where it is at least `least`."""
@@ -220,7 +247,7 @@ class Trace:
         flows = (
             Flow(source, target, float(before[source]) * self.result.transitions[probe.lane][source, target])
             for source in (before >= least).nonzero()[0].tolist()
-            for target in self.encoded.sums[probe.lane][source]
+            for target in self.encoded.sums[probe.lane._replace(turn=None)][source]
         )
         return [flow for flow in flows if flow.share >= least]
 

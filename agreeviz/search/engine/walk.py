@@ -6,11 +6,14 @@ of each: that, and never building a node × node matrix, is what makes a treeban
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from agreeviz.search.encode.graph import Graph
+from agreeviz.search.encode.lanes import conjunct_rule
+from agreeviz.search.encode.stops import stop_keys
 from agreeviz.search.weights import WeightKey
 
 
@@ -82,9 +85,6 @@ def reach(graph: Graph, steps: int) -> Walk:
         moves_by.append(moves_by[-1] + len(edge))
 
     probe, node, source, counted = (torch.cat(parts) for parts in (probes, nodes, sources, past_gate))
-    state, kind, name, sign = offering(graph, probe, node)
-    row, value = (graph.kind_offers > 0)[kind].nonzero().T.contiguous()
-    mixed = sign[row].nonzero()[:, 0]
     return Walk(
         graph=graph,
         steps=steps,
@@ -96,18 +96,30 @@ def reach(graph: Graph, steps: int) -> Walk:
         target=torch.cat(targets).int(),
         edge=(torch.cat(edges) + graph.probe_lane[probe[source]] * len(graph.source)).int(),
         moves_by=moves_by,
-        offer_state=state[row].int(),
-        offer_slot=(probe[state[row]] * len(graph.values) + value).int(),
-        offer_share=graph.kind_offers[kind[row], value],
-        mixed_offer=mixed,
-        mixed_key=name[row[mixed]],
-        mixed_sign=sign[row[mixed]],
+        **_offers(graph, probe, node),
     )
+
+
+def _offers(graph: Graph, probe: Tensor, node: Tensor) -> dict[str, Any]:
+    """The fields of a Walk that hold its valuation."""
+    state, kind, name, sign = offering(graph, probe, node)
+    row, value = (graph.kind_offers > 0)[kind].nonzero().T.contiguous()
+    mixed = sign[row].nonzero()[:, 0]
+    return {
+        "offer_state": state[row].int(),
+        "offer_slot": (probe[state[row]] * len(graph.values) + value).int(),
+        "offer_share": graph.kind_offers[kind[row], value],
+        "mixed_offer": mixed,
+        "mixed_key": name[row[mixed]],
+        "mixed_sign": sign[row[mixed]],
+    }
 
 
 def keys_in_reach(walk: Walk) -> set[WeightKey]:
     graph = walk.graph
     moves = {name for index in graph.edge_sum[walk.edge].unique().tolist() for name, _ in graph.sums[index]}
+    lanes = [graph.lanes[lane] for lane in graph.probe_lane.unique().tolist()]
+    moves |= {key for lane in lanes for keys in stop_keys(lane, graph.encoding).values() for key in keys}
     return moves | {graph.keys[index] for index in walk.mixed_key.tolist()}
 
 
@@ -124,14 +136,15 @@ def offering(graph: Graph, probe: Tensor, node: Tensor) -> Tensor:
         node[conjoined],
         graph.probe_origin[whose],
         graph.probe_node[whose],
-        graph.probe_layer[whose],
+        graph.probe_lane[whose],
     )
     mixed = []
-    for state, whole, origin, word, layer in torch.stack(columns, 1).tolist():
-        coordination, resolved = graph.conjoined[whole]
-        closest = int(kinds[origin + coordination.closest(word - origin)])
-        name = numbers[coordination.weight.in_layer(graph.encoding.layers[layer])]
-        mixed += (
-            [(state, resolved, name, 1), (state, closest, name, -1)] if resolved else [(state, closest, 0, 0)]
-        )
+    for state, whole, origin, word, lane in torch.stack(columns, 1).tolist():
+        goal, resolved = graph.conjoined[whole]
+        (way, *_), weight = conjunct_rule(graph.lanes[lane], goal.weight, graph.encoding)
+        taken = int(kinds[origin + goal.taken(way, word - origin)])
+        if resolved and way in ("resolved", "closest"):
+            mixed += [(state, resolved, numbers[weight], 1), (state, taken, numbers[weight], -1)]
+        else:
+            mixed.append((state, taken, 0, 0))
     return torch.cat([rows[:, ~conjoined], torch.tensor(mixed, dtype=torch.int64).view(-1, 4).T], 1)

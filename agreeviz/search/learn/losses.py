@@ -10,6 +10,7 @@ from agreeviz.search.encode.graph import REAL, Graph
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, offering
 from agreeviz.search.segments import sum_by
+from agreeviz.search.visible import Lane
 
 # How likely a probe's value is, given its goal.
 _MATCH, _CLASH = 0.98, 0.05
@@ -114,8 +115,13 @@ def _idle(graph: Graph) -> Tensor:
     They have no features to learn from, so they are taught to take the default. But where a profile requires some
     markers, the others are optional, and a missing one says nothing of its argument.
     """
-    searches, profile = graph.encoding.searches, graph.encoding.profile
-    required = (profile.required if profile else ()) or graph.encoding.layers
-    telling = torch.tensor([not each.feature and each.layer in required for each in searches])
-    marked = scoring.marked(graph).any(1).view(-1, len(searches))
-    return (marked.any(1, keepdim=True) & ~marked & telling).flatten()
+    encoding, profile = graph.encoding, graph.encoding.profile
+    required = (profile.required if profile else ()) or encoding.layers
+
+    def is_telling(lane: Lane) -> bool:
+        rule = encoding.rule_of(lane)
+        return not lane.feature and (rule.obligatory if rule else lane.layer in required)
+
+    marked = scoring.marked(graph).any(1)
+    agrees = torch.isin(graph.probe_node, graph.probe_node[marked])
+    return agrees & ~marked & torch.tensor(list(map(is_telling, graph.lanes)))[graph.probe_lane]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from agreeviz.classics import systems
 from agreeviz.errors import InputError
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
@@ -22,17 +23,20 @@ BY_LANGUAGE = {
 # The bundled models by what they show, in the order of menus.
 _PHENOMENA = {
     "Case and the default": "hindi nepali gujarati subject-only table2",
-    "Long distance": "bhatt tsez-topics english-clauses",
+    "Long distance": "bhatt",
     "Conjuncts": "hindi-conjuncts",
-    "Intervention and person": "icelandic-datives basque-person-case kaqchikel-omnivorous",
-    "Word order": "french-participles arabic-order",
-    "Several markers": "swahili-classes basque georgian",
-    "Concord": "german-concord",
+    **{
+        system.phenomenon: ""
+        for system in systems().values()
+        if system.phenomenon not in ("Long distance", "Conjuncts")
+    },
+    "Several markers": "basque georgian",
     "Phrase structure": FOR_BRACKETS,
     "Real text": "hindi-hdtb hindi-extended urdu marathi hebrew english french icelandic",
     "No verdicts": NO_GRAMMAR,
 }
 _PHENOMENON = {name: phenomenon for phenomenon, names in _PHENOMENA.items() for name in names.split()}
+_PHENOMENON |= {name: system.phenomenon for name, system in systems().items()}
 _OWN = "Yours"
 
 

@@ -2,18 +2,28 @@
 
 import json
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
+from agreeviz import classics
 from agreeviz.errors import InputError, suggestion
 from agreeviz.files import decode, read_bytes
 from agreeviz.paths import CHECKPOINTS
-from agreeviz.schema import unique, validate
+from agreeviz.schema import parse_toml, unique, validate
+from agreeviz.search.grammar import Grammar
+from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 
 MAX_BYTES = 20_000_000
 
 
+def parse_grammar(data: bytes, name: str) -> Grammar:
+    return validate(Grammar, {"name": PurePath(name).stem[:60]} | parse_toml(data, name, MAX_BYTES), name)
+
+
 def parse_model(data: bytes, name: str) -> Model:
+    """A model's JSON, or a grammar's TOML."""
+    if name.lower().endswith((".toml", ".toml.txt")):
+        return compiled(parse_grammar(data, name))
     text = decode(data, name, MAX_BYTES)
     try:
         content = json.loads(text, object_pairs_hook=unique)
@@ -29,12 +39,13 @@ def parse_model(data: bytes, name: str) -> Model:
 
 @cache
 def bundled_names() -> list[str]:
-    return sorted(path.stem for path in CHECKPOINTS.glob("*.json"))
+    return sorted([*(path.stem for path in CHECKPOINTS.glob("*.json")), *classics.systems()])
 
 
 @cache
 def bundled_model(name: str) -> Model:
-    return read_model(CHECKPOINTS / f"{name}.json")
+    is_classic = name in classics.systems()
+    return read_model(classics.FOLDER / name / "grammar.toml" if is_classic else CHECKPOINTS / f"{name}.json")
 
 
 def read_model(path: Path) -> Model:

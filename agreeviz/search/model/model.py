@@ -13,6 +13,7 @@ from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
 from agreeviz.schema import Record, check_format, unique
+from agreeviz.search.grammar import MARKERS, Grammar, ProbeRule
 from agreeviz.search.model.provenance import Provenance, Training, Weight
 from agreeviz.search.model.slips import misspelt_weight, nearest_that_applies
 from agreeviz.search.theory import SWITCHES, Theory
@@ -23,12 +24,16 @@ from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_r
 from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.sud import in_sud, sud_majority
 
-FORMAT = 2
+FORMAT, WITH_GRAMMAR = 2, 3  # a model without a grammar stays readable by older releases
 DEFAULT_MODEL = "hindi"
 
 _OF_PHRASES = ("head", "TP", "IP", "CP", "vP", "VP", "DP", "NP")
 
 Steps = Annotated[int, Field(ge=1, le=MAX_STEPS, strict=True)]
+
+
+def in_searching_order(feature: str | None) -> int:
+    return {"Person": 0, "Number": 1}.get(feature or "", 2)
 
 
 class Encoding(NamedTuple):
@@ -42,6 +47,7 @@ class Encoding(NamedTuple):
     extended: bool = False
     infers: bool = False
     sud: bool = False
+    grammar: Grammar | None = None  # says which searches each word makes
 
     def __hash__(self) -> int:
         return hash((self.default, self.probes, self.theory, self.layers))
@@ -51,19 +57,30 @@ class Encoding(NamedTuple):
         return tuple(feature for feature, _ in self.default)
 
     @property
-    def searches(self) -> list[Lane]:
-        """Those that each probing word makes. Split, they go in the order Person, Number, Gender."""
-        split = sorted(self.features, key=lambda name: {"Person": 0, "Number": 1}.get(name, 2))
-        return [
-            Lane(layer, feature)
-            for layer in self.layers
-            for feature in ([*split] if self.theory.splits and not layer else [None])
-        ]
+    def split_features(self) -> tuple[str, ...]:
+        return tuple(sorted(self.features, key=in_searching_order)) if self.theory.splits else ()
+
+    @property
+    def most_searches(self) -> int:
+        """Of one word."""
+        return len(self.layers) + len(self.split_features[1:])
+
+    @property
+    def has_rounds(self) -> bool:
+        return bool(self.grammar and any(rule.goes_on for rule in self.grammar.probe))
+
+    def rule_of(self, lane: Lane) -> ProbeRule | None:
+        return self.grammar.probe[lane.rule] if self.grammar and lane.rule is not None else None
 
     @property
     def valued(self) -> list[str]:
         """The features as a probe has them, with their layers."""
-        return [layered(feature, layer) for layer in self.layers for feature in self.features]
+        return [
+            layered(feature, layer)
+            for layer in self.layers
+            if layer != MARKERS["none"]
+            for feature in self.features
+        ]
 
 
 class Model(Record):
@@ -80,6 +97,7 @@ class Model(Record):
     extended: bool = False  # with joint weights
     infers: bool = False  # only nominals are goals, and they offer what a linguist knows them to have
     sud: bool = False  # what it infers, it reads off Surface-syntactic UD
+    grammar: Grammar | None = None  # what its weights were compiled from
     default: Defaults
     weights: dict[WeightKey, Weight]
     training: Training | None = None
@@ -88,7 +106,7 @@ class Model(Record):
     @field_validator("format")
     @classmethod
     def _readable(cls, version: int) -> int:
-        return check_format(version, FORMAT)
+        return check_format(version, WITH_GRAMMAR)
 
     @field_validator("language")
     @classmethod
@@ -114,6 +132,7 @@ class Model(Record):
     def _weights_fit(self) -> Self:
         prefixes = {prefix for switch in SWITCHES.values() for prefix in switch.prefixes}
         prefixes |= {kind.name for kind in self.profile.probe} if self.profile else set()
+        prefixes |= {*filter(None, self.grammar.prefixes)} if self.grammar else set()
         for key in self.weights:
             if key.layer not in (*self.probe_layers, *prefixes):
                 raise ValueError(f"the weight {key} does not fit the model's “layers”, {list(self.layers)}")
@@ -169,6 +188,7 @@ class Model(Record):
             self.extended,
             self.infers,
             self.sud,
+            self.grammar,
         )
 
     def edited(
@@ -263,7 +283,9 @@ class Model(Record):
     def extensions(self) -> list[str]:
         """What it has that the paper's model does not, in plain words."""
         extensions = []
-        if self.layers:
+        if self.encoding.has_rounds:
+            extensions.append("a probe that can meet several goals")
+        elif self.layers:
             extensions.append(f"a probe each for {', '.join(map(layer_name, self.probe_layers))}")
         if self.infers:
             extensions.append("nominal goals with inferred features")
@@ -285,6 +307,8 @@ class Model(Record):
         unused = [key for key in ("theory", "layers", "extended", "infers", "sud") if not content[key]]
         if self.profile:
             content["profile"] = self.profile.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+        if self.grammar:
+            content["grammar"] = self.grammar.as_written()
         return _layout({key: value for key, value in content.items() if key not in unused}, 0) + "\n"
 
 

@@ -18,6 +18,8 @@ _KINDS = (
     *_MOVES,
     "upos",
     "resolve",
+    "stop",
+    "narrow",
     "as",
     "has",
     "contains",

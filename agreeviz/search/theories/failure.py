@@ -21,5 +21,5 @@ SWITCH = Switch(
         Setting("default", "Takes the default", "failure gives the default"),
         Setting("crash", "Crashes", "failure crashes"),
     ),
-    constraint=Constraint("A search must succeed", _crash),
+    constraints={"crash": Constraint("A search must succeed", _crash)},
 )

@@ -5,7 +5,7 @@ from agreeviz.search.theories.switch import Setting, Switch
 
 
 def _require(derivation: Derivation, check: Check) -> Finding | None:
-    return marker_and_argument(derivation, check) if check.layer else None
+    return marker_and_argument(derivation, check) if check.layer and not check.is_unspoken else None
 
 
 SWITCH = Switch(
@@ -17,5 +17,5 @@ SWITCH = Switch(
         Setting("optional", "Optional", "optional markers"),
         Setting("obligatory", "Obligatory", "obligatory markers"),
     ),
-    constraint=Constraint("Obligatory markers", _require),
+    constraints={"obligatory": Constraint("Obligatory markers", _require)},
 )

@@ -3,24 +3,25 @@
 from agreeviz.search.theories.switch import Effects, Setting, Switch
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.weights import weight_key
-from agreeviz.syntax.features import Match, compare
 
 
 def _mark_values(_: str, tree: VisibleTree, effects: Effects) -> None:
     for word in tree.sentence:
         if not tree.nodes[word.id].nominal:
             continue
-        sought = ["participant"] if tree.is_participant(word) else []
-        is_not_singular = compare("Number", word.features.get("Number"), "Sing") is Match.CLASHES
-        if is_not_singular or word.id in tree.syntax.coordinations:
-            sought.append("plural")
-        effects.down_weights[word.id] += tuple(weight_key("seek", value) for value in sought or ["other"])
+        values = ["participant" if tree.is_participant(word) else "third"]
+        values.append("plural" if tree.is_plural(word) else "singular")
+        if values == ["third", "singular"]:
+            values.append("other")
+        if not tree.syntax.is_clitic(word):
+            values.append("full")
+        effects.down_weights[word.id] += tuple(weight_key("seek", value) for value in values)
 
 
 SWITCH = Switch(
     name="seeks",
     title="Relativized probes",
-    help="Adds weights for a first or second person, for a plural, and for a noun that is neither.",
+    help="Adds weights for a goal's person and number, and for its being no clitic.",
     place=140,
     settings=(
         Setting("any", "Any noun", "a probe for any noun"),

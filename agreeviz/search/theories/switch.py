@@ -30,7 +30,12 @@ class ConjoinedGoal(NamedTuple):
     resolved: Mapping[str, str] | None  # None for a disjunction, which does not add up
     weight: WeightKey  # its logit is for resolving
 
-    def closest(self, probe: int) -> int:
+    def taken(self, way: str, probe: int) -> int:
+        """The node whose features count, where they are not resolved."""
+        if way == "default":
+            return 0
+        if way == "highest":
+            return next(iter(self.conjuncts))
         return min(self.conjuncts, key=lambda conjunct: abs(self.conjuncts[conjunct] - probe))
 
 
@@ -75,7 +80,9 @@ class Switch:
     kinds: tuple[str, ...] = ()  # and whole families of them, such as left:obj and left:nsubj
     prefixes: tuple[str, ...] = ()  # such as the participle of participle/down:obj
     splits: bool = False  # whether each feature searches apart
-    constraint: Constraint | None = None  # what it adds to a verdict
+    constraints: Mapping[Value, Constraint] = field(
+        default_factory=dict
+    )  # what each setting adds to a verdict
     for_brackets: bool = False
     on_sentence: Callable[[Any, Sentence], Sentence] | None = None  # once the answers are taken out
     on_tree: Callable[[Any, VisibleTree, Effects], None] | None = None

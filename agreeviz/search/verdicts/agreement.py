@@ -3,11 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from agreeviz.search.constraints import Finding, doubt, marker_and_argument, violation
+from agreeviz.search.constraints import (
+    Finding,
+    argument_without_marker,
+    doubt,
+    marker_and_argument,
+    marker_without_argument,
+    violation,
+)
+from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.verdicts.derivation import ProbeCheck, Searched
 from agreeviz.search.wording.explain import parasitism, percent
 from agreeviz.syntax.features import names_in_layer
 from agreeviz.syntax.patterns import matches
+from agreeviz.syntax.structure import Link, Role
 from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered, value_name
 
 LEAST_LEAD = 0.1  # of the attention: a goal that is less far ahead of another node is tied with it
@@ -24,18 +33,17 @@ def _covered(searched: Searched, check: ProbeCheck) -> Finding | None:
 
 
 def _one_goal(searched: Searched, check: ProbeCheck) -> Finding | None:
-    if not (check.shows or any(test(searched, check) for _, test in _of_the_grammar(searched))):
-        return None  # nothing hangs on it
-    final, goal = check.probe.attention[-1], searched.name(check.goal)
-    close = [
-        node for node in (final > final[check.goal] - LEAST_LEAD).nonzero()[0].tolist() if node != check.goal
-    ]
-    if close:
-        rival = max(close, key=final.item)
-        shares = (
-            f"{goal} has {percent(final[check.goal])}, and {searched.name(rival)} {percent(final[rival])}"
-        )
-        return doubt(f"The search of {check.name} is a tie: {shares}.")
+    matters = check.shows or check.is_unspoken or not check.probe.fills
+    if not (matters or any(test(searched, check) for _, test in _of_the_grammar(searched))):
+        return None
+    goal = searched.name(check.goal)
+    for made in check.probe.rounds:
+        if made.goal and abs(2 * made.stops - 1) < LEAST_LEAD:
+            return doubt(f"It is a tie whether {searched.name(made.goal)} stops the search of {check.name}.")
+    if tie := next(
+        filter(None, (_tie(searched, each) for each in check.probe.rounds or [check.probe])), None
+    ):
+        return doubt(f"The search of {check.name} is a tie: {tie}.")
     if (mix := searched.trace.mix(check.probe)) and abs(2 * mix.share - 1) < LEAST_LEAD:
         return doubt(
             f"For {check.name}, the resolved features of {goal} tie with those of the closest conjunct."
@@ -43,9 +51,34 @@ def _one_goal(searched: Searched, check: ProbeCheck) -> Finding | None:
     return None
 
 
+def _tie(searched: Searched, search: ProbeResult) -> str:
+    final, goal = search.attention[-1], search.goal
+    if not (
+        close := [node for node in (final > final[goal] - LEAST_LEAD).nonzero()[0].tolist() if node != goal]
+    ):
+        return ""
+    rival = max(close, key=final.item)
+    return f"{searched.name(goal)} has {percent(final[goal])}, and {searched.name(rival)} {percent(final[rival])}"
+
+
+def _has_a_subject(searched: Searched, check: ProbeCheck) -> Finding | None:
+    """In brackets, a lower clause's subject may be a gap that nobody has written."""
+    syntax = searched.syntax
+    if syntax.names_every_role or check.goal or not check.shows:
+        return None
+    clause = syntax.clause_of(check.word)
+    if clause.link is Link.MAIN or clause.filling(Role.SUBJECT, Role.EXPLETIVE):
+        return None
+    return doubt(f"The clause of {check.name} has no subject. Write a trace, or pro with its features.")
+
+
 def _required_marker(searched: Searched, check: ProbeCheck) -> Finding | None:
-    profile = searched.encoding.profile
-    return marker_and_argument(searched, check) if profile and check.layer in profile.required else None
+    profile, rule = searched.encoding.profile, searched.encoding.rule_of(check.probe.lane)
+    if profile and check.layer in profile.required:
+        return marker_and_argument(searched, check)
+    if rule and rule.obligatory and check.probe.fills and (found := argument_without_marker(searched, check)):
+        return found
+    return marker_without_argument(searched, check) if rule and rule.crashes else None
 
 
 def _nominal_goal(searched: Searched, check: ProbeCheck) -> Finding | None:
@@ -77,9 +110,11 @@ def _agrees(searched: Searched, check: ProbeCheck) -> Finding | None:
     opening, goal = f"{check.name} is {shows}, but", searched.name(check.goal)
     if check.probe.host:
         return violation(f"{opening} comes out {gets}. {parasitism(searched.trace, check.probe)}")
+    if "," in check.gets.get("Person", "") and check.rounds:
+        return violation(f"{check.name} does not show the person of each goal that it met. {check.rounds}")
     if searched.trace.mix(check.probe):
         return violation(f"{opening} gets {gets} from the conjoined phrase of {goal}.")
-    return violation(f"{opening} gets {gets} from {goal}. {check.intervention}".strip())
+    return violation(f"{opening} gets {gets} from {goal}. {check.intervention or check.rounds}".strip())
 
 
 def _checkable(searched: Searched, check: ProbeCheck) -> Finding | None:
@@ -91,10 +126,13 @@ def _checkable(searched: Searched, check: ProbeCheck) -> Finding | None:
 
 def _every_marker_searched(searched: Searched, check: ProbeCheck) -> Finding | None:
     features, layers = check.word.features, searched.layers
+    own = searched.trace.searches(check.word.id)
+    if any((rule := searched.encoding.rule_of(each.lane)) and rule.shows == "all" for each in own):
+        return None
     searched_for = {
         name
-        for layer in layers
-        for name in names_in_layer(features, AGREEMENT_FEATURES, layer, layers).values()
+        for each in own
+        for name in names_in_layer(features, AGREEMENT_FEATURES, each.layer, layers).values()
     }
     missed = [name for name in features if unlayered(name) in AGREEMENT_FEATURES and name not in searched_for]
     if not missed:
@@ -108,7 +146,11 @@ def _in_words(features: tuple[str, ...], values: Mapping[str, str]) -> str:
     return " ".join(f"{value} person" if name == "Person" else value for name, value in names.items())
 
 
-_FIRST: list[tuple[str, Test]] = [("Covered by the grammar", _covered), ("One goal", _one_goal)]
+_FIRST: list[tuple[str, Test]] = [
+    ("Covered by the grammar", _covered),
+    ("One goal", _one_goal),
+    ("A written subject", _has_a_subject),
+]
 OF_THE_GOAL: dict[str, Test] = {
     "A nominal goal": _nominal_goal,
     "Agreement may lapse": _may_lapse,

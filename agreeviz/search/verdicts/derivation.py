@@ -1,12 +1,14 @@
 """One analysis after its searches: each probe beside the one word that it found, in every feature that it shows."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from agreeviz.search.constraints import Check, Finding
 from agreeviz.search.encode.concealing import TreeViewer
+from agreeviz.search.encode.lanes import conjunct_rule
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Encoding
@@ -14,11 +16,23 @@ from agreeviz.search.theories.switch import ConjoinedGoal
 from agreeviz.search.visible import VisibleTree
 from agreeviz.search.wording import explain
 from agreeviz.syntax import features
-from agreeviz.syntax.features import Match, features_that
+from agreeviz.syntax.features import Features, Match, features_that
 from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered
 from agreeviz.trees.sentence import Sentence, Word
 
 _UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | {"Number": "Sing", "Person": "3"}
+
+
+_WAYS = {
+    "resolved": "resolved features", "highest": "the first conjunct", "closest": "the closest conjunct",
+    "default": "the default",
+}  # fmt: skip
+
+
+class _Offer(NamedTuple):
+    source: Word | None  # the word whose features these are
+    features: Features
+    choice: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -63,9 +77,15 @@ class Searched:
         return explain.role(self.trace, node)
 
     def _check(self, probe: ProbeResult, settled: Mapping[str, str]) -> ProbeCheck:
-        word, shows = self.sentence[probe.id], self._shown(probe)
-        source, gets = self._offered(probe, shows)
-        gets |= settled
+        """Where the grammar leaves a choice of what the goal offers, the first that agrees is taken."""
+        shows = self._shown(probe)
+        checks = (self._against(probe, shows, offer, settled) for offer in self._offers(probe, shows))
+        first = next(checks)
+        return first if not first.clashing else next((each for each in checks if not each.clashing), first)
+
+    def _against(self, probe: ProbeResult, shows: Features, offer: _Offer, settled: Features) -> ProbeCheck:
+        word, source, rule = self.sentence[probe.id], offer.source, self.encoding.rule_of(probe.lane)
+        gets = {name: value for name, value in {**offer.features, **settled}.items() if value}
         if source and (features.is_honorific(source) or features.is_honorific(word)):
             gets = features.with_respect(gets, shows)
         if source and gets.get("Person") == "3" and self._person_is_unknown(source, shows):
@@ -73,6 +93,10 @@ class Searched:
         shows = features.as_read_with(word, shows, gets)
         lacking = features_that(Match.UNKNOWN, shows, gets)
         left_open = tuple(name for name in lacking if name in _open_in(source, gets))
+        clashing = features_that(Match.CLASHES, shows, gets)
+        if rule and rule.shows == "all" and rule.goes_on and shows:
+            gets, clashing = self._of_all_goals(probe, shows)
+            lacking = left_open = ()
         return ProbeCheck(
             probe=probe,
             word=word,
@@ -81,44 +105,71 @@ class Searched:
             goal=probe.goal,
             shows=shows,
             gets=gets,
-            clashing=features_that(Match.CLASHES, shows, gets),
+            clashing=clashing,
             unknown=tuple(name for name in lacking if name not in left_open),
             left_open=left_open,
+            met=tuple(probe.met),
+            rounds=explain.rounds(self.trace, probe),
+            is_unspoken=not probe.agrees_in,
+            choice=offer.choice,
             intervention=explain.intervention(self.trace, probe),
         )
 
+    def _of_all_goals(self, probe: ProbeResult, shows: Features) -> tuple[dict[str, str], tuple[str, ...]]:
+        """A marker that shows all its goals has each one's value, and no other."""
+        offers = [self.tree.nodes[goal].offers for goal in probe.met or [0]]
+        names = [name for name in shows if name in probe.agrees_in]
+        gets = {name: {each[name] for each in offers if each.get(name)} for name in names}
+        clashing = tuple(name for name in names if gets[name] != set(shows[name].split(",")))
+        return {name: ",".join(sorted(values)) for name, values in gets.items()}, clashing
+
     def _shown(self, probe: ProbeResult) -> dict[str, str]:
         """Whether or not the model was trained on them."""
-        gold = {unlayered(name): value for name, value in probe.gold.items()}
-        shows = features.shown_by(self.sentence[probe.id], probe.layer, self.layers) | gold
-        if features.is_impersonal(
-            features.in_layer(self.sentence[probe.id].features, ["Person"], probe.layer, self.layers)
+        word, rule = self.sentence[probe.id], self.encoding.rule_of(probe.lane)
+        if not probe.fills or features.is_impersonal(
+            features.in_layer(word.features, ["Person"], probe.layer, self.layers)
         ):
             return {}
-        if not (own := probe.lane.feature):
+        if rule and rule.shows == "all" and rule.goes_on:
+            return features.in_any_layer(word.features, probe.agrees_in)
+        gold = {unlayered(name): value for name, value in probe.gold.items()}
+        shows = features.shown_by(word, probe.layer, self.layers) | gold
+        if not probe.lane.feature:
             return shows
-        # Of a split probe's searches, the first also answers for what the model has no feature for.
-        others = self.encoding.features if own == self.encoding.searches[0].feature else shows.keys()
-        return {name: value for name, value in shows.items() if name == own or name not in others}
+        # Of a split probe's searches, the first also answers for what none of them looks for.
+        first, *others = (each.lane for each in self.trace.searches(probe.id) if each.layer == probe.layer)
+        if probe.lane != first:
+            return {name: value for name, value in shows.items() if name == probe.lane.feature}
+        return {name: value for name, value in shows.items() if all(name != each.feature for each in others)}
 
-    def _offered(self, probe: ProbeResult, shows: Mapping[str, str]) -> tuple[Word | None, dict[str, str]]:
-        """The word whose features count, and those features."""
-        nodes = self.tree.nodes
+    def _offers(self, probe: ProbeResult, shows: Features) -> Iterator[_Offer]:
+        nodes, rule = self.tree.nodes, self.encoding.rule_of(probe.lane)
         if probe.goal and not nodes[probe.goal].nominal:
-            return None, {unlayered(name): value for name, value in probe.predicted.items()}
-        source, offers = probe.goal, nodes[probe.goal].offers
-        if (conjoined := self._conjoined.get(probe.goal)) and (mix := self.trace.mix(probe)):
-            source, offers = mix.closest, nodes[mix.closest].offers
-            if conjoined.resolved and mix.share >= 0.5:
-                offers = conjoined.resolved
-                # A dual verb is itself the evidence that the language has one.
-                if shows.get("Number") == "Dual" and features.are_two(
-                    [nodes[each].offers for each in mix.conjuncts]
-                ):
-                    offers = {**offers, "Number": "Dual"}
-        return self.sentence[source] if source else None, {
-            name: value for name, value in offers.items() if value
-        }
+            yield _Offer(None, {unlayered(name): value for name, value in probe.predicted.items()})
+        elif (conjoined := self._conjoined.get(probe.goal)) and (mix := self.trace.mix(probe)):
+            ways = conjunct_rule(probe.lane, conjoined.weight, self.encoding).ways
+            first = "resolved" if mix.share >= 0.5 else mix.way
+            for way in (first, *ways[1:]):
+                offer = self._from_conjuncts(conjoined, way, probe, shows)
+                yield (
+                    offer._replace(choice=f"{self.name(probe.id)} taking {_WAYS[way]}") if ways[1:] else offer
+                )
+        else:
+            yield self._from_node(probe.goal)
+        if rule and rule.optional:
+            yield self._from_node(0)._replace(choice=f"{self.name(probe.id)} taking the default, as it may")
+
+    def _from_node(self, node: int) -> _Offer:
+        return _Offer(self.sentence[node] if node else None, self.tree.nodes[node].offers)
+
+    def _from_conjuncts(self, goal: ConjoinedGoal, way: str, probe: ProbeResult, shows: Features) -> _Offer:
+        offer = self._from_node(goal.taken(way, probe.id))
+        if way != "resolved" or not goal.resolved:
+            return offer
+        # A dual verb is itself the evidence that the language has one.
+        are_two = features.are_two([self.tree.nodes[each].offers for each in goal.conjuncts])
+        dual = {"Number": "Dual"} if are_two and shows.get("Number") == "Dual" else {}
+        return offer._replace(features={**goal.resolved, **dual})
 
     def _person_is_unknown(self, goal: Word, shows: Mapping[str, str]) -> bool:
         """Third person goes without saying for a noun, but not for what may be a personal pronoun."""
@@ -146,4 +197,4 @@ def ending_on(probe: ProbeResult, node: int) -> ProbeResult:
     """As if all its attention were there."""
     attention = probe.attention[-1:] * 0
     attention[0, node] = 1
-    return replace(probe, goal=node, attention=attention)
+    return replace(probe, goal=node, attention=attention, rounds=())

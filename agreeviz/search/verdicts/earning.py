@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 
 from agreeviz.errors import quoted
 from agreeviz.search.verdicts.derivation import Searched
-from agreeviz.syntax.features import Features, Match, features_that, has_finite_form, shown_by
-from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.labels import VERBAL
+from agreeviz.syntax.features import Features, Match, features_that, has_finite_form, in_any_layer, shown_by
+from agreeviz.trees.labels import AGREEMENT_FEATURES, VERBAL
 from agreeviz.trees.sentence import EMPTY, Word
 
 _IN_CONCORD = ("Gender", "Number", "NounClass")
@@ -14,7 +13,7 @@ _LAYERS = (None, "subj", "obj")
 
 
 def _something_checked(searched: Searched) -> str:
-    if any(check.shows for check in searched.checks):
+    if any(check.shows or (check.is_unspoken and check.met) for check in searched.checks):
         return ""
     valued = " or ".join(searched.encoding.valued)
     if not searched.sentence.is_proposed or any(word.misc_value("Gloss") for word in searched.sentence):
@@ -57,9 +56,7 @@ def _nothing_unchecked(searched: Searched) -> str:
     """The gloss says that something agrees, and no search has looked at it."""
     probes = {check.word.id for check in searched.checks}
     for word in filter(_is_meant, searched.sentence):
-        shown = (
-            _unchecked_on_a_probe(searched, word) if word.id in probes else _unchecked(searched.syntax, word)
-        )
+        shown = _unchecked_on_a_probe(searched, word) if word.id in probes else _unchecked(searched, word)
         if shown:
             model = searched.trace.model.name
             return f"{quoted(word.form)} shows {' and '.join(shown)}, which no probe of {model} checks."
@@ -73,7 +70,10 @@ def _unchecked_on_a_probe(searched: Searched, word: Word) -> list[str]:
     return ["definiteness"] if agrees and "Definite" not in searched.encoding.features else []
 
 
-def _unchecked(syntax: Syntax, word: Word) -> list[str]:
+def _unchecked(searched: Searched, word: Word) -> list[str]:
+    syntax, has_rules = searched.syntax, searched.encoding.grammar is not None
+    if word.upos in VERBAL and word.misc_value("Probe") != "No" and has_rules:
+        return list(in_any_layer(word.features, AGREEMENT_FEATURES))  # the grammar gives such a verb no probe
     if word.upos not in ("ADP", "SCONJ") or syntax.role(word):
         return []
     shown = {name: value for layer in _LAYERS for name, value in shown_by(word, layer, _LAYERS).items()}

@@ -52,7 +52,7 @@ def report_on(sentence: Sentence, model: Model, twin: Sentence | None = None) ->
         why=f"{why(verdict)} {name.tree_note}".strip(),
         analysis=list(verdict.analysis),
         tree=verdict.tree,
-        probes=[_as_reported(verdict.trace, probe) for probe in verdict.trace.probes],
+        probes=[_as_reported(verdict.trace, probe) for probe in verdict.trace.probes if probe.fills],
         constraints=[{"name": each.constraint, "violated": each.violated} for each in verdict.findings],
     )
 
@@ -68,7 +68,14 @@ def reports_on(jobs: Iterable[tuple[Sentence, Model]], documents: Iterable[Treeb
 def _as_reported(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
     silent = is_silent(trace.sentence, probe.goal)  # no word of the sentence
     reported = {"id": probe.id, "layer": probe.layer, "goal": 0 if silent else probe.goal, "silent": silent}
-    return reported | {"feature": probe.lane.feature} if probe.lane.feature else reported
+    beside = [each for each in trace.searches(probe.id) if not each.fills and each.layer == probe.layer]
+    further = {
+        "feature": probe.lane.feature,
+        "name": probe.lane.name,
+        "met": probe.met if probe.rounds else None,
+        "beside": [{"name": each.lane.name, "goal": each.goal} for each in beside],
+    }
+    return reported | {key: value for key, value in further.items() if value}
 
 
 def why(verdict: Verdict) -> str:

@@ -124,4 +124,5 @@ def _on_analysis(trace: Trace, analysis: Analysis) -> Verdict:
         for check in verdict.checks
         if check.left_open
     )
-    return replace(verdict, analysis=(*analysis.choices, *dict.fromkeys(settled)))
+    chosen = [check.choice for check in verdict.checks if check.choice and check.shows]
+    return replace(verdict, analysis=tuple(dict.fromkeys([*analysis.choices, *chosen, *settled])))

@@ -73,6 +73,9 @@ def coordination(trace: Trace, probe: ProbeResult) -> str:
     if not (mix := trace.mix(probe)):
         return ""
     closest = f"{node_name(trace.sentence, mix.closest)}, {' '.join(trace.encoded.nodes[mix.closest].offers.values())}"
+    if mix.way != "closest":
+        taken = f"the features of its first conjunct ({closest})" if mix.closest else "only the default"
+        return f"The goal is conjoined, and offers {taken}."
     if not mix.resolved:
         return f"The goal is a disjunction, so it offers the features of its closest conjunct ({closest})."
     return (
@@ -94,9 +97,41 @@ def intervention(trace: Trace, probe: ProbeResult) -> str:
     return f"The {case} {name} intervenes: it is closer than {missed}, but cannot give its features."
 
 
+def round_outcome(trace: Trace, made: ProbeResult) -> str:
+    """What came of one round, as the end of a sentence about the probe."""
+    turn, goal = made.lane.turn, node_name(trace.sentence, made.goal)
+    assert turn
+    if made.goal and made.stops >= 0.5:
+        return f"meets {goal}, which satisfies it"
+    if made.goal:
+        return f"meets {goal} and goes on"
+    narrowed = [
+        term for move in trace.moves_from(made.path[0], made.lane) for term in move.terms if term.share < 0
+    ]
+    if trait := next((term.key.value for term in narrowed if term.weight > 0), None):
+        kind = "first and second persons" if trait == "participant" else "plurals"
+        return f"sees only {kind}, and finds none"
+    return "finds nothing more" if turn.closed else "finds nothing"
+
+
+def rounds(trace: Trace, probe: ProbeResult) -> str:
+    """Empty unless the probe can meet several goals."""
+    if not probe.rounds:
+        return ""
+    name = node_name(trace.sentence, probe.id)
+    return f"The probe on {name} {', then '.join(round_outcome(trace, made) for made in probe.rounds)}."
+
+
+def _sought(trace: Trace, probe: ProbeResult) -> str:
+    rule = trace.model.encoding.rule_of(probe.lane)
+    return (
+        " and ".join(f"a {each}" for each in rule.only) if rule and rule.only else "a participant or a plural"
+    )
+
+
 def mechanisms(trace: Trace, probe: ProbeResult) -> str:
     """What the switches did in this search, where they decided a move."""
-    said, name = [intervention(trace, probe)], probe_name(trace.sentence, probe)
+    said, name = [intervention(trace, probe), rounds(trace, probe)], probe_name(trace.sentence, probe)
     for node in dict.fromkeys(probe.path[:-1]) if trace.encoded.effects.down_weights else ():
         moves = trace.moves_from(node, probe.lane)
         for group in ("Word order", "What is sought"):
@@ -108,7 +143,7 @@ def mechanisms(trace: Trace, probe: ProbeResult) -> str:
             taken, passed = (node_name(trace.sentence, move.target) for move in (moves[0], without))
             if group == "What is sought":
                 said.append(
-                    f"{name} looks for a participant or a plural, so it passes over {passed} and takes {taken}."
+                    f"{name} looks for {_sought(trace, probe)}, so it passes over {passed} and takes {taken}."
                 )
                 continue
             placed = moves[0].target or without.target

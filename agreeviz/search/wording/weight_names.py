@@ -12,11 +12,21 @@ _SPECIAL = {
     Part("seek", "participant"): "first or second person",
     Part("seek", "plural"): "a plural",
     Part("seek", "other"): "any other noun",
+    Part("seek", "third"): "a third person",
+    Part("seek", "singular"): "a singular",
+    Part("seek", "full"): "no clitic",
+    Part("stop", "any"): "stop at any goal",
+    Part("stop", "participant"): "stop at a first or second person",
+    Part("stop", "speaker"): "stop at a first person",
+    Part("stop", "addressee"): "stop at a second person",
+    Part("stop", "plural"): "stop at a plural",
+    Part("narrow", "participant"): "narrow to first and second persons",
+    Part("narrow", "plural"): "narrow to plurals",
     Part("between", "Comp"): "past a complementizer",
     Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
 }
-_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class"}
+_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class", "unspoken": "no marker"}
 
 
 def plain_name(key: WeightKey) -> str:

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from agreeviz.classics import systems
 from agreeviz.draw.examples import examples_csv, to_expex, to_gb4e
 from agreeviz.draw.grid import grid_latex
 from agreeviz.draw.text import clipped
@@ -14,7 +15,7 @@ from agreeviz.formats.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.jobs import in_turn
 from agreeviz.lessons.offline import problem_page
 from agreeviz.paths import ASSETS
-from agreeviz.problems.classics import RIVALS, classic_set
+from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.problems.languages import by_language
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet, is_problem_set, parse_problem_set
@@ -123,7 +124,7 @@ def new_set(state: AppState) -> None:
             controls.menu("My problem sets", names, partial(open_set, state), width=260)
         controls.menu(
             "Classic problem sets",
-            RIVALS,
+            systems(),
             lambda name: open_set(state, name, classic_set(name)),
             format_func=with_phenomenon,
             width=340,

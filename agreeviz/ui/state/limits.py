@@ -22,7 +22,7 @@ def _moves(sentence: Sentence, tags: tuple[str, ...]) -> int:
 
 
 def check_search(sentences: Iterable[Sentence], model: Model) -> None:
-    moves = sum(_moves(sentence, model.probes) for sentence in sentences) * len(model.encoding.searches)
+    moves = sum(_moves(sentence, model.probes) for sentence in sentences) * model.encoding.most_searches
     if moves > _MOST_MOVES or moves * model.steps > _MOST_MOVES_IN_ALL:
         raise InputError("That would keep the others waiting too long. Use fewer steps, or less text.")
 

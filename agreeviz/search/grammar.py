@@ -1,0 +1,246 @@
+"""A grammar is a list of probes, in the field's words. docs/grammars.md describes its file.
+
+>>> Grammar(name="georgian", probe=[{"copies": "Person", "meets": ["object", "subject"], "stops_at": "participant"}])
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from agreeviz.errors import quoted, suggestion
+from agreeviz.schema import Record, check_format
+from agreeviz.syntax.profile import MOST_LAYERS, CaseName, Features, Pattern
+from agreeviz.trees.labels import AGREEMENT_FEATURES, CASES, Layer, standard_feature
+
+FORMAT = 1
+MOST_PROBES = 12
+
+# Each kind of word that can bear a probe, with its parts of speech.
+BEARERS = {
+    "verb": ("VERB", "AUX"), "finite verb": ("VERB", "AUX"), "auxiliary": ("AUX",), "participle": ("VERB", "AUX"),
+    "adjective": ("ADJ",), "article": ("DET",), "numeral": ("NUM",), "complementizer": ("SCONJ",),
+    "adposition": ("ADP",),
+}  # fmt: skip
+ARGUMENTS = ("subject", "object", "indirect object")
+CLAUSES = ("infinitive", "clause")
+GOALS = (*ARGUMENTS, "noun", *CLAUSES)
+FILTERS = (
+    "pronoun",
+    "clitic",
+    "participant",
+    "third person",
+    "plural",
+    "preceding",
+    "preceding or pronoun",
+    "topic",
+)
+STOPS = ("anything", "participant", "speaker", "addressee", "plural", "nothing")
+NARROWINGS = ("participant", "plural")
+SHOWINGS = ("last", "first", "all", "default")
+CONJUNCTS = ("resolved", "highest", "closest", "default")
+COPIED = (*AGREEMENT_FEATURES, "Case", "Definite")
+# By its name here, the layer that a gloss puts a marker's features in.
+MARKERS: dict[str, Layer] = {
+    "plain": None, "subject": "subj", "object": "obj", "indirect object": "io",
+    "absolutive": "abs", "ergative": "erg", "dative": "dat", "none": "unspoken",
+}  # fmt: skip
+USUAL_DEFAULTS = {"Gender": "Masc", "Number": "Sing", "Person": "3", "Case": "Nom", "Definite": "Ind"}
+
+
+def _one_of(known: Collection[str], spelt: Callable[[str], str] = str.lower) -> AfterValidator:
+    def check(typed: str) -> str:
+        if (word := spelt(" ".join(typed.split()))) not in known:
+            advice = suggestion(word, known) or f" The choices are: {', '.join(known)}."
+            raise ValueError(f"{quoted(typed)} is not known here.{advice}")
+        return word
+
+    return AfterValidator(check)
+
+
+def _as_list(typed: Any) -> Any:
+    """One word needs no square brackets."""
+    return [typed] if isinstance(typed, str | dict) else typed
+
+
+_SEVERAL = BeforeValidator(_as_list)
+_ONCE_EACH = AfterValidator(lambda words: tuple(dict.fromkeys(words)))
+Case = Annotated[CaseName, _one_of(CASES, str)]
+Cases = Annotated[tuple[Case, ...], _SEVERAL, _ONCE_EACH]
+Conjuncts = Annotated[tuple[Annotated[str, _one_of(CONJUNCTS)], ...], _SEVERAL, _ONCE_EACH]
+
+
+class ProbeRule(Record):
+    # Which words bear it, and which marker it fills.
+    on: Annotated[tuple[Annotated[str, _one_of(BEARERS)], ...], _SEVERAL, Field(min_length=1)] = ("verb",)
+    where: Annotated[tuple[Pattern, ...], _SEVERAL] = ()  # any one of them
+    unless: Annotated[tuple[Pattern, ...], _SEVERAL] = ()
+    marker: Annotated[str, _one_of(MARKERS)] = "plain"
+    copies: Annotated[
+        tuple[Annotated[str, _one_of(COPIED, standard_feature)], ...], _SEVERAL, _ONCE_EACH
+    ] = ()
+    yields: bool = False  # it fills the marker only if the probe before it finds no goal
+    name: Annotated[str, Field(pattern=r"^[a-z]{0,20}$")] = (
+        ""  # before its own weights, as in participle/left:obj
+    )
+
+    # What it meets, and can see.
+    meets: Annotated[tuple[Annotated[str, _one_of(GOALS)], ...], _SEVERAL, _ONCE_EACH, Field(min_length=1)]
+    cases: Cases | None = None  # None is all. A noun without Case is always seen.
+    only: Annotated[tuple[Annotated[str, _one_of(FILTERS)], ...], _SEVERAL, _ONCE_EACH] = ()
+    blocked_by: Cases = ()  # between the verb and a lower clause
+    blocked_by_complementizer: bool = False
+    participants_blocked_by: Cases = ()
+
+    # Several goals.
+    stops_at: Annotated[str, _one_of(STOPS)] = "anything"
+    narrows_to: Annotated[str, _one_of(NARROWINGS)] | None = None
+    shows: Annotated[str, _one_of(SHOWINGS)] = "last"  # if it is never stopped
+
+    conjuncts: Annotated[Conjuncts, Field(min_length=1)] = ("resolved",)
+    conjuncts_after: Conjuncts = ()  # for a goal that is no subject before its verb, if it differs
+
+    optional: bool = False  # the default will always do
+    optional_long_distance: bool = False
+    obligatory: bool = False  # a goal must show on the word
+    crashes: bool = False  # if it finds no goal
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.marker == "none" and self.copies:
+            raise ValueError("a probe with the marker “none” copies nothing")
+        if self.marker != "none" and not self.copies:
+            raise ValueError('say what it copies, or give it marker = "none"')
+        if "noun" in self.meets and (others := set(self.only) - {"pronoun"}):
+            raise ValueError(f"a probe that meets its own noun cannot see only “{min(others)}”")
+        if "preceding or pronoun" in self.only and self.meets[1:]:
+            raise ValueError("“preceding or pronoun” needs a probe that meets one argument")
+        if self.narrows_to and not self.goes_on:
+            raise ValueError("narrows_to needs a probe that can go on: say what it stops at")
+        return self
+
+    @property
+    def layer(self) -> Layer:
+        return MARKERS[self.marker]
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it may meet several goals."""
+        return self.stops_at != "anything"
+
+    @property
+    def tags(self) -> list[str]:
+        return [tag for bearer in self.on for tag in BEARERS[bearer]]
+
+
+class Grammar(Record):
+    format: int = FORMAT
+    name: Annotated[str, Field(min_length=1, max_length=60)] = "my grammar"
+    description: str | None = None
+    credit: str | None = None
+    default: Features = Field(default_factory=dict)  # where it is not the usual one
+    silent: Annotated[tuple[Annotated[str, _one_of(ARGUMENTS)], ...], _SEVERAL, _ONCE_EACH] = ("subject",)
+    must_reach: Annotated[str, _one_of(("participants", "clitics"))] | None = None
+    clauses_are_phases: bool = False
+    case_on_last_word: bool = False
+    mixed: Features = Field(default_factory=dict)  # what conjuncts resolve to where they differ
+    dual: bool = False
+    probe: Annotated[tuple[ProbeRule, ...], Field(min_length=1, max_length=MOST_PROBES)]
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        return check_format(version, FORMAT)
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if not self.features:
+            raise ValueError("at least one probe must copy a feature")
+        if lacking := [name for name in self.features if name not in USUAL_DEFAULTS | self.default]:
+            raise ValueError(f'{lacking[0]} needs a default, as in default = {{ {lacking[0]} = "I" }}')
+        if len(self.layers) > MOST_LAYERS:
+            raise ValueError(f"a grammar may have {MOST_LAYERS} markers")
+        for place, rule in enumerate(self.probe):
+            if rule.yields and not any(earlier.marker == rule.marker for earlier in self.probe[:place]):
+                raise ValueError(f"probe {place + 1} yields, but no probe before it fills its marker")
+            if rule.yields and any(each.yields and each.marker == rule.marker for each in self.probe[:place]):
+                raise ValueError(f"probe {place + 1} yields, but only one probe for a marker may")
+        return self
+
+    @cached_property
+    def features(self) -> list[str]:
+        return [name for name in COPIED if any(name in rule.copies for rule in self.probe)]
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        return list(dict.fromkeys(rule.layer for rule in self.probe))
+
+    @cached_property
+    def prefixes(self) -> list[str | None]:
+        """For each probe, what its own weights begin with. The first for each marker has that marker's weights."""
+        prefixes: list[str | None] = []
+        for place, rule in enumerate(self.probe):
+            earlier = [each for each in self.probe[:place] if each.marker == rule.marker]
+            free = (name for name in _names_for(rule, earlier) if name not in (*prefixes, *MARKERS.values()))
+            prefixes.append(next(free) if earlier else None)
+        return prefixes
+
+    def shares_its_words(self, rule: ProbeRule) -> bool:
+        """Whether it takes only some of its marker's features from an earlier probe on the same words."""
+        earlier = self.probe[: self.probe.index(rule)]
+        return not rule.yields and any(
+            each.marker == rule.marker
+            and _on_the_same_words(each, rule)
+            and set(each.copies) - set(rule.copies)
+            for each in earlier
+        )
+
+    @cached_property
+    def splits(self) -> bool:
+        return any(map(self.shares_its_words, self.probe))
+
+    def as_written(self) -> dict[str, Any]:
+        """Only what differs from the usual."""
+        return {"format": self.format, **self.model_dump(mode="json", exclude_defaults=True)}
+
+    def to_toml(self) -> str:
+        content = self.as_written()
+        probes = content.pop("probe")
+        blocks = [_entries(content), *(f"[[probe]]\n{_entries(rule)}" for rule in probes)]
+        return "\n".join(blocks)
+
+
+def _on_the_same_words(one: ProbeRule, other: ProbeRule) -> bool:
+    return bool(set(one.tags) & set(other.tags)) and {*one.on, *other.on} != {"finite verb", "participle"}
+
+
+def _names_for(rule: ProbeRule, earlier: list[ProbeRule]) -> Iterator[str]:
+    if rule.name:
+        name = rule.name
+    elif rule.copies and any(each.on == rule.on and not rule.where for each in earlier):
+        name = rule.copies[0].lower()
+    else:
+        name = "modifier" if rule.on[0] in ("adjective", "article", "numeral") else rule.on[0].split()[0]
+    yield name
+    yield from (name + letter for letter in "bcdefghijklmnopqrstuvwxyz")
+
+
+def _entries(table: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_value(value)}\n" for key, value in table.items())
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return (
+            "{ "
+            + ", ".join(
+                f"{json.dumps(key) if not key.isalnum() else key} = {_value(item)}"
+                for key, item in value.items()
+            )
+            + " }"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,4 +1,4 @@
-"""Problem sets: the grid, grammars from the form, fitting, exports, links and lessons."""
+"""Problem sets: the grid, grammars from the editor, fitting, exports, links and lessons."""
 
 import random
 import shutil
@@ -17,10 +17,12 @@ from agreeviz.problems.grid import Score, telling_examples, verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, parse_problem_set
 from agreeviz.search.analysis.fit import fit
 from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.grammar import Grammar
+from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.search.model.grammar import Grammar
 from agreeviz.search.verdicts.verdict import judge
 from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.grammars.draft import Draft
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link, link_of
 from agreeviz.ui.state.open_set import change_set, current_set, open_set, theories, travel
@@ -30,7 +32,6 @@ from tests.samples import CASES
 
 HANDOUT = read_treebank(CASES / "handouts/plain.txt")
 SET = EMPTY_SET.with_examples(HANDOUT)
-PHI = {"Gender": "Masc", "Number": "Sing", "Person": "3"}
 
 
 def textbook(name):
@@ -75,17 +76,17 @@ def test_scores_and_telling_examples():
 
 
 @pytest.mark.parametrize(
-    ("treebank", "grammar"),
+    ("treebank", "choices"),
     [
-        (HANDOUT, Grammar(PHI)),
-        (textbook("marathi"), Grammar(PHI)),
-        (textbook("english"), Grammar(PHI, preferred="subject alone", drops_arguments=False)),
-        (textbook("french"), Grammar(PHI, preferred="subject alone")),
+        (HANDOUT, {}),
+        (textbook("marathi"), {}),
+        (textbook("english"), {"meets": "subject"}),
+        (textbook("french"), {"meets": "subject"}),
         (
             examples(
                 "1SG.ERG book.ABS.PL see-PST-3PL.ABS-1SG.ERG", "*1SG.ERG book.ABS.PL see-PST-3SG.ABS-1SG.ERG"
             ),
-            Grammar(PHI, markers="absolutive and ergative"),
+            {},
         ),
         (
             examples(
@@ -93,7 +94,7 @@ def test_scores_and_telling_examples():
                 "*boy.I-ERG bread.III.ABS I-eat-PST",
                 "boy.I.ABS I-come-PST",
             ),
-            Grammar({"NounClass": "IV"}, visible=("Abs",)),
+            {},
         ),
         (
             examples(
@@ -101,11 +102,11 @@ def test_scores_and_telling_examples():
                 "*1-child 7SM-PST-1OM-read 7-book",
                 "1-child 1SM-PST-read 7-book",
             ),
-            Grammar({"NounClass": "Bantu17"}, markers="subject and object"),
+            {},
         ),
         (
             examples("boy.M girl.F see-PST.F", "*boy.M girl.F see-PST.M", "boy.M come-PST.M"),
-            Grammar(PHI, preferred="object"),
+            {"meets": ["object", "subject"]},
         ),
         (
             examples(
@@ -113,12 +114,17 @@ def test_scores_and_telling_examples():
                 "*big.M girl.F-ERG boy.M see-PST.M",
                 "girl.F tall.F be.3SG",
             ),
-            Grammar(PHI, probes=("VERB", "AUX", "ADJ")),
+            {"on": "adjective", "copies": "Gender", "meets": ["noun", "subject"]},
         ),
     ],
 )
-def test_a_grammar_from_the_form_gets_its_language(treebank, grammar):
-    model = parse_model(grammar.model("mine").to_json().encode(), "mine.json")
+def test_the_editors_first_grammar_gets_its_language_with_few_choices(treebank, choices):
+    draft = Draft(AppState(new_visitor(), page="problems"), treebank.sentences)
+    if "on" in choices:  # other words get a probe of their own
+        draft.add_probe()
+    for entry, value in choices.items():
+        draft.change_probe(len(draft.now.probe) - 1, entry, value)
+    model = parse_model(compiled(draft.finished()).to_json().encode(), "mine.json")
     assert fits(treebank, model) == [True] * len(treebank)
     assert all(weight % 4 == 0 for weight in model.weights.values()) and not model.notes()
 
@@ -201,7 +207,10 @@ def test_exports_compile(export, tmp_path):
 
 def opened():
     state = AppState(new_visitor(), page="problems")
-    state.store.save(Grammar(PHI).model("mine"), "mine")
+    state.store.save(
+        compiled(Grammar(probe=[{"copies": "Gender", "meets": ["subject", "object"], "cases": "Nom"}])),
+        "mine",
+    )
     open_set(state, state.user.sets.add("week 2", SET.with_theory("mine")))
     return state
 

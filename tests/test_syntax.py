@@ -1,9 +1,10 @@
 """The two builders give one account of a sentence, and verdicts read it. The trees are model-labelled."""
 
 import pytest
-from agreeviz.search.model.grammar import Grammar
 
 from agreeviz.formats.reader import parse_treebank
+from agreeviz.search.grammar import Grammar
+from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.syntax.analysing import analyse
@@ -113,5 +114,6 @@ def test_each_clause_licenses_its_own_arguments_if_it_agrees(lower_verb, person,
         f"see VERB {lower_verb} 2 ccomp",
         f"someone PRON Number=Sing|Person={person} 4 obj",
     ]
-    model = Grammar({"Number": "Sing", "Person": "3"}, licensing=True).model("mine")
+    probe = {"copies": ["Number", "Person"], "meets": ["subject", "object"]}
+    model = compiled(Grammar(must_reach="participants", probe=[probe]))
     assert report_on(tree(*rows), model).outcome == outcome

@@ -6,7 +6,7 @@
 import json
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
@@ -72,9 +72,11 @@ Cases = Annotated[tuple[Case, ...], _SEVERAL, _ONCE_EACH]
 Conjuncts = Annotated[tuple[Annotated[str, _one_of(CONJUNCTS)], ...], _SEVERAL, _ONCE_EACH]
 
 
-class ProbeRule(Record):
+class DraftProbe(Record):
+    """Each entry is well formed, but together they may not make sense yet."""
+
     # Which words bear it, and which marker it fills.
-    on: Annotated[tuple[Annotated[str, _one_of(BEARERS)], ...], _SEVERAL, Field(min_length=1)] = ("verb",)
+    on: Annotated[tuple[Annotated[str, _one_of(BEARERS)], ...], _SEVERAL, _ONCE_EACH] = ("verb",)
     where: Annotated[tuple[Pattern, ...], _SEVERAL] = ()  # any one of them
     unless: Annotated[tuple[Pattern, ...], _SEVERAL] = ()
     marker: Annotated[str, _one_of(MARKERS)] = "plain"
@@ -87,7 +89,7 @@ class ProbeRule(Record):
     )
 
     # What it meets, and can see.
-    meets: Annotated[tuple[Annotated[str, _one_of(GOALS)], ...], _SEVERAL, _ONCE_EACH, Field(min_length=1)]
+    meets: Annotated[tuple[Annotated[str, _one_of(GOALS)], ...], _SEVERAL, _ONCE_EACH] = ()
     cases: Cases | None = None  # None is all. A noun without Case is always seen.
     only: Annotated[tuple[Annotated[str, _one_of(FILTERS)], ...], _SEVERAL, _ONCE_EACH] = ()
     blocked_by: Cases = ()  # between the verb and a lower clause
@@ -99,7 +101,7 @@ class ProbeRule(Record):
     narrows_to: Annotated[str, _one_of(NARROWINGS)] | None = None
     shows: Annotated[str, _one_of(SHOWINGS)] = "last"  # if it is never stopped
 
-    conjuncts: Annotated[Conjuncts, Field(min_length=1)] = ("resolved",)
+    conjuncts: Conjuncts = ("resolved",)
     conjuncts_after: Conjuncts = ()  # for a goal that is no subject before its verb, if it differs
 
     optional: bool = False  # the default will always do
@@ -107,19 +109,23 @@ class ProbeRule(Record):
     obligatory: bool = False  # a goal must show on the word
     crashes: bool = False  # if it finds no goal
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def faults(self) -> Iterator[str]:
+        if not self.on:
+            yield "say which words it is on"
         if self.marker == "none" and self.copies:
-            raise ValueError("a probe with the marker “none” copies nothing")
+            yield "a probe with the marker “none” copies nothing"
         if self.marker != "none" and not self.copies:
-            raise ValueError('say what it copies, or give it marker = "none"')
+            yield "say what it copies, or give it the marker “none”"
+        if not self.meets:
+            yield "say what it meets, such as the subject"
         if "noun" in self.meets and (others := set(self.only) - {"pronoun"}):
-            raise ValueError(f"a probe that meets its own noun cannot see only “{min(others)}”")
+            yield f"a probe that meets its own noun cannot see only “{min(others)}”"
         if "preceding or pronoun" in self.only and self.meets[1:]:
-            raise ValueError("“preceding or pronoun” needs a probe that meets one argument")
+            yield "“preceding or pronoun” needs a probe that meets one argument"
         if self.narrows_to and not self.goes_on:
-            raise ValueError("narrows_to needs a probe that can go on: say what it stops at")
-        return self
+            yield "a probe that stops at anything cannot narrow: say what it stops at"
+        if not self.conjuncts:
+            yield "say what it takes from conjuncts"
 
     @property
     def layer(self) -> Layer:
@@ -135,7 +141,22 @@ class ProbeRule(Record):
         return [tag for bearer in self.on for tag in BEARERS[bearer]]
 
 
-class Grammar(Record):
+class ProbeRule(DraftProbe):
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        for fault in self.faults():
+            raise ValueError(fault)
+        return self
+
+
+class Fault(NamedTuple):
+    words: str
+    place: int | None = None  # of its probe, unless it is the whole grammar's
+
+
+class DraftGrammar(Record):
+    """What the editor holds. It is a grammar once it has no faults."""
+
     format: int = FORMAT
     name: Annotated[str, Field(min_length=1, max_length=60)] = "my grammar"
     description: str | None = None
@@ -147,27 +168,30 @@ class Grammar(Record):
     case_on_last_word: bool = False
     mixed: Features = Field(default_factory=dict)  # what conjuncts resolve to where they differ
     dual: bool = False
-    probe: Annotated[tuple[ProbeRule, ...], Field(min_length=1, max_length=MOST_PROBES)]
+    probe: Annotated[tuple[DraftProbe, ...], Field(max_length=MOST_PROBES)] = ()
 
     @field_validator("format")
     @classmethod
     def _readable(cls, version: int) -> int:
         return check_format(version, FORMAT)
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        if not self.features:
-            raise ValueError("at least one probe must copy a feature")
-        if lacking := [name for name in self.features if name not in USUAL_DEFAULTS | self.default]:
-            raise ValueError(f'{lacking[0]} needs a default, as in default = {{ {lacking[0]} = "I" }}')
-        if len(self.layers) > MOST_LAYERS:
-            raise ValueError(f"a grammar may have {MOST_LAYERS} markers")
+    def faults(self) -> Iterator[Fault]:
         for place, rule in enumerate(self.probe):
-            if rule.yields and not any(earlier.marker == rule.marker for earlier in self.probe[:place]):
-                raise ValueError(f"probe {place + 1} yields, but no probe before it fills its marker")
-            if rule.yields and any(each.yields and each.marker == rule.marker for each in self.probe[:place]):
-                raise ValueError(f"probe {place + 1} yields, but only one probe for a marker may")
-        return self
+            yield from (Fault(words, place) for words in rule.faults())
+            earlier = [each for each in self.probe[:place] if each.marker == rule.marker]
+            if rule.yields and not earlier:
+                yield Fault("it yields, but no probe before it fills its marker", place)
+            if rule.yields and any(each.yields for each in earlier):
+                yield Fault("it yields, but only one probe for a marker may", place)
+        if not self.probe:
+            yield Fault("a grammar needs a probe")
+        elif not self.features:
+            yield Fault("at least one probe must copy a feature")
+        for name in self.features:
+            if name not in USUAL_DEFAULTS | self.default:
+                yield Fault(f'{name} needs a default, as in default = {{ {name} = "I" }}')
+        if len(self.layers) > MOST_LAYERS:
+            yield Fault(f"a grammar may have up to {MOST_LAYERS} different markers")
 
     @cached_property
     def features(self) -> list[str]:
@@ -176,6 +200,20 @@ class Grammar(Record):
     @cached_property
     def layers(self) -> list[Layer]:
         return list(dict.fromkeys(rule.layer for rule in self.probe))
+
+    def as_written(self) -> dict[str, Any]:
+        """Only what differs from the usual."""
+        return {"format": self.format, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+class Grammar(DraftGrammar):
+    probe: Annotated[tuple[ProbeRule, ...], Field(max_length=MOST_PROBES)]
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        for words, place in self.faults():
+            raise ValueError(words if place is None else f"probe {place + 1}: {words}")
+        return self
 
     @cached_property
     def prefixes(self) -> list[str | None]:
@@ -200,10 +238,6 @@ class Grammar(Record):
     @cached_property
     def splits(self) -> bool:
         return any(map(self.shares_its_words, self.probe))
-
-    def as_written(self) -> dict[str, Any]:
-        """Only what differs from the usual."""
-        return {"format": self.format, **self.model_dump(mode="json", exclude_defaults=True)}
 
     def to_toml(self) -> str:
         content = self.as_written()

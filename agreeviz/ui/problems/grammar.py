@@ -1,155 +1,144 @@
-"""The form that defines a grammar without training."""
+"""The editor of a grammar: opening one, its probes, and saving it into the grid."""
 
+from contextlib import suppress
 from functools import partial
-from typing import Any, get_args
 
 import streamlit as st
 
+from agreeviz import classics
 from agreeviz.errors import InputError
 from agreeviz.problems.problem_set import ProblemSet
-from agreeviz.search.model.grammar import Grammar, Markers, Preference
-from agreeviz.trees.labels import (
-    AGREEMENT_FEATURES,
-    CASES,
-    UPOS,
-    VALUES,
-    VERBAL,
-    layer_of,
-    unlayered,
-    value_name,
-)
+from agreeviz.search.grammar import MOST_PROBES
+from agreeviz.search.model.choosing import with_phenomenon
+from agreeviz.search.model.compiling import compiled
+from agreeviz.search.model.files import parse_model
+from agreeviz.search.model.grammar_words import as_sentence
+from agreeviz.search.model.model import Model
+from agreeviz.storage.workspace import safe_name
+from agreeviz.ui.grammars.draft import Draft, load
+from agreeviz.ui.grammars.probe_row import probe_row
+from agreeviz.ui.grammars.whole import whole_grammar
 from agreeviz.ui.problems.theories import add_theory
 from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.state.open_set import change_set, theory_names
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.actions import submit
-from agreeviz.ui.widgets.controls import kept
+from agreeviz.ui.widgets.actions import button, download, submit, uploader
+from agreeviz.ui.widgets.controls import Bound, kept
+from agreeviz.ui.widgets.display import md
 
-_USUAL = {"Gender": "Masc", "Number": "Sing", "Person": "3", "Case": "Nom"}
-_PREFERENCES: dict[Preference, str] = {
-    "subject": "the subject, then the object",
-    "object": "the object, then the subject",
-    "subject alone": "the subject only",
-}
-_PROBES = (*VERBAL, "ADJ", "DET", "NUM")
+TABS, EDITOR = "problem tab", "New grammar"
 
 
 def grammar_form(state: AppState, problems: ProblemSet) -> None:
     """It starts from what the set's verbs show."""
-    words = [word for sentence in problems.sentences for word in sentence]
-    on_verbs = {name for word in words if word.upos in VERBAL for name in word.features}
-    shown = [name for name in AGREEMENT_FEATURES if name in map(unlayered, on_verbs)]
-    layers = set(map(layer_of, on_verbs))
-    classes = sorted(
-        {value for word in words for name, value in word.features.items() if unlayered(name) == "NounClass"},
-        key=lambda c: (len(c), c),
+    draft = Draft(state, problems.sentences)
+    _opening(state, problems)
+    with st.container(gap="xsmall"):
+        for place in range(len(draft.now.probe)):
+            probe_row(state, draft, place)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        button("Add a probe", draft.add_probe, disabled=len(draft.now.probe) == MOST_PROBES)
+        label = "Defaults, unspoken arguments and licensing"
+        is_open = controls.field(st.toggle, label, kept("whole grammar", False))
+    with st.container(gap="xsmall"):
+        if is_open:
+            whole_grammar(draft)
+    _saving(state, problems, draft)
+
+
+def open_in_editor(state: AppState, model: Model) -> None:
+    """A callback, for the Problem set page."""
+    if not model.grammar:
+        raise InputError(f"{model.name} has only weights, and no list of probes to edit.")
+    said, own = f"{model.name} is in the editor.", compiled(model.grammar)
+    if (model.weights, model.theory, model.steps) != (own.weights, own.theory, own.steps):
+        said += " Its moved sliders and switches are no part of its grammar, and are not shown here."
+    load(state, model.grammar.model_copy(update={"name": model.name[:60]}), said)
+    state.tabs[TABS] = EDITOR
+
+
+def _opening(state: AppState, problems: ProblemSet) -> None:
+    def choose(name: str) -> None:
+        open_in_editor(state, state.edited_model(name).named(name))
+
+    def upload(file: str, data: bytes) -> None:
+        open_in_editor(state, parse_model(data, file))
+
+    names = dict.fromkeys(
+        [*theory_names(state, problems).values(), *state.store.saved(), *classics.systems()]
     )
-    st.write("Describe the language, and get a model with round weights that the sliders then change.")
-    with st.container(horizontal=True):
-        agreeing = controls.several_of(
-            st.multiselect,
-            "Features that agree",
-            (*AGREEMENT_FEATURES, "Case"),
-            kept("agreeing", shown, list[str]),
-            width=330,
-        )
-        default = {
-            name: controls.select(
-                f"Default {name}",
-                list(VALUES.get(name, ())) or classes or ["I"],
-                kept(f"default {name}", _USUAL.get(name, "")),
-                partial(value_name, name),
-                width=140,
-                help="What a probe shows when it finds no goal.",
-            )
-            for name in agreeing
-        }
-    with st.container(horizontal=True):
-        bound = kept("probing", list(VERBAL), list[str])
-        probes = controls.several_of(
-            st.multiselect, "Words that probe", _PROBES, bound, format_func=UPOS.__getitem__, width=330
-        )
-        usual: Markers = (
-            "absolutive, ergative and dative"
-            if "dat" in layers
-            else "absolutive and ergative"
-            if "erg" in layers
-            else "subject and object"
-            if "obj" in layers
-            else "one"
-        )
-        markers = controls.select(
-            "Markers on a verb", get_args(Markers), kept("markers", usual, Markers), width=240
-        )
-    with st.container(horizontal=True):
-        visible = controls.several_of(
-            st.multiselect,
-            "Cases that a probe can see",
-            CASES,
-            kept("visible", ["Nom", "Abs"], list[str]),
-            format_func=partial(value_name, "Case"),
-            disabled=markers.startswith("absolutive"),
-            width=330,
-        )
-        first: Preference = "subject"
-        preferred = controls.select(
-            "It prefers",
-            _PREFERENCES,
-            kept("preferred", first, Preference),
-            _PREFERENCES.__getitem__,
-            disabled=markers != "one",
-            width=240,
-        )
-    drops = controls.field(st.checkbox, "Arguments may be left unspoken", kept("drops", True))
-    with st.expander("More mechanisms"):
-        further = _further_mechanisms(agreeing)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = controls.field(
-            st.text_input, "Name of the grammar", kept("grammar name", "my grammar"), max_chars=60, width=330
-        )
-        grammar = Grammar(default, tuple(probes), tuple(visible), preferred, markers, drops, **further)
-        submit("Add the grammar", partial(_add, state, grammar, name), type="primary")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        offered = [name for name in names if _has_grammar(state, name)]
+        controls.menu("Open a grammar", offered, choose, format_func=with_phenomenon, width=400)
+        with controls.popover("Open a file", f"grammar file {id(state.notice)}"), st.container(width=420):
+            uploader("A grammar's file (TOML)", upload, megabytes=1)
+        button("Start again", load, state, None, "The editor starts again from what the verbs show.")
 
 
-def _further_mechanisms(agreeing: list[str]) -> dict[str, Any]:
-    """By the fields of a Grammar."""
-    cases = {case: value_name("Case", case) for case in CASES}
-    lists = {
-        "enters": ("Failing a goal, the search enters", {"xcomp": "infinitives", "ccomp": "finite clauses"}),
-        "seeks": ("It looks only for", {"participant": "a first or second person", "plural": "a plural"}),
-        "interveners": (
-            "Between the verb and a lower goal, these block it",
-            cases | {"Comp": "a complementizer"},
-        ),
-        "person_interveners": ("Above a first or second person, these block it", cases),
-        "only_from_before": ("A subject after the verb does not give", {name: name for name in agreeing}),
-    }
-    boxes = {
-        "participles_take_objects": "A participle agrees only with an object before it",
-        "licensing": "A first or second person must be reached by a probe",
-        "obligatory_markers": "Where a verb has several markers, none may be left out",
-    }
-    with st.container(horizontal=True):
-        chosen: dict[str, Any] = {
-            field: tuple(
-                controls.several_of(
-                    st.multiselect,
-                    label,
-                    names,
-                    kept(field, [], list[str]),
-                    format_func=names.__getitem__,
-                    width=330,
-                )
-            )
-            for field, (label, names) in lists.items()
-        }
-    return chosen | {
-        field: controls.field(st.checkbox, label, kept(field, False)) for field, label in boxes.items()
-    }
+def _has_grammar(state: AppState, name: str) -> bool:
+    with suppress(InputError):  # a broken file is reported where it is chosen as a model
+        return state.store.load(name).grammar is not None
+    return False
 
 
-def _add(state: AppState, grammar: Grammar, typed: str) -> None:
-    if not typed.strip():
-        raise InputError("Give the grammar a name.")
-    name = state.store.free_name(typed)
-    add_theory(state, state.store.save(grammar.model(name), name))
+def _saving(state: AppState, problems: ProblemSet, draft: Draft) -> None:
+    def rename(typed: str) -> None:
+        if not typed.strip():
+            raise InputError("Give the grammar a name.")
+        draft.change("name", typed.strip())
+
+    grammar = draft.now
+    name, faults = safe_name(grammar.name), list(grammar.faults())
+    with st.container():
+        if faults and all(fault.place is None for fault in faults):
+            st.warning(md(" ".join(as_sentence(fault.words) for fault in faults)))
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        bound = Bound("grammar name", grammar.name, rename)
+        controls.field(st.text_input, "Name of the grammar", bound, max_chars=60, width=270)
+        submit("Add the grammar", partial(_add, state, draft), type="primary")
+        download("Download as TOML", lambda: draft.finished().to_toml(), f"{name}.toml", "grammar")
+        if name in state.store.saved() and _has_grammar(state, name):
+            submit(md(f"Save over {name}"), partial(_replace, state, draft, name))
+
+
+def _model(draft: Draft, name: str) -> Model:
+    return compiled(draft.finished().model_copy(update={"name": name}))
+
+
+def _add(state: AppState, draft: Draft) -> None:
+    with state.user.workspace.changing():
+        name = state.store.free_name(draft.now.name)
+        model = _model(draft, name)
+        if state.problems:
+            state.problems.content.with_theory(name)  # a full set refuses before anything is saved
+        add_theory(state, state.store.save(model, name))
+    draft.change("name", name)
     state.notice = Notice("success", f"{name} is in the grid, and among your models on every page.")
+
+
+def _replace(state: AppState, draft: Draft, name: str) -> None:
+    """The old one goes to Recently deleted, and its moved sliders go with it."""
+    model, workspace = _model(draft, name), state.user.workspace
+    with workspace.changing():
+        before = state.store.load(name)
+        change_set(state, lambda problems: _following_the_saved(problems, name, before), f"adding {name}")
+        state.user.trash.put("models", name, workspace.read("models", name))
+        state.store.save(model, name, overwrite=True)
+    edits = state.edits_by_model.pop(name, None)
+    state.choose_model(name)
+
+    def undo() -> None:
+        state.store.save(before, name, overwrite=True)
+        if edits:
+            state.edits_by_model[name] = edits
+        state.notice = Notice("success", f"{name} is as it was.")
+
+    state.notice = Notice("success", f"Saved over {name}. The grid has the new one.", undo)
+
+
+def _following_the_saved(problems: ProblemSet, name: str, saved: Model) -> ProblemSet:
+    """The set's own copy of the old grammar would otherwise stay in its column."""
+    models = {
+        other: own for other, own in problems.models.items() if (other, own) != (name, saved.portable())
+    }
+    return problems.model_copy(update={"models": models}).with_theory(name)

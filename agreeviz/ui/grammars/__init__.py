@@ -1,0 +1,1 @@
+"""Stating a grammar, finding one, and seeing what it predicts."""

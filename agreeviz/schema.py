@@ -18,6 +18,17 @@ class Record(BaseModel):
 
 
 R = TypeVar("R", bound=Record)
+_SLIPS = {
+    r"(^|[=\[,{])\s*[“”‘’„«]|[”“]\s*([,\]}]|$)": "Use straight quotes, not curly quotes.",
+    r"(^|[{,])\s*\w+:\w+ ?=": 'A name with a colon needs quotes, as in "case:Erg" = 8.',
+    "[\u00a0\u202f]": "The line has a no-break space: type an ordinary one.",
+    r"^\s*\w+( \w+)+\s*=": "Join the words of a name with an underscore.",
+    r"^\s*\w+\s*:": "Write = after a name, not a colon.",
+    r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$": "Write true or false, in small letters.",
+    r"""^[^=]*=\s*"[^"]*"\s*,""": "Several values go in square brackets.",
+    r"^[^=]*=\s*\[?\s*(?!true|false)[^\W\d]": "Put each word in straight double quotes.",
+    r"^\s*\[\w+\]": "A heading that is repeated needs double brackets.",
+}
 
 
 def parse_toml(data: bytes, name: str, limit: int) -> dict[str, Any]:
@@ -25,10 +36,14 @@ def parse_toml(data: bytes, name: str, limit: int) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = " Use straight quotes, not curly quotes." if re.search("= ?[“‘„]", text) else ""
-        if re.search(r"[{,\n] ?\w+:\w+ ?=", text):
-            hint += ' A name with a colon needs quotes, as in "case:Erg" = 8.'
-        raise InputError(f"{name} is not valid TOML: {error}.{hint}") from None
+        raise InputError(f"{name} is not valid TOML: {error}.{_advice(text, str(error))}") from None
+
+
+def _advice(text: str, error: str) -> str:
+    """For the line that the error names."""
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    return next((f" {advice}" for slip, advice in _SLIPS.items() if re.search(slip, line)), "")
 
 
 def validate(kind: type[R], content: Any, name: str) -> R:
@@ -41,7 +56,10 @@ def validate(kind: type[R], content: Any, name: str) -> R:
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
     place = " → ".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
     if error["type"] == "extra_forbidden":
-        nearest = suggestion(str(error["loc"][-1]), _entries(kind, error["loc"][:-1]))
+        entry = str(error["loc"][-1])
+        nearest = suggestion(entry, _entries(kind, error["loc"][:-1]))
+        if entry in kind.model_fields:
+            nearest = " It belongs to the whole file: move its line above the first heading."
         raise InputError(f"{name}: “{place}” is not a known entry.{nearest}")
     if error["type"] == "missing":
         raise InputError(f"{name}: the entry “{place}” is missing.")

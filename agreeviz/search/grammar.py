@@ -4,7 +4,8 @@
 """
 
 import json
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -13,7 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from agreeviz.errors import quoted, suggestion
 from agreeviz.schema import Record, check_format
 from agreeviz.syntax.profile import MOST_LAYERS, CaseName, Features, Pattern
-from agreeviz.trees.labels import AGREEMENT_FEATURES, CASES, Layer, standard_feature
+from agreeviz.trees.labels import AGREEMENT_FEATURES, CASES, Layer
 
 FORMAT = 1
 MOST_PROBES = 12
@@ -50,29 +51,64 @@ MARKERS: dict[str, Layer] = {
 USUAL_DEFAULTS = {"Gender": "Masc", "Number": "Sing", "Person": "3", "Case": "Nom", "Definite": "Ind"}
 
 
-def _one_of(known: Collection[str], spelt: Callable[[str], str] = str.lower) -> AfterValidator:
+# Other names that the field has for them.
+_SYNONYMS = {
+    "direct object": "object", "determiner": "article", "preposition": "adposition",
+    "postposition": "adposition", "complementiser": "complementizer", "hearer": "addressee",
+    "noun class": "nounclass", "definiteness": "definite",
+}  # fmt: skip
+
+
+def _one_of(known: Collection[str]) -> AfterValidator:
+    """Capitals, hyphens and a plural ending make no difference."""
+    spellings = {word.lower().removesuffix("s"): word for word in known}
+
     def check(typed: str) -> str:
-        if (word := spelt(" ".join(typed.split()))) not in known:
-            advice = suggestion(word, known) or f" The choices are: {', '.join(known)}."
-            raise ValueError(f"{quoted(typed)} is not known here.{advice}")
-        return word
+        words = " ".join(re.split(r"[\s_-]+", typed.strip().lower()))
+        plain = _SYNONYMS.get(words) or _SYNONYMS.get(words.removesuffix("s"), words)
+        if word := spellings.get(plain.removesuffix("s")):
+            return word
+        advice = suggestion(words, known) or f" The choices are: {', '.join(known)}."
+        raise ValueError(f"{quoted(typed)} is not known here.{advice}")
 
     return AfterValidator(check)
 
 
 def _as_list(typed: Any) -> Any:
-    """One word needs no square brackets."""
-    return [typed] if isinstance(typed, str | dict) else typed
+    """One word needs no square brackets, and several may share their quotes."""
+    if isinstance(typed, str):
+        return typed.split(",")
+    return [typed] if isinstance(typed, dict) else typed
+
+
+def _probe_name(typed: str) -> str:
+    if not re.fullmatch("[a-z]{0,20}", name := typed.strip().lower()):
+        raise ValueError("a probe's name is one word of up to 20 letters, from a to z")
+    return name
+
+
+class _Entries(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _in_small_letters(cls, typed: Any) -> Any:
+        """`Stops-at` is stops_at. If both are there, the first is left to be refused."""
+        if not isinstance(typed, dict):
+            return typed
+        entries = dict(typed)
+        for key in typed:
+            if (plain := re.sub("[ -]", "_", key.lower())) not in entries:
+                entries[plain] = entries.pop(key)
+        return entries
 
 
 _SEVERAL = BeforeValidator(_as_list)
 _ONCE_EACH = AfterValidator(lambda words: tuple(dict.fromkeys(words)))
-Case = Annotated[CaseName, _one_of(CASES, str)]
+Case = Annotated[CaseName, _one_of(CASES)]
 Cases = Annotated[tuple[Case, ...], _SEVERAL, _ONCE_EACH]
 Conjuncts = Annotated[tuple[Annotated[str, _one_of(CONJUNCTS)], ...], _SEVERAL, _ONCE_EACH]
 
 
-class DraftProbe(Record):
+class DraftProbe(_Entries):
     """Each entry is well formed, but together they may not make sense yet."""
 
     # Which words bear it, and which marker it fills.
@@ -80,13 +116,9 @@ class DraftProbe(Record):
     where: Annotated[tuple[Pattern, ...], _SEVERAL] = ()  # any one of them
     unless: Annotated[tuple[Pattern, ...], _SEVERAL] = ()
     marker: Annotated[str, _one_of(MARKERS)] = "plain"
-    copies: Annotated[
-        tuple[Annotated[str, _one_of(COPIED, standard_feature)], ...], _SEVERAL, _ONCE_EACH
-    ] = ()
+    copies: Annotated[tuple[Annotated[str, _one_of(COPIED)], ...], _SEVERAL, _ONCE_EACH] = ()
     yields: bool = False  # it fills the marker only if the probe before it finds no goal
-    name: Annotated[str, Field(pattern=r"^[a-z]{0,20}$")] = (
-        ""  # before its own weights, as in participle/left:obj
-    )
+    name: Annotated[str, AfterValidator(_probe_name)] = ""  # before its weights, as in participle/left:obj
 
     # What it meets, and can see.
     meets: Annotated[tuple[Annotated[str, _one_of(GOALS)], ...], _SEVERAL, _ONCE_EACH] = ()
@@ -154,7 +186,7 @@ class Fault(NamedTuple):
     place: int | None = None  # of its probe, unless it is the whole grammar's
 
 
-class DraftGrammar(Record):
+class DraftGrammar(_Entries):
     """What the editor holds. It is a grammar once it has no faults."""
 
     format: int = FORMAT

@@ -18,8 +18,13 @@ _GOALS = {
 }
 _FILTERS = {
     "pronoun": "a pronoun", "clitic": "a clitic", "participant": "first or second person",
-    "preceding": "before the verb", "preceding or pronoun": "before the verb or a pronoun",
+    "preceding": "before the verb", "preceding or pronoun": "either a pronoun or before the verb",
 }  # fmt: skip
+_KINDS = {
+    "participant": "first or second person", "third person": "third person", "plural": "plural",
+    "pronoun": "pronoun", "clitic": "clitic",
+}  # fmt: skip
+_PLACES = {"preceding": "before the verb", "preceding or pronoun": "that is before the verb or a pronoun"}
 _STOPS = {"participant": "first or second person", "speaker": "first person", "addressee": "second person"}
 _SHOWN = {"last": "the last one met", "first": "the first one met"}
 _CONJUNCTS = {
@@ -43,7 +48,7 @@ def _a(words: str) -> str:
 
 
 def describe(grammar: DraftGrammar) -> str:
-    said = [describe_probe(rule, grammar.probe[:place]) for place, rule in enumerate(grammar.probe)]
+    said = [describe_probe(grammar, place) for place in range(len(grammar.probe))]
     if grammar.must_reach:
         needy = "clitic" if grammar.must_reach == "clitics" else "first or second person"
         said.append(f"Each {needy} must be reached by a probe.")
@@ -52,19 +57,25 @@ def describe(grammar: DraftGrammar) -> str:
     return " ".join(said)
 
 
-def describe_probe(rule: DraftProbe, earlier: Sequence[DraftProbe] = ()) -> str:
-    """A probe that takes over features from an `earlier` one on the same words is said as an exception to it."""
+def describe_probe(grammar: DraftGrammar, place: int) -> str:
+    """A later probe on the same words takes features from an earlier one: always, or as an exception."""
+    rule = grammar.probe[place]
+    later = [each for each in grammar.probe[place + 1 :] if _compete(rule, each)]
+    lost = {name for each in later if not (each.where or each.unless) for name in each.copies}
+    if rule.copies and lost >= set(rule.copies):
+        return "This probe does nothing, as a later one copies the same features onto the same marker."
+    rule = rule.model_copy(update={"copies": tuple(name for name in rule.copies if name not in lost)})
     main = f"{_bearer(rule)} {_in_rounds(rule) if rule.goes_on else _in_one_round(rule)}"
     if rule.yields:
         main = f"failing that, {main}"
-    elif any(_overrules(rule, each) for each in earlier):
+    elif (rule.where or rule.unless) and any(_compete(rule, each) for each in grammar.probe[:place]):
         main = f"but {main}"
     return " ".join(map(as_sentence, [main, *_further(rule)]))
 
 
-def _overrules(rule: DraftProbe, earlier: DraftProbe) -> bool:
-    same_place = (rule.on, rule.marker) == (earlier.on, earlier.marker)
-    return same_place and bool(set(rule.copies) & set(earlier.copies))
+def _compete(one: DraftProbe, other: DraftProbe) -> bool:
+    same_place = (set(one.on), one.marker) == (set(other.on), other.marker)
+    return same_place and bool(set(one.copies) & set(other.copies)) and not (one.yields or other.yields)
 
 
 def _bearer(rule: DraftProbe) -> str:
@@ -127,26 +138,35 @@ def _seen(rule: DraftProbe) -> str:
     cases = [] if rule.cases is None else [_cases(rule.cases) or "caseless"]
     filters = [_FILTERS.get(each, each) for each in rule.only if each != "topic"]
     conditions = [*cases, *filters]
-    link = ", and " if any(" or " in each for each in conditions) else " and "
+    link = ", and " if any(" or " in each for each in conditions[:-1]) else " and "
     return link.join(conditions)
+
+
+def _kind(rule: DraftProbe) -> str:
+    """What it sees, as a noun, such as “Nominative pronoun before the verb”."""
+    cases = [] if rule.cases is None else [_cases(rule.cases) or "caseless noun"]
+    kinds = [words for wanted, words in _KINDS.items() if wanted in rule.only]
+    places = [words for wanted, words in _PLACES.items() if wanted in rule.only]
+    return " ".join([*([*cases, *kinds] or ["noun"]), *places])
 
 
 def _in_one_round(rule: DraftProbe) -> str:
     verb = f"agrees in {_features(rule)} with" if rule.copies else "licenses"
     goals, seen = _goals(rule), _seen(rule)
     if not seen:
-        return f"{verb} {', or else with '.join(goals) if rule.copies else ', or else '.join(goals)}"
+        return f"{verb} {', or else '.join(goals)}"
     if len(goals) == 1:
         return f"{verb} {goals[0]} {'only if' if rule.only else 'if'} that is {seen}"
-    return f"{verb} {listed(goals, 'or')}, whichever is the first to be {seen}"
+    return f"{verb} {_a(_kind(rule))}: {', or else '.join(goals)}"
 
 
 def _in_rounds(rule: DraftProbe) -> str:
-    goals, seen, stop = _goals(rule), _seen(rule), _STOPS.get(rule.stops_at, rule.stops_at)
+    goals, stop = _goals(rule), _STOPS.get(rule.stops_at, rule.stops_at)
     if _is_plain_cycle(rule):
         first, second = goals
         return f"agrees in {_features(rule)} with {first} if that is {stop}, and otherwise with {second}"
-    return f"meets {' and then '.join(goals)}" + (f", but sees only what is {seen}" if seen else "")
+    skipping = f", skipping whatever is not {_a(_kind(rule))}" if _seen(rule) else ""
+    return f"meets {' and then '.join(goals)}{skipping}"
 
 
 def _is_plain_cycle(rule: DraftProbe) -> bool:

@@ -61,14 +61,15 @@ def probe_row(state: AppState, draft: Draft, place: int) -> None:
     entries = Entries(f"probe {place}", rule, partial(draft.change_probe, place))
     faults = [fault.words for fault in whole.faults() if fault.place == place]
     with st.container(border=True, key=f"probe-{place + 1}", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            sentence = "This probe is not finished." if faults else describe_probe(rule, whole.probe[:place])
-            st.markdown(f"**Probe {place + 1}.** {md(sentence)}", width="stretch")
+        words, buttons = st.columns([5, 2], gap="xsmall")
+        sentence = "This probe is not finished." if faults else describe_probe(whole, place)
+        words.markdown(f"**Probe {place + 1}.** {md(sentence)}")
+        with buttons, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             opening = None if is_open else place
             button("Less" if is_open else "More", state.set, _OPEN, opening, key=f"more of probe {place}")
             _arranging(state, draft, place)
         with st.container(horizontal=True):
-            entries.several("copies", "It copies", _FEATURES)
+            entries.several("copies", "It copies", _FEATURES, "Nothing")
             entries.several("meets", "It meets, in this order", _GOALS)
             _cases(entries, rule)
         with st.container():

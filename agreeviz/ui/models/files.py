@@ -83,4 +83,4 @@ def files_tab(state: AppState) -> None:
                 button("Delete", _delete, state, current, key=f"delete {current}")
         where_kept(state, "Models")
     with bring:
-        uploader("Upload a model file (JSON)", partial(_upload, state))
+        uploader("Upload a model file (JSON) or a grammar (TOML)", partial(_upload, state))

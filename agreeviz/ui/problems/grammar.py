@@ -43,7 +43,8 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
     with st.container(gap="xsmall"):
         if is_open:
             whole_grammar(draft)
-    _saving(state, problems, draft)
+    _saving(state, draft)
+    st.space("large")  # or the notice would cover the buttons
 
 
 def open_in_editor(state: AppState, model: Model) -> None:
@@ -81,7 +82,7 @@ def _has_grammar(state: AppState, name: str) -> bool:
     return False
 
 
-def _saving(state: AppState, problems: ProblemSet, draft: Draft) -> None:
+def _saving(state: AppState, draft: Draft) -> None:
     def rename(typed: str) -> None:
         if not typed.strip():
             raise InputError("Give the grammar a name.")
@@ -95,17 +96,17 @@ def _saving(state: AppState, problems: ProblemSet, draft: Draft) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         bound = Bound("grammar name", grammar.name, rename)
         controls.field(st.text_input, "Name of the grammar", bound, max_chars=60, width=270)
-        submit("Add the grammar", partial(_add, state, draft), type="primary")
+        submit("Add the grammar", partial(add_grammar, state, draft), type="primary")
         download("Download as TOML", lambda: draft.finished().to_toml(), f"{name}.toml", "grammar")
         if name in state.store.saved() and _has_grammar(state, name):
-            submit(md(f"Save over {name}"), partial(_replace, state, draft, name))
+            submit(md(f"Save over {name}"), partial(save_over, state, draft, name))
 
 
 def _model(draft: Draft, name: str) -> Model:
     return compiled(draft.finished().model_copy(update={"name": name}))
 
 
-def _add(state: AppState, draft: Draft) -> None:
+def add_grammar(state: AppState, draft: Draft) -> None:
     with state.user.workspace.changing():
         name = state.store.free_name(draft.now.name)
         model = _model(draft, name)
@@ -116,7 +117,7 @@ def _add(state: AppState, draft: Draft) -> None:
     state.notice = Notice("success", f"{name} is in the grid, and among your models on every page.")
 
 
-def _replace(state: AppState, draft: Draft, name: str) -> None:
+def save_over(state: AppState, draft: Draft, name: str) -> None:
     """The old one goes to Recently deleted, and its moved sliders go with it."""
     model, workspace = _model(draft, name), state.user.workspace
     with workspace.changing():

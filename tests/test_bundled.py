@@ -1,5 +1,6 @@
 import pytest
 
+from agreeviz.classics import systems
 from agreeviz.formats.gallery import example
 from agreeviz.hindi.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
 from agreeviz.reproduce.recipes.bundled import RECIPES
@@ -70,8 +71,8 @@ def test_table2_splits_long_distance_attention_between_object_and_default():
     assert (round(shares[3], 2), round(shares[0], 2)) == (0.42, 0.53)
 
 
-def test_every_bundled_model_has_a_recipe():
-    assert sorted(RECIPES) == bundled_names()
+def test_every_bundled_model_has_a_recipe_or_a_grammar():
+    assert sorted([*RECIPES, *systems()]) == bundled_names()
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The nine classic systems, and the mechanisms that they are stated with."""
+"""The classic systems, and the mechanisms that they are stated with."""
 
 import json
 import random
@@ -77,7 +77,7 @@ def test_a_model_is_its_symbolic_rule(name):
         assert case.sentence.starred or case.goals.items() <= goals.items()
 
 
-@pytest.mark.parametrize("name", CLASSICS)
+@pytest.mark.parametrize("name", systems())
 def test_a_classic_set_tells_its_grammar_from_each_rival(name):
     problems = classic_set(name)
     models = {each: problems.models.get(each) or load_model(each) for each in problems.theories}

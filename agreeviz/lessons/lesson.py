@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from agreeviz import classics
 from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.problems.problem_set import MOST_THEORIES
@@ -78,6 +79,12 @@ def parse_lesson(data: bytes, name: str) -> Lesson:
 
 @cache
 def bundled_lessons() -> dict[str, bytes]:
-    """In the order of teaching, which the number in each file's name gives."""
-    paths = sorted((ASSETS / "lessons").glob("*.toml"))
-    return {path.stem.partition("-")[2]: read_bytes(path) for path in paths}
+    """In the order of teaching, which a classic system's place gives, or the number in a file's name."""
+    found = [
+        (system.place, name, classics.FOLDER / name / "lesson.toml")
+        for name, system in classics.systems().items()
+    ]
+    for path in (ASSETS / "lessons").glob("*.toml"):
+        place, _, name = path.stem.partition("-")
+        found.append((int(place), name, path))
+    return {name: read_bytes(path) for _, name, path in sorted(found) if path.exists()}

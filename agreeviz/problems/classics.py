@@ -1,18 +1,16 @@
-"""The problem sets that ship with agreeviz: the gallery's examples of each classic system, against its rivals."""
+"""The problem sets that ship with agreeviz: each classic system's examples, against its rivals."""
 
 from functools import cache
 
 from agreeviz.classics import systems
-from agreeviz.formats.gallery import gallery
+from agreeviz.formats.gallery import classic_examples
 from agreeviz.problems.problem_set import EMPTY_SET, ProblemSet
 from agreeviz.search.model.files import bundled_model
-from agreeviz.trees.treebank import Treebank
 
 
 @cache
 def classic_set(name: str) -> ProblemSet:
-    examples = Treebank(name, tuple(sentence for sentence in gallery() if sentence.meta("model") == name))
-    problems, model = EMPTY_SET.with_examples(examples), bundled_model(name)
+    problems, model = EMPTY_SET.with_examples(classic_examples(name)), bundled_model(name)
     for words, rival in systems()[name].rivals.items():
         if rival.model:
             problems = problems.with_theory(rival.model)

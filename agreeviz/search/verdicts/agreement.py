@@ -110,8 +110,8 @@ def _agrees(searched: Searched, check: ProbeCheck) -> Finding | None:
     opening, goal = f"{check.name} is {shows}, but", searched.name(check.goal)
     if check.probe.host:
         return violation(f"{opening} comes out {gets}. {parasitism(searched.trace, check.probe)}")
-    if "," in check.gets.get("Person", "") and check.rounds:
-        return violation(f"{check.name} does not show the person of each goal that it met. {check.rounds}")
+    if check.rounds and (rule := searched.encoding.rule_of(check.probe.lane)) and rule.shows == "all":
+        return violation(f"{check.name} must show each goal that it meets, and no other. {check.rounds}")
     if searched.trace.mix(check.probe):
         return violation(f"{opening} gets {gets} from the conjoined phrase of {goal}.")
     return violation(f"{opening} gets {gets} from {goal}. {check.intervention or check.rounds}".strip())

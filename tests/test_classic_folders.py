@@ -1,0 +1,62 @@
+"""A classic system is a folder of data: a grammar, examples, rivals and perhaps a lesson."""
+
+import json
+import shutil
+
+import pytest
+
+from agreeviz import classics
+from agreeviz.formats.gallery import gallery
+from agreeviz.lessons.answers import scenes, set_scene
+from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
+from agreeviz.problems.classics import classic_set
+from agreeviz.search.model.files import bundled_names, load_model
+from agreeviz.search.weights import weight_of
+
+TAUGHT = [name for name in classics.systems() if name in bundled_lessons()]
+
+
+def forget_the_folders():
+    for cached in (classics.systems, gallery, bundled_lessons):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def another_system(tmp_path, monkeypatch):
+    folder = shutil.copytree(classics.FOLDER, tmp_path / "classics")
+    (folder / "laz-cyclic").mkdir()
+    for file in (folder / "georgian-cyclic").iterdir():
+        text = file.read_text("utf-8").replace("georgian", "laz").replace("place = 140", "place = 15")
+        (folder / "laz-cyclic" / file.name).write_text(text, "utf-8")
+    monkeypatch.setattr(classics, "FOLDER", folder)
+    forget_the_folders()
+    yield "laz-cyclic"
+    forget_the_folders()
+
+
+def test_a_new_folder_is_a_model_a_problem_set_and_a_lesson(another_system, cli):
+    def its_neighbours(names):
+        names = list(dict.fromkeys(names))
+        return names[names.index(another_system) - 1], names[names.index(another_system) + 1]
+
+    assert another_system in bundled_names()
+    assert its_neighbours(bundled_lessons()) == ("icelandic-datives", "tsez-topics")
+    assert its_neighbours(each.meta("model") for each in gallery()) == ("icelandic-datives", "tsez-topics")
+    assert list(classic_set(another_system).theories) == [another_system, "laz, any object stops it"]
+    assert all(step["agrees"] for step in json.loads(cli("lesson", another_system, "--json").out))
+
+
+def test_no_two_examples_share_an_id():
+    assert len({sentence.sent_id for sentence in gallery()}) == len(gallery())
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_each_slider_can_change_the_answer_and_a_rival_fails_at_the_end(name):
+    made = scenes(parse_lesson(bundled_lessons()[name], name), load_model, {}.get)
+    for scene in made:
+        for key in scene.sliders:
+            start = weight_of(key, scene.model.weights)
+            moved = [{"weights": scene.step.weights | {key: start + by}} for by in (-24, 24)]
+            answers = {set_scene(scene.step.model_copy(update=each), load_model, {}.get).quiz for each in moved}
+            assert {quiz.answer for quiz in answers} - {scene.quiz.answer}, (scene.step.title, key)
+    assert made[-1].quiz.answer == ("yes" if made[-1].sentence.starred else "no")

@@ -57,6 +57,6 @@ def test_each_slider_can_change_the_answer_and_a_rival_fails_at_the_end(name):
         for key in scene.sliders:
             start = weight_of(key, scene.model.weights)
             moved = [{"weights": scene.step.weights | {key: start + by}} for by in (-24, 24)]
-            answers = {set_scene(scene.step.model_copy(update=each), load_model, {}.get).quiz for each in moved}
-            assert {quiz.answer for quiz in answers} - {scene.quiz.answer}, (scene.step.title, key)
+            others = (set_scene(scene.step.model_copy(update=each), load_model, {}.get) for each in moved)
+            assert any(other.quiz.answer != scene.quiz.answer for other in others), (scene.step.title, key)
     assert made[-1].quiz.answer == ("yes" if made[-1].sentence.starred else "no")

@@ -160,7 +160,7 @@ def test_rounds_have_a_gradient_and_run_many_settings_at_once():
     )
     model = compiled(Grammar(probe=[rule | {"stops_at": "nothing"}]))
     walk = reach(encode([sentence], model.encoding), 3)
-    weights = (walk.graph.vector(model.weights) / 4).requires_grad_()
+    weights = (walk.graph.vector(model.weights) / 2).requires_grad_()
     assert torch.autograd.gradcheck(lambda each: batched.search(walk, each), weights, fast_mode=True)
     gradient = dict(
         zip(
@@ -169,7 +169,7 @@ def test_rounds_have_a_gradient_and_run_many_settings_at_once():
             strict=True,
         )
     )
-    assert all(gradient[key] != 0 for key in ("stop:any", "stop:speaker", "narrow:participant"))
+    assert all(abs(gradient[key]) > 1e-9 for key in ("stop:any", "stop:speaker", "narrow:participant"))
     both = batched.search(walk, torch.stack([weights, -weights], 1))
     torch.testing.assert_close(
         both, torch.stack([batched.search(walk, weights), batched.search(walk, -weights)], 2)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agreeviz.schema import validate
-from agreeviz.search.grammar import CLAUSES, NARROWINGS, STOPS, USUAL_DEFAULTS, Grammar, ProbeRule
+from agreeviz.search.grammar import ARGUMENTS, CLAUSES, NARROWINGS, STOPS, USUAL_DEFAULTS, Grammar, ProbeRule
 from agreeviz.search.model.grammar_words import describe
 from agreeviz.search.model.model import WITH_GRAMMAR, Model
 from agreeviz.search.weights import RESOLVING
@@ -118,7 +118,10 @@ def _filters(rule: ProbeRule, ranks: dict[str, int], barred: int) -> Weights:
             weights.update({"down:ccomp": -ranks["clause"], "topic:Yes": ranks["clause"]})
         elif wanted.startswith("preceding"):
             weights.update({f"right:{relation}": barred for relation in relations})
-        if wanted == "preceding or pronoun":
+        if wanted == "preceding":  # its rank comes from its place, so a probe blind to order passes it over
+            for goal in (goal for goal in ranks if goal in ARGUMENTS):
+                weights.update({f"down:{_DOWN[goal]}": -ranks[goal], f"left:{_DOWN[goal]}": ranks[goal]})
+        elif wanted == "preceding or pronoun":
             weights.update({f"down:{relation}+upos:PRON": -barred for relation in relations})
     return weights
 

@@ -143,6 +143,8 @@ def _unknown_coordination(trace: Trace) -> str:
         return ""
     goals = {probe.goal for probe in trace.probes if not _no_rule_could_help(trace, probe)}
     knows_goals = model.theory["conjuncts"] != "first" or weight_key("down", "conj") in model.weights
+    if model.grammar and any("highest" in rule.conjuncts for rule in model.grammar.probe):
+        knows_goals = True  # with the switch off, that way is the one left
     if not knows_goals and any(goals & {word.id, word.head} for word in conjuncts):
         return (
             f"{model.name} has no rule for conjoined goals. Try the switch Conjoined goals (conjuncts=mixed)."

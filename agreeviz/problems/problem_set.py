@@ -26,6 +26,7 @@ from agreeviz.trees.treebank import Problem, Treebank
 FORMAT = 1
 MOST_EXAMPLES, MOST_THEORIES, MOST_WORDS = 1_000, 12, 20_000
 SIMPLEST_THEORY = "subject-only"
+FOUND = "found grammar"  # a theory that is found anew whenever the examples change
 _MAX_BYTES = 10_000_000
 
 
@@ -94,7 +95,11 @@ class ProblemSet(Record):
         return self.with_conllu(to_conllu(sentences))
 
     def with_conllu(self, examples: str) -> "ProblemSet":
-        return self.model_copy(update={"examples": self._sound(examples)})
+        """A link holds the grammar that was found then, until the examples change."""
+        models = {
+            name: model for name, model in self.models.items() if name != FOUND or examples == self.examples
+        }
+        return self.model_copy(update={"examples": self._sound(examples), "models": models})
 
     def with_examples(self, treebank: Treebank) -> "ProblemSet":
         """An example that is here already is not added again. Labels come along, unless settled here."""
@@ -149,11 +154,8 @@ class ProblemSet(Record):
         )
 
     def with_theory(self, name: str, model: Model | None = None) -> "ProblemSet":
-        """The first real one takes the place of the column without verdicts."""
         if name in self.theories:
             return self
-        if NO_GRAMMAR in self.theories:
-            return self.without_theory(NO_GRAMMAR).with_theory(name, model)
         if len(self.theories) == MOST_THEORIES:
             raise InputError(f"A problem set compares up to {MOST_THEORIES} theories. Remove one first.")
         models = self.models | ({name: model.portable()} if model else {})
@@ -198,7 +200,7 @@ def _first_theories(treebank: Treebank) -> tuple[str, ...]:
     """A column judges every example, so Hindi's is left out if some example's language is unknown."""
     names = suited_models(treebank)
     if NO_GRAMMAR in names:
-        names = [name for name in names if name != DEFAULT_MODEL]
+        names = [FOUND, *(name for name in names if name not in (DEFAULT_MODEL, NO_GRAMMAR))]
     elif DEFAULT_MODEL in names:
         names.append(SIMPLEST_THEORY)
     return tuple(dict.fromkeys(names))[:MOST_THEORIES]

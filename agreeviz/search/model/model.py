@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
+from agreeviz.glosses.notation import Notation
 from agreeviz.schema import Record, check_format, unique
 from agreeviz.search.grammar import MARKERS, Grammar, ProbeRule
 from agreeviz.search.model.provenance import Provenance, Training, Weight
@@ -98,6 +99,7 @@ class Model(Record):
     infers: bool = False  # only nominals are goals, and they offer what a linguist knows them to have
     sud: bool = False  # what it infers, it reads off Surface-syntactic UD
     grammar: Grammar | None = None  # what its weights were compiled from
+    notation: Notation | None = None  # of the examples that its grammar was found from
     default: Defaults
     weights: dict[WeightKey, Weight]
     training: Training | None = None

@@ -1,0 +1,1 @@
+"""Finding the grammar of some examples, and showing what a grammar predicts."""

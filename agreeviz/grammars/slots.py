@@ -1,0 +1,292 @@
+"""One marker on one kind of word, and the probes that could fill it, each with the examples that it rules out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+from itertools import product
+from typing import NamedTuple
+
+from agreeviz.grammars import hypotheses
+from agreeviz.grammars.hypotheses import CONJUNCTS, DEMANDS, USUAL_FOR_LAYER, WRONG, Search
+from agreeviz.grammars.sites import ADPOSITION, COMPLEMENTIZER, FINITE, MODIFIER, VERBS, Noun, Site
+from agreeviz.grammars.table import Found, Sites, Table, union
+from agreeviz.search.grammar import ARGUMENTS, COPIED
+from agreeviz.syntax import features
+from agreeviz.syntax.features import Features, Match
+from agreeviz.trees.labels import Layer
+
+Ways = tuple[tuple[str, ...], tuple[str, ...]]
+_RESOLVED: Ways = (("resolved",), ())
+_ANY_WAY: Ways = (("resolved", "highest", "closest", "default"), ())
+_SEARCHES_KEPT = 120  # for each slot, of those that do best on the good examples
+
+
+class Slot(NamedTuple):
+    bearers: tuple[str, ...]
+    layer: Layer
+    copies: tuple[str, ...]  # none for a probe that only has to reach clitics
+
+
+class Candidate(NamedTuple):
+    cost: float
+    violated: int  # the examples, a bit for each
+    doubted: int
+    search: Search | None = None  # None leaves the slot without a probe
+    ways: Ways = _RESOLVED
+    demands: tuple[str, ...] = ()
+
+
+class Evidence:
+    """The examples' sites, and what every search finds at them."""
+
+    def __init__(
+        self, table: Table, good: int, layers: tuple[Layer, ...], resolution: tuple[Features, bool]
+    ) -> None:
+        self.table, self.good, self.layers = table, table.in_examples(good), layers
+        self.mixed, self.dual = resolution
+        self.has_conjuncts = any(
+            noun.conjuncts[1:] for site in table.sites.values() for noun in site.nouns.values()
+        )
+
+    @cached_property
+    def searches(self) -> dict[Found, list[tuple[Search, float]]]:
+        """Those that do the same here stand together, the cheapest first."""
+        alike = defaultdict(list)
+        for search, cost in hypotheses.searches(self.table.setting).items():
+            alike[self.table.run(search)].append((search, cost))
+        return alike
+
+    def shown(self, site: Site, slot: Slot) -> dict[str, str]:
+        if site.bearer not in slot.bearers:
+            return {}
+        return features.in_layer(site.word.features, slot.copies, slot.layer, self.layers)
+
+
+class Filling:
+    """The candidates for one slot, given the defaults."""
+
+    def __init__(self, evidence: Evidence, slot: Slot, default: Features) -> None:
+        self.evidence, self.table, self.slot, self.default = evidence, evidence.table, slot, default
+        self._shown = {bit: evidence.shown(site, slot) for bit, site in self.table.sites.items()}
+        self.own = self.table.where(lambda site: site.bearer in slot.bearers)
+        self.marked = sum(bit for bit, shown in self._shown.items() if shown)
+        self._not_default = sum(
+            bit for bit, shown in self._shown.items() if not features.all_fit(shown, default)
+        )
+        self._fits: dict[tuple[str, Ways], tuple[Sites, Sites]] = {}
+
+    def _against(self, place: str, ways: Ways) -> tuple[Sites, Sites]:
+        """Where the noun in that place clashes with the marker, and where that cannot be told."""
+        if (place, ways) not in self._fits:
+            clashes = unknown = 0
+            for bit, site, noun in self.table.nouns(place, self.marked):
+                open_ways = ways[0] if "subject first" in noun.traits else ways[1] or ways[0]
+                found = {self._compare(site, self._shown[bit], noun, way) for way in open_ways}
+                if Match.FITS not in found and Match.UNKNOWN in found:
+                    unknown |= bit
+                elif Match.FITS not in found:
+                    clashes |= bit
+            self._fits[place, ways] = clashes, unknown
+        return self._fits[place, ways]
+
+    def _compare(self, site: Site, shown: Features, noun: Noun, way: str) -> Match:
+        offered = noun.conjuncts[noun.closest if way == "closest" else 0]
+        if noun.conjuncts[1:] and way == "resolved":
+            offered = features.resolved(noun.conjuncts, self.default, self.evidence.mixed, self.evidence.dual)
+        elif noun.conjuncts[1:] and way == "default":
+            offered = self.default
+        shown = features.as_read_with(site.word, shown, offered)
+        if features.features_that(Match.CLASHES, shown, offered):
+            return Match.CLASHES
+        is_open = ["Gender", "Number"] if "addressee" in noun.traits else ["Gender"]
+        lacking = set(features.features_that(Match.UNKNOWN, shown, offered))
+        if "pronoun" in noun.traits:
+            lacking -= set(is_open)
+        return Match.UNKNOWN if lacking and not noun.is_silent else Match.FITS
+
+    def _clashes(self, found: Found, ways: Ways) -> tuple[Sites, Sites]:
+        violated, doubted, with_goal = 0, 0, 0
+        for place, sites in found.goals:
+            clashes, unknown = self._against(place, ways)
+            violated, doubted, with_goal = (
+                violated | clashes & sites,
+                doubted | unknown & sites,
+                with_goal | sites,
+            )
+        declined = found.may_decline & ~self._not_default
+        # A marker that names its argument may stand for one that nobody wrote.
+        lacking = self._not_default & ~with_goal & ~self._may_be_dropped
+        return (violated | lacking) & ~declined, doubted & ~declined
+
+    @cached_property
+    def _may_be_dropped(self) -> Sites:
+        if self.slot.layer in (None, "subj"):
+            return 0
+        usual = self.table.run(USUAL_FOR_LAYER[self.slot.layer or ""])
+        return ~sum(sites for _, sites in usual.goals)
+
+    def _demanded(self, found: Found, demand: str) -> Sites:
+        """Where this demand is violated."""
+        if demand == "crashes":
+            return self.marked & ~sum(sites for _, sites in found.goals) & ~self._may_be_dropped
+        if demand == "obligatory":
+            return sum(sites & self._unmarked_by_place.get(place, 0) for place, sites in found.goals)
+        reached, table = dict(found.met), self.table
+        bare = {
+            place: table.having(place, "participant") & table.having(place, "unmarked") for place in ARGUMENTS
+        }
+        return self.marked & union(sites & ~reached.get(place, 0) for place, sites in bare.items())
+
+    @cached_property
+    def _unmarked_by_place(self) -> dict[str, Sites]:
+        """Where a word lacks this marker, and has none that is named after that argument."""
+
+        def lacks(layer: str, site: Site) -> bool:
+            agrees = site.bearer not in VERBS or features.in_any_layer(site.word.features, COPIED[:4])
+            return bool(agrees) and not features.shown_by(site.word, layer, (None, "subj"))
+
+        layers = {"subject": "subj", "object": "obj", "indirect object": "io", "noun": "obj"}
+        return {
+            place: self.own & ~self.marked & self.table.where(partial(lacks, layer))
+            for place, layer in layers.items()
+        }
+
+    def _searches(self) -> Mapping[Found, list[tuple[Search, float]]]:
+        if self.slot.bearers[0] in (MODIFIER, ADPOSITION):
+            return {
+                self.table.run(search): [(search, cost)]
+                for search, cost in reversed(hypotheses.OF_NOUNS.items())
+            }
+        usual = (
+            Search(("object",))
+            if self.slot.copies == ("Definite",)
+            else USUAL_FOR_LAYER.get(self.slot.layer or "")
+        )
+        if not usual or usual == Search(("subject",)):
+            return self.evidence.searches
+        found = {
+            each: [(search, cost + 0.5) for search, cost in alike[:1]]
+            for each, alike in self.evidence.searches.items()
+        }
+        for search, cost in (
+            (usual._replace(only="third person"), 2.0),
+            (usual._replace(blocked_by_dative=True), 1.5),
+            (usual, 0.0),
+        ):
+            found[self.table.run(search)] = [(search, cost)]
+        return found
+
+    def _promising(self) -> list[tuple[Found, list[tuple[Search, float]]]]:
+        def loss(entry: tuple[Found, list[tuple[Search, float]]]) -> float:
+            found, ((_, cost), *_) = entry
+            violated, _ = self._clashes(found, _ANY_WAY if self.evidence.has_conjuncts else _RESOLVED)
+            wrong = violated & self.evidence.good
+            return cost + min(
+                WRONG * wrong.bit_count(),
+                DEMANDS[("optional",)] + WRONG * (wrong & self._not_default).bit_count(),
+            )
+
+        distinct = {}
+        for found, alike in sorted(self._searches().items(), key=lambda entry: -entry[1][0][1]):
+            distinct[
+                tuple((place, sites & self.own) for place, sites in (*found.goals, *found.met)),
+                found.may_decline,
+            ] = found, alike
+        return sorted(distinct.values(), key=loss)[:_SEARCHES_KEPT]
+
+    @cached_property
+    def _clitics_needlessly(self) -> dict[str, Sites]:
+        """By place. Agreeing with these would “explain” a ban on clitics."""
+        by_subject, _ = self._clashes(self.table.run(Search(("subject",))), _ANY_WAY)
+        if self.slot.layer not in (None, "subj") or by_subject & self.evidence.good:
+            return {}
+        finite = self.marked & self.table.where(lambda site: site.bearer == FINITE)
+        return {place: finite & self.table.having(place, "clitic") for place in ARGUMENTS}
+
+    def _candidate(self, found: Found, ways: Ways, demands: tuple[str, ...]) -> Candidate:
+        """Without its search, and the cost of that."""
+        violated, doubted = self._clashes(found, ways)
+        if "optional" in demands:
+            violated &= self._not_default
+        violated |= union(self._demanded(found, each) for each in demands if each != "optional")
+        cost = CONJUNCTS[ways] + DEMANDS[demands]
+        if any(sites & self._clitics_needlessly.get(place, 0) for place, sites in found.goals):
+            cost += hypotheses.CLITIC_AS_GOAL
+        return Candidate(cost, violated, doubted, None, ways, demands)
+
+    def _with_a_marker(self) -> Iterator[Candidate]:
+        all_ways = CONJUNCTS if self.evidence.has_conjuncts else [_RESOLVED]
+        is_verbal = self.slot.bearers[0] in VERBS and self.slot.layer is None
+        all_demands = [each for each in DEMANDS if is_verbal or "licenses" not in each]
+        for found, ((search, cost), *_) in self._promising():
+            for ways, demands in product(all_ways, all_demands):
+                candidate = self._candidate(found, ways, demands)
+                yield candidate._replace(search=search, cost=candidate.cost + cost)
+
+    def _for_clitics(self) -> Iterator[Candidate]:
+        yield Candidate(0, 0, 0)
+        for search, cost in hypotheses.OF_CLITICS.items():
+            yield Candidate(cost, self.table.unreached_clitics(search) & self.own, 0, search)
+
+    def _showing_all(self) -> Iterator[Candidate]:
+        def shows(person: str) -> Sites:
+            return self.table.where(
+                lambda site: person in features.in_any_layer(site.word.features, ["Person"]).get("Person", "")
+            )
+
+        persons = {"speaker": shows("1"), "addressee": shows("2")}
+        for search, cost in hypotheses.SHOWING_ALL.items():
+            met = self.table.run(search).met
+            wrong = (
+                shown ^ union(sites & self.table.having(place, trait) for place, sites in met)
+                for trait, shown in persons.items()
+            )
+            yield Candidate(cost, union(wrong) & self.own, 0, search, demands=("obligatory",))
+
+    def _by_site(self) -> Iterator[Candidate]:
+        if not self.slot.copies:
+            yield from self._for_clitics()
+            return
+        yield from self._with_a_marker()
+        if self.slot.bearers == (COMPLEMENTIZER,):
+            yield from self._showing_all()
+        # Without a probe, what is plainly wrong is only doubted.
+        if self.slot.bearers[0] in (MODIFIER, ADPOSITION):
+            violated, _ = self._clashes(self.table.run(Search(("noun", "subject"))), _RESOLVED)
+            has_person = self.table.where(
+                lambda site: site.bearer == ADPOSITION and "Person" in site.word.features
+            )
+            yield Candidate(0.3, 0, violated | has_person & self.own)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """The cheapest for each way of judging the examples."""
+        cheapest: dict[tuple[int, int], Candidate] = {}
+        for each in sorted(self._by_site(), key=lambda each: each.cost):
+            cheapest.setdefault((each.violated, each.doubted), each)
+        by_example: dict[tuple[int, int], Candidate] = {}
+        for each in cheapest.values():
+            violated, doubted = self.table.examples(each.violated), self.table.examples(each.doubted)
+            by_example.setdefault((violated, doubted), each._replace(violated=violated, doubted=doubted))
+        return list(by_example.values())
+
+    def as_good_as(self, chosen: Candidate, ruled_out: int) -> list[Candidate]:
+        """With each other search that judges the examples as it does. Other probes have `ruled_out` some anyway."""
+
+        def judging(violated: Sites) -> int:
+            return self.table.examples(violated) | ruled_out
+
+        if not self.slot.copies:
+            others = list(self._for_clitics())
+        elif chosen.search in hypotheses.SHOWING_ALL:
+            others = list(self._showing_all())
+        else:
+            others = [
+                candidate._replace(search=search, cost=candidate.cost + cost)
+                for found, alike in self._searches().items()
+                if judging((candidate := self._candidate(found, chosen.ways, chosen.demands)).violated)
+                == chosen.violated | ruled_out
+                for search, cost in alike
+            ]
+        kept = (each for each in others if judging(each.violated) == chosen.violated | ruled_out)
+        return sorted(kept, key=lambda each: each.cost)

@@ -1,0 +1,96 @@
+"""What the learner chose, as a grammar."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from agreeviz.grammars import sites
+from agreeviz.grammars.learning import Choice, Learner
+from agreeviz.grammars.sites import VERBS, Site
+from agreeviz.grammars.slots import Candidate, Slot
+from agreeviz.search.grammar import COPIED, MARKERS, USUAL_DEFAULTS, Grammar, ProbeRule
+from agreeviz.search.model.grammar_words import describe
+from agreeviz.syntax.features import in_layer
+from agreeviz.trees.labels import layer_of
+
+_MARKER_OF_LAYER = {layer: marker for marker, layer in MARKERS.items()}
+_ON = {
+    sites.FINITE: ["verb"], sites.PARTICIPLE: ["participle"], sites.UNDER_BE: ["participle"],
+    sites.MODIFIER: ["article", "adjective"], sites.COMPLEMENTIZER: ["complementizer"], sites.ADPOSITION: ["adposition"],
+}  # fmt: skip
+_LAYERS_OF_ARGUMENT = {"subject": ("subj",), "object": ("obj", "abs"), "indirect object": ("io", "dat")}
+
+
+def stated(learner: Learner, choice: Choice, name: str) -> Grammar:
+    filled = [
+        (slot, each) for slot, each in zip(choice.plan.slots, choice.chosen, strict=True) if each.search
+    ]
+    rules = [rule for slot, each in filled for rule in _rules(slot, each, learner.sites)]
+    copied = {feature for rule in rules for feature in rule["copies"]}
+    content = {
+        "name": name,
+        "default": {
+            key: value
+            for key, value in choice.plan.default
+            if key in copied and value != USUAL_DEFAULTS.get(key)
+        },
+        "silent": list(_silent(learner.good_sites)),
+        "must_reach": _must_reach(filled),
+        "mixed": learner.evidence.mixed if "Gender" in copied else {},
+        "dual": learner.evidence.dual,
+        "probe": rules,
+    }
+    return Grammar.model_validate(content)
+
+
+def _must_reach(filled: Sequence[tuple[Slot, Candidate]]) -> str | None:
+    if any(not slot.copies for slot, _ in filled):
+        return "clitics"
+    return "participants" if any("licenses" in each.demands for _, each in filled) else None
+
+
+def _rules(slot: Slot, chosen: Candidate, every_site: Sequence[Site]) -> list[dict[str, Any]]:
+    assert chosen.search
+    before, after = chosen.ways
+    more: dict[str, Any] = {
+        "on": _ON[slot.bearers[0]],
+        "marker": _MARKER_OF_LAYER[slot.layer],
+        "conjuncts": before,
+        "conjuncts_after": after,
+    }
+    more |= {demand: True for demand in chosen.demands if demand != "licenses"}
+    if not slot.copies:
+        more["name"] = "clitics"
+    if slot.bearers == (sites.UNDER_BE,):
+        forms = sorted({form for site in every_site for form in site.copulas})
+        more |= {"name": "be", "where": {"dependent": {"relation": ["aux", "cop"], "form": forms}}}
+    return [rule | more for rule in chosen.search.as_rules(list(slot.copies))]
+
+
+def _silent(good: Sequence[Site]) -> Iterator[str]:
+    """The arguments that some good example leaves unspoken."""
+    verbs = [site for site in good if site.bearer in VERBS]
+    return (place for place in _LAYERS_OF_ARGUMENT if any(_drops(site, place) for site in verbs))
+
+
+def _drops(site: Site, place: str) -> bool:
+    layers = _LAYERS_OF_ARGUMENT[place]
+    if not (noun := site.nouns.get(place)):
+        return any(layer_of(name) in layers for name in site.word.features)
+    is_marked = bool(in_layer(site.word.features, COPIED[:4], layers[0], layers[:1]))
+    return noun.is_silent and (is_marked or "unwritten" not in noun.traits)
+
+
+def in_a_few_words(grammar: Grammar, every_site: Sequence[Site]) -> str:
+    """It names only the Cases that the examples have, and the subject's agreement once however it is glossed."""
+    written = {noun.case for site in every_site for noun in site.nouns.values()}
+
+    def as_the_examples_have_it(rule: ProbeRule) -> ProbeRule:
+        cases = tuple(case for case in rule.cases or () if case in written)
+        return rule.model_copy(update={"cases": cases or rule.cases})
+
+    rules = [
+        as_the_examples_have_it(rule)
+        for rule in grammar.probe
+        if rule.marker != "subject" or rule.model_copy(update={"marker": "plain"}) not in grammar.probe
+    ]
+    return describe(grammar.model_copy(update={"probe": tuple(rules)}))

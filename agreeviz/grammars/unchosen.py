@@ -1,0 +1,47 @@
+"""The models that judge examples whose user has chosen none."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from agreeviz.errors import InputError
+from agreeviz.grammars.finding import NO_SIMPLE_GRAMMAR, FoundGrammar, find_grammar
+from agreeviz.problems.languages import by_language
+from agreeviz.problems.problem_set import FOUND, MOST_EXAMPLES
+from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
+from agreeviz.search.model.model import Model
+from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.treebank import Treebank
+
+
+class Judges:
+    """Each sentence gets the bundled model that suits it, or else the grammar of its document's language."""
+
+    def __init__(self, documents: Sequence[Treebank]) -> None:
+        self.pairs: list[tuple[Sentence, str]] = []
+        self.found: dict[str, Model] = {}  # by the names in `pairs`
+        self.notes: list[str] = []
+        for document in documents:
+            suited = list(zip(document, suited_models(document), strict=True))
+            names = self._find([sentence for sentence, name in suited if name == NO_GRAMMAR])
+            self.pairs += [(sentence, names.get(id(sentence), name)) for sentence, name in suited]
+
+    def _find(self, sentences: Sequence[Sentence]) -> dict[int, str]:
+        names = {}
+        for language, own in by_language(Treebank("", tuple(sentences))).items() if sentences else ():
+            with suppress(InputError):  # nothing is glossed for agreement, so they get no verdict
+                found = find_grammar(Treebank("", own.sentences[:MOST_EXAMPLES]))
+                name = f"{FOUND} {len(self.found) + 1}" if self.found else FOUND
+                self.found[name] = found.best.model.named(name)
+                self.notes.append(_note(found, name, language))
+                names |= dict.fromkeys(map(id, own), name)
+        return names
+
+
+def _note(found: FoundGrammar, name: str, language: str) -> str:
+    whose = f"the examples of {language}" if language else "these examples"
+    said = (
+        f"No model was chosen, so “{name}” was found from {whose}. {found.best.model.description} "
+        f"Its ticks are on the examples that it came from. With each left out in turn, it gets "
+        f"{found.held_out.right} of {found.held_out.of}."
+    )
+    return said if found.is_simple else f"{said} {NO_SIMPLE_GRAMMAR}"

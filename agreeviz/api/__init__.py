@@ -10,17 +10,24 @@ from agreeviz.api.inputs import (
     NamedWeights,
     Trees,
     edited_model,
+    in_one_language,
+    loaded_model,
     read,
     read_each,
     warn,
     with_model,
     with_models,
 )
-from agreeviz.api.results import Change, Searches, Verdicts
+from agreeviz.api.results import Change, Inferred, Searches, Verdicts
 from agreeviz.corpus import audit as auditing
 from agreeviz.corpus import finding
 from agreeviz.draw.rr.naming import proposed_note
+from agreeviz.errors import InputError
 from agreeviz.formats import gallery
+from agreeviz.grammars.asking import open_questions
+from agreeviz.grammars.finding import find_grammar
+from agreeviz.grammars.paradigm import paradigm_of
+from agreeviz.grammars.unchosen import one_judge
 from agreeviz.rr import tables
 from agreeviz.rr.census import take_census
 from agreeviz.rr.grammar import Grammar
@@ -57,8 +64,9 @@ def find_goals(
     **theory: object,
 ) -> Searches:
     """`theory` takes the switches, as in `dialect="bhatt"` or `blockers=["xcomp"]`."""
-    parts = read_each(trees)
-    pairs = with_models(parts, [] if model is None else [model], weights, steps, theory)
+    given = [] if model is None else [model]
+    parts = read_each(trees, given)
+    pairs = with_models(parts, given, weights, steps, theory)
     return Searches(parts[0] if len(parts) == 1 else read(parts), [each for _, each in pairs])
 
 
@@ -71,9 +79,35 @@ def check(
 ) -> Verdicts:
     """Whether each model derives each sentence, rules it out, or cannot tell."""
     given = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
-    parts = read_each(trees)
+    parts = read_each(trees, given)
     loose = Treebank("sentences", tuple(part[0] for part in parts if len(part) == 1))
-    return Verdicts(reports_on(with_models(parts, given, weights, steps, theory), [*parts, loose]))
+    pairs = with_models(parts, given, weights, steps, theory, for_verdicts=True)
+    return Verdicts(reports_on(pairs, [*parts, loose]))
+
+
+def infer(trees: Trees, language: str | None = None) -> Inferred:
+    """The simplest grammar that gives the examples' judgements. `language` chooses among a chapter's."""
+    found = find_grammar(in_one_language(read(trees), language))
+    warn(found.warning)
+    return Inferred(open_questions(found))
+
+
+def paradigm(
+    trees: Trees | None = None,
+    model: AnyModel | None = None,
+    weights: NamedWeights = None,
+    language: str | None = None,
+    **theory: object,
+) -> pd.DataFrame:
+    """A row for each subject and object, with what the model predicts and whether the examples have it."""
+    if trees is None and model is None:
+        raise InputError("Give a model, or some examples to find a grammar from.")
+    examples = Treebank("", ()) if trees is None else in_one_language(read(trees), language)
+    chosen = one_judge(examples) if model is None else loaded_model(model)
+    examples = chosen.reading(examples)
+    clauses = Treebank("", (*(entry.clause for entry in paradigm_of(examples, chosen)), *examples))
+    entries = paradigm_of(examples, edited_model(chosen, clauses, weights, None, theory))
+    return pd.DataFrame([entry.to_dict() for entry in entries])
 
 
 def evaluate(

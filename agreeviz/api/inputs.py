@@ -7,9 +7,11 @@ from pathlib import Path
 
 from agreeviz.errors import InputError
 from agreeviz.formats.reader import is_sentence, parse_treebank, read_treebank
+from agreeviz.grammars.unchosen import Judges
+from agreeviz.problems.languages import of_one_language
 from agreeviz.search.encode.named_edits import with_edits
 from agreeviz.search.model import files as models
-from agreeviz.search.model.choosing import model_for_files, pair_with_models
+from agreeviz.search.model.choosing import model_for_files, pair_with_models, read_for
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.unseen import LabelCounts
 from agreeviz.search.weights import parse_weights
@@ -40,8 +42,13 @@ def read(source: Trees) -> Treebank:
     return treebank
 
 
-def read_each(source: Trees) -> list[Treebank]:
+def read_each(source: Trees, chosen: Sequence[AnyModel] = ()) -> list[Treebank]:
     """Each file of a list, since each may suit another model."""
+    loaded = list(map(loaded_model, chosen))
+    return [read_for(loaded, part) for part in _parts(source)]
+
+
+def _parts(source: Trees) -> list[Treebank]:
     if isinstance(source, Treebank | str | Path):
         return [read(source)]
     given, parts = [source] if isinstance(source, Sentence) else source, list[Treebank]()
@@ -62,7 +69,7 @@ def with_model(
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> tuple[Treebank, Model]:
-    parts = read_each(trees)
+    parts = read_each(trees, [] if model is None else [model])
     treebank = parts[0] if len(parts) == 1 else read(parts)
     if model is None:
         model = model_for_files(openings := openings_of(parts))
@@ -76,15 +83,30 @@ def with_models(
     weights: NamedWeights,
     steps: int | None,
     theory: Mapping[str, object],
+    for_verdicts: bool = False,
 ) -> list[tuple[Sentence, Model]]:
     """Each sentence with each chosen model, or else with the one that suits it."""
     sources = {str(place): each for place, each in enumerate(chosen)}
     pairs, edited = pair_with_models(parts, list(sources)), {}
+    if for_verdicts and not chosen:
+        judges = Judges(parts)
+        pairs, sources = judges.pairs, dict(judges.found)
+        warn(*judges.notes)
     warn(no_grammar_note((name for _, name in pairs), "model="))
     for name in dict.fromkeys(name for _, name in pairs):
         own = Treebank("sentences", tuple(sentence for sentence, other in pairs if other == name))
         edited[name] = edited_model(sources.get(name, name), own, weights, steps, theory)
     return [(sentence, edited[name]) for sentence, name in pairs]
+
+
+def loaded_model(model: AnyModel) -> Model:
+    return model if isinstance(model, Model) else models.load_model(model)
+
+
+def in_one_language(trees: Treebank, language: str | None) -> Treebank:
+    examples, remark = of_one_language(trees, language)
+    warn(remark and f"{remark} Choose another with language=.")
+    return examples
 
 
 def warn(*remarks: str) -> None:
@@ -99,7 +121,7 @@ def edited_model(
     steps: int | None = None,
     theory: Mapping[str, object] | None = None,
 ) -> Model:
-    loaded = model if isinstance(model, Model) else models.load_model(model)
+    loaded = loaded_model(model)
     # A script may have added weights under plain names.
     loaded = loaded.model_copy(update={"weights": parse_weights(loaded.weights)})
     edited = with_edits(loaded, treebank.sentences, weights or {}, steps, theory or {})

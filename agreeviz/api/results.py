@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from agreeviz.draw.search.figures import Look, figure
 from agreeviz.draw.search.verdict import ALL_PROBES
 from agreeviz.draw.tables import frame_html
 from agreeviz.files import write_text
+from agreeviz.grammars.asking import OpenQuestions
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.analysis.whatif import WhatIf
 from agreeviz.search.engine.results import ProbeResult
@@ -115,6 +117,29 @@ class Verdicts(list[Report]):
 
     def _repr_html_(self) -> str:
         return frame_html(self.to_pandas().drop(columns=["analysis", "probes"]).head(_ROWS_SHOWN))
+
+
+class Inferred:
+    """The grammar that was found, the others that fit as well, and the questions that would tell them apart."""
+
+    def __init__(self, opened: OpenQuestions) -> None:
+        self._opened, found = opened, opened.found
+        self.model = found.best.model.model_copy(deep=True)
+        self.wrong, self.undecided, self.held_out = found.best.wrong, found.best.undecided, found.held_out
+
+    @property
+    def others(self) -> list[Model]:
+        return [each.model.model_copy(deep=True) for each in self._opened.grammars[1:]]
+
+    @property
+    def ask(self) -> pd.DataFrame:
+        return pd.DataFrame([each.to_dict() for each in self._opened.questions])
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._opened.to_dict()
+
+    def __repr__(self) -> str:
+        return f"{self.model.description} {self._opened.found.scores}"
 
 
 class Change(_Named):

@@ -11,6 +11,7 @@ from agreeviz.cli import (
     converting,
     corpus,
     exporting,
+    inferring,
     launch,
     lessons,
     reproducing,
@@ -28,6 +29,8 @@ app.callback(invoke_without_command=True)(launch.start)
 for command in (
     searching.search,
     checking.check,
+    inferring.infer,
+    inferring.paradigm,
     searching.evaluate,
     whatif.whatif,
     corpus.find,

@@ -26,8 +26,8 @@ def check(
 ) -> None:
     """Say whether each model derives each sentence, rules it out, or cannot tell."""
     loaded = {source: load_model(source).edited({}, steps) for source in models or ()}
-    with inputs.reading_each(files) as treebanks:
-        jobs, edited = inputs.with_models(treebanks, loaded, edits, steps, switches, scores=False)
+    with inputs.reading_each(files, loaded.values()) as treebanks:
+        jobs, edited = inputs.with_models(treebanks, loaded, edits, steps, switches, for_verdicts=True)
         from agreeviz.search.verdicts.report import reports_on
 
         inputs.prepare_for_work()

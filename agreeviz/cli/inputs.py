@@ -14,7 +14,7 @@ from agreeviz.errors import InputError, quoted
 from agreeviz.formats.gallery import gallery
 from agreeviz.formats.reader import is_sentence, parse_treebank, read_treebank, stream_treebank
 from agreeviz.search.encode import named_edits
-from agreeviz.search.model.choosing import model_for_files, pair_with_models
+from agreeviz.search.model.choosing import model_for_files, pair_with_models, read_for
 from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.theories.switch import LabelSwitch
@@ -37,7 +37,7 @@ _FILE_HELP = (
 )
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILE_HELP)]
-MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees, or else no-grammar."
+MODEL_HELP = "A bundled model's name, or a file. Default: the one that suits the trees."
 ModelName = Annotated[str | None, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 Edits = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a weight, as in case:Erg=8.")
@@ -76,11 +76,11 @@ def treebank_folders(named: Path | None) -> list[Path]:
 
 
 @contextmanager
-def reading_each(paths: Sequence[Path]) -> Iterator[list[Treebank]]:
+def reading_each(paths: Sequence[Path], models: Iterable[Model] = ()) -> Iterator[list[Treebank]]:
     """If a sentence was left out, the command finishes its work and exits with 1."""
     treebanks = []
     for path in paths:
-        treebanks.append(_read(path))
+        treebanks.append(read_for(models, _read(path)))
         report(treebanks[-1])
     yield treebanks
     if any(treebank.problems for treebank in treebanks):
@@ -183,16 +183,23 @@ def with_models(
     edits: list[str] | None,
     steps: int | None,
     switches: list[str] | None,
-    scores: bool = True,
+    for_verdicts: bool = False,
 ) -> tuple[list[tuple[Sentence, str]], dict[str, Model]]:
     """Each sentence with each chosen model, or else with the one that suits it, and those models as edited."""
     jobs, edited = pair_with_models(treebanks, list(chosen)), {}
     if not chosen:
+        if for_verdicts:
+            from agreeviz.grammars.unchosen import Judges
+
+            judges = Judges(treebanks)
+            jobs, chosen = judges.pairs, judges.found
+            for remark in judges.notes:
+                note(remark)
         report_no_grammar(name for _, name in jobs)
     for source in dict.fromkeys(source for _, source in jobs):
         sentences = [sentence for sentence, other in jobs if other == source]
         edited[source] = with_edits(
-            chosen.get(source) or load_model(source), edits, steps, switches, sentences, scores
+            chosen.get(source) or load_model(source), edits, steps, switches, sentences, not for_verdicts
         )
         report_unseen(LabelCounts(sentences), edited[source])
     return jobs, edited

@@ -51,7 +51,7 @@ class Question(NamedTuple):
 
 class OpenQuestions:
     def __init__(self, found: FoundGrammar) -> None:
-        self._found = found
+        self.found = found
         paradigm = Paradigm(found.examples, found.best.model, tells_pronouns=True)
         self.cells, self._order = paradigm.cells, paradigm.inventory.order
         self._is_empty = np.array(
@@ -64,11 +64,11 @@ class OpenQuestions:
         ]
 
     def _systems(self, place: int) -> Systems:
-        choice = self._found.best.choice
+        choice = self.found.best.choice
         slot, default = choice.plan.slots[place], dict(choice.plan.default)
         offers = self._offers(slot, default)
         searching: dict[object, Candidate] = {}
-        for each in self._found.learner.survivors(choice, place):
+        for each in self.found.learner.survivors(choice, place):
             searching.setdefault(each.search and self._table.run(each.search), each)
         distinct: dict[bytes, tuple[Candidate, Labels]] = {}
         for each in (choice.chosen[place], *searching.values()):
@@ -109,13 +109,13 @@ class OpenQuestions:
     @cached_property
     def grammars(self) -> list[Fitted]:
         """The best, and then the simplest others that the engine finds as good. Each differs from it in one probe."""
-        best, most = self._found.best, min(_MOST_RIVALS, _JUDGED_IN_ALL // len(self._found.examples))
+        best, most = self.found.best, min(_MOST_RIVALS, _JUDGED_IN_ALL // len(self.found.examples))
         others = [(each, own.place) for own in self.systems for each in own.candidates[1:]]
         others.sort(key=lambda entry: entry[0].cost - best.choice.chosen[entry[1]].cost)
         grammars = [best]
         for candidate, place in others[:most]:
             chosen = (*best.choice.chosen[:place], candidate, *best.choice.chosen[place + 1 :])
-            rival = self._found.fitted(best.choice._replace(chosen=chosen), f"alternative {len(grammars)}")
+            rival = self.found.fitted(best.choice._replace(chosen=chosen), f"alternative {len(grammars)}")
             grammars += [rival] if rival.right == best.right else []
         return grammars
 
@@ -133,6 +133,14 @@ class OpenQuestions:
             if len({each.gloss for each in predictions}) > 1
         }
         return [telling[place] for place in most_telling(self.systems, list(telling))]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "grammars": [each.to_dict() for each in self.grammars],
+            "held_out": self.found.held_out._asdict(),
+            "warning": self.found.warning or None,
+            "ask": [each.to_dict() for each in self.questions],
+        }
 
     def are_open(self) -> NDArray[np.bool_]:
         differs = [(each.outcomes != each.outcomes[0]).any(0) for each in self.systems]

@@ -26,7 +26,8 @@ from agreeviz.trees.treebank import Treebank
 Progress = Callable[[float], None]
 _TRIED_BY_THE_ENGINE = 3
 _LEAST_HELD_OUT = 0.7  # of the examples that get a verdict. Chance is about a half.
-NO_SIMPLE_GRAMMAR = (
+_NAMED = 10
+_NO_SIMPLE_GRAMMAR = (
     "No simple grammar fits these judgements. The nearest one is shown, but it does little better than chance on "
     "examples that are left out. Check the stars, the glosses and the trees, and that all are of one language."
 )
@@ -122,10 +123,29 @@ class FoundGrammar:
         return HeldOut(count, len(self._places))
 
     @property
-    def is_simple(self) -> bool:
-        """Whether some simple grammar fits. One exception is no reason to say that none does."""
+    def warning(self) -> str:
+        """Empty if some simple grammar fits. One exception is no reason to say that none does."""
         wrong = len(self.best.wrong)
-        return wrong <= 1 or self.held_out.right >= _LEAST_HELD_OUT * (self.best.right + wrong)
+        fits = wrong <= 1 or self.held_out.right >= _LEAST_HELD_OUT * (self.best.right + wrong)
+        return "" if fits else _NO_SIMPLE_GRAMMAR
+
+    @property
+    def scores(self) -> str:
+        best, held_out = self.best, self.held_out
+        said = [
+            f"It gets {best.right} of the {len(self.examples)} examples that it came from, and {held_out.right} of "
+            f"{held_out.of} when each is left out in turn with its twins."
+        ]
+        if best.wrong:
+            said.append(f"It does not explain {_listed(best.wrong)}.")
+        if best.undecided:
+            said.append(f"It leaves {_listed(best.undecided)} open.")
+        return " ".join(said)
+
+
+def _listed(numbers: list[str]) -> str:
+    more = f" and {len(numbers) - _NAMED} more" if len(numbers) > _NAMED else ""
+    return ", ".join(f"({number})" for number in numbers[:_NAMED]) + more
 
 
 def _is_evidence(example: Sentence) -> bool:

@@ -36,6 +36,7 @@ class Prediction(NamedTuple):
 
 class Entry(NamedTuple):
     cell: Cell
+    clause: Sentence  # whose verb shows no agreement
     predicted: Prediction
     attested: bool | None  # False if the examples contradict it, and None if they lack it
     examples: tuple[str, ...]
@@ -145,11 +146,8 @@ class Paradigm:
             against = [at for at in places if verdicts[at].fits is False]
             for_it = [at for at in places if verdicts[at].fits and self._examples[at].starred == is_gap]
             attested = not against if against or for_it else None
-            entries.append(
-                Entry(
-                    cell, predicted, attested, tuple(self._examples[at].sent_id for at in against or for_it)
-                )
-            )
+            numbers = tuple(self._examples[at].sent_id for at in against or for_it)
+            entries.append(Entry(cell, clause_of(cell, self.inventory.order), predicted, attested, numbers))
         return entries
 
 

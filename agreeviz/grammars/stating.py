@@ -15,7 +15,8 @@ from agreeviz.trees.labels import layer_of
 _MARKER_OF_LAYER = {layer: marker for marker, layer in MARKERS.items()}
 _ON = {
     sites.FINITE: ["verb"], sites.PARTICIPLE: ["participle"], sites.UNDER_BE: ["participle"],
-    sites.MODIFIER: ["article", "adjective"], sites.COMPLEMENTIZER: ["complementizer"], sites.ADPOSITION: ["adposition"],
+    sites.MODIFIER: ["article", "adjective"], sites.COMPLEMENTIZER: ["complementizer"],
+    sites.ADPOSITION: ["adposition"],
 }  # fmt: skip
 _LAYERS_OF_ARGUMENT = {"subject": ("subj",), "object": ("obj", "abs"), "indirect object": ("io", "dat")}
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from agreeviz.errors import InputError
-from agreeviz.grammars.finding import NO_SIMPLE_GRAMMAR, FoundGrammar, find_grammar
+from agreeviz.grammars.finding import FoundGrammar, find_grammar
 from agreeviz.problems.languages import by_language
 from agreeviz.problems.problem_set import FOUND, MOST_EXAMPLES
 from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
+from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import Model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -27,7 +28,7 @@ class Judges:
 
     def _find(self, sentences: Sequence[Sentence]) -> dict[int, str]:
         names = {}
-        for language, own in by_language(Treebank("", tuple(sentences))).items() if sentences else ():
+        for language, own in _by_language(Treebank("", tuple(sentences))).items():
             with suppress(InputError):  # nothing is glossed for agreement, so they get no verdict
                 found = find_grammar(Treebank("", own.sentences[:MOST_EXAMPLES]))
                 name = f"{FOUND} {len(self.found) + 1}" if self.found else FOUND
@@ -37,11 +38,20 @@ class Judges:
         return names
 
 
+def _by_language(document: Treebank) -> dict[str, Treebank]:
+    """A handout may name its one language above only some of its examples."""
+    groups = by_language(document) if document.sentences else {}
+    return {"": document} if len(groups) == 2 and "" in groups else groups
+
+
 def _note(found: FoundGrammar, name: str, language: str) -> str:
     whose = f"the examples of {language}" if language else "these examples"
-    said = (
-        f"No model was chosen, so “{name}” was found from {whose}. {found.best.model.description} "
-        f"Its ticks are on the examples that it came from. With each left out in turn, it gets "
-        f"{found.held_out.right} of {found.held_out.of}."
+    said = f"No model was chosen, so “{name}” was found from {whose}."
+    return f"{said} {found.best.model.description} {found.scores} {found.warning}".strip()
+
+
+def one_judge(examples: Treebank) -> Model:
+    names = set(suited_models(examples))
+    return (
+        find_grammar(examples).best.model if NO_GRAMMAR in names or len(names) > 1 else bundled_model(*names)
     )
-    return said if found.is_simple else f"{said} {NO_SIMPLE_GRAMMAR}"

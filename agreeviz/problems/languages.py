@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from agreeviz.errors import InputError, quoted, suggestion
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Problem, Treebank
 
@@ -22,6 +23,21 @@ def by_language(chapter: Treebank) -> dict[str, Treebank]:
         language: replace(chapter, sentences=tuple(own), problems=left_out.get(language, ()))
         for language, own in groups.items()
     }
+
+
+def of_one_language(chapter: Treebank, language: str | None) -> tuple[Treebank, str]:
+    """That one, or else the commonest, with a remark if others were passed over unasked."""
+    groups = by_language(chapter) if chapter.sentences else {"": chapter}
+    names = [name for name in groups if name]
+    if language is not None:
+        if not (
+            named := next((name for name in names if name.casefold() == language.strip().casefold()), None)
+        ):
+            raise InputError(f"No example is said to be in {quoted(language)}.{suggestion(language, names)}")
+        return groups[named], ""
+    if len(names) < 2:
+        return chapter, ""
+    return groups[names[0]], f"These examples are in {', '.join(names)}. Only those in {names[0]} are taken."
 
 
 def _language(sentence: Sentence) -> str:

@@ -98,6 +98,12 @@ def pair_with_models(treebanks: Iterable[Treebank], chosen: Sequence[str]) -> li
     return [pair for treebank in treebanks for pair in zip(treebank, suited_models(treebank), strict=True)]
 
 
+def read_for(models: Iterable[Model], treebank: Treebank) -> Treebank:
+    for model in models:
+        treebank = model.reading(treebank)
+    return treebank
+
+
 def knows_dependencies(model: Model) -> bool:
     """A model may be for both kinds of tree, as one trained on both is."""
     if not model.knows_phrases:

@@ -5,6 +5,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, Self
@@ -12,7 +13,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT, InputError
-from agreeviz.glosses.notation import Notation
+from agreeviz.glosses.notation import Notation, in_notation
 from agreeviz.schema import Record, check_format, unique
 from agreeviz.search.grammar import MARKERS, Grammar, ProbeRule
 from agreeviz.search.model.provenance import Provenance, Training, Weight
@@ -24,6 +25,7 @@ from agreeviz.syntax.profile import Defaults, Layers, Profile, bundled_profile
 from agreeviz.trees.labels import VERBAL, Layer, layer_name, layered, misspelt_relation
 from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.sud import in_sud, sud_majority
+from agreeviz.trees.treebank import Treebank
 
 FORMAT, WITH_GRAMMAR = 2, 3  # a model without a grammar stays readable by older releases
 DEFAULT_MODEL = "hindi"
@@ -158,6 +160,12 @@ class Model(Record):
         ]
         slips = [(name, misspelt_relation(label)) for name, label in labels if label.islower()]
         return [f"among the {name}, {slip}" for name, slip in slips if slip]
+
+    def reading(self, treebank: Treebank) -> Treebank:
+        """With its labels read as they were in the examples that the grammar was found from."""
+        if not self.notation:
+            return treebank
+        return replace(treebank, sentences=tuple(in_notation(treebank.sentences, self.notation)))
 
     def notes(self) -> list[str]:
         """The weights that can never apply, each with the nearest that can."""

@@ -28,8 +28,8 @@ def _no_grammar(trace: Trace) -> str:
     if trace.model.name != NO_GRAMMAR:
         return ""
     return (
-        "No grammar is chosen for this language. Choose a model or add a theory in the app, or name one "
-        "with --model, or model= in Python. subject-only suits many languages."
+        "No grammar is chosen for this language. Problem set and the command check find one from glossed "
+        "examples. Or choose a model: --model, or model= in Python."
     )
 
 

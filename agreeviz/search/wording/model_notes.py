@@ -25,7 +25,7 @@ def no_grammar_note(taken: Iterable[str], option: str) -> str:
         return ""
     return (
         f"No bundled model is known to suit these trees, so {NO_GRAMMAR} is used: it looks for the subject, and "
-        f"gives no verdict. Choose a model with {option}, or train one."
+        f"gives no verdict. Choose a model with {option}, or find one with infer."
     )
 
 

@@ -1,6 +1,7 @@
 """The grid, what opens under it, and the sliders of the chosen theory."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from agreeviz.draw.search.player import player_data
 from agreeviz.errors import InputError
 from agreeviz.glosses.understanding import CLASSES, NUMBERS, unknown_labels
-from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.walk import keys_in_reach, reach
 from agreeviz.search.model.model import Encoding
@@ -16,11 +17,13 @@ from agreeviz.search.weights import WeightKey
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.problems.example import example_view
 from agreeviz.ui.problems.fitting import fit_view
+from agreeviz.ui.problems.found import found_in, found_summary
 from agreeviz.ui.problems.grammar import grammar_form
 from agreeviz.ui.problems.labels import labels_view
+from agreeviz.ui.problems.predictions import PARADIGM, has_paradigm, paradigm_now, predictions_view
 from agreeviz.ui.problems.sets import new_set, set_bar
 from agreeviz.ui.problems.sheet import KEY, sheet, verdicts_now
-from agreeviz.ui.problems.theories import ask_for_a_theory, theory_controls
+from agreeviz.ui.problems.theories import theory_controls
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.state.open_set import current_set, theories
 from agreeviz.ui.widgets.components import Data, Event
@@ -29,6 +32,7 @@ from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
 _TAB, _SEARCH, _EXAMPLE = "problem tab", "The search", "example"
+_PREDICTIONS = "Predictions"
 _LABELS_NAMED = 6
 
 
@@ -41,6 +45,9 @@ def problem_page(state: AppState) -> None:
     if not problems:
         new_set(state)
         return
+    with st.container(), suppress(InputError):  # which is reported beside the grid
+        if FOUND in problems.theories:
+            found_in(problems)
     names = list(theories(state, problems))
     if names and state.model_name not in names:
         state.model_name = names[0]
@@ -75,8 +82,12 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
 
     def follow() -> dict[str, Data]:
         views = {KEY: verdicts_now(examples, {name: state.edited_model(name) for name in names}, chosen)}
-        if _TAB not in state.tabs:
-            trace = state.trace(sentence, state.edited_model(chosen))
+        drawn = None if _TAB in state.tabs else sentence
+        if state.tabs.get(_TAB) == _PREDICTIONS and has_paradigm(state):
+            html, drawn = paradigm_now(state, problems)
+            views[PARADIGM] = {"html": html}
+        if drawn:
+            trace = state.trace(drawn, state.edited_model(chosen))
             views["search"] = player_data(
                 trace,
                 state.side_view().probe,
@@ -87,13 +98,19 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
             )
         return views
 
+    with st.container(gap="xsmall"):
+        found_summary(state, problems)
     sheet(state, examples, theories(state, problems), place, choose)
     with st.container():
-        ask_for_a_theory(state, problems)
+        if not names:
+            st.info(
+                "Pick a theory under **Add a theory**. The first there is the simplest grammar that fits."
+            )
         if remark := _about_labels(examples):
             st.caption(md(remark))
     tabs: dict[str, Callable[[ProblemSet], None]] = {
         _SEARCH: lambda _: example_view(state, sentence),
+        _PREDICTIONS: lambda _: predictions_view(state, problems),
         "Labels": lambda _: labels_view(state, problems),
         "Fit to my judgements": lambda _: fit_view(state, problems, sentence),
         "New grammar": lambda _: grammar_form(state, problems),

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.problems.problem_set import SIMPLEST_THEORY, ProblemSet
+from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.search.model.choosing import NO_GRAMMAR, menu_place, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
@@ -22,7 +22,7 @@ from agreeviz.ui.widgets.theory_menu import theory_menu
 
 def add_theory(state: AppState, name: str, model: Model | None = None, on_undo: Action | None = None) -> None:
     """A model that is neither bundled nor saved is kept in the set."""
-    if not model and name not in (*bundled_names(), *state.store.saved()):
+    if not model and name not in (FOUND, *bundled_names(), *state.store.saved()):
         model = state.store.load(name)
     if change := change_set(
         state, lambda problems: problems.with_theory(name, model), f"adding {name}", on_undo=on_undo
@@ -56,18 +56,6 @@ def _remove(state: AppState, name: str) -> None:
     offer_undo(state, f"Removed {name} from the set.", change)
 
 
-def ask_for_a_theory(state: AppState, problems: ProblemSet) -> None:
-    if problems.theories not in ((), (NO_GRAMMAR,)):
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.info(
-            "No grammar is chosen for these examples, so there are no verdicts yet. "
-            "Pick one under **Add a theory**, or describe the language under **New grammar**.",
-            width=640,
-        )
-        button(f"Try {SIMPLEST_THEORY}", add_theory, state, SIMPLEST_THEORY, type="primary")
-
-
 def theory_controls(state: AppState, problems: ProblemSet) -> None:
     names = theory_names(state, problems)
     chosen = next((name for name, here in names.items() if here == state.model_name), None)
@@ -86,14 +74,17 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
 
     others = [
         name
-        for name in [*sorted(state.store.names(), key=menu_place), *offered]
-        if name not in (*names.values(), NO_GRAMMAR)
+        for name in [FOUND, *sorted(state.store.names(), key=menu_place), *offered]
+        if name not in (*names, *names.values(), NO_GRAMMAR)
     ]
+    labels = {FOUND: "The simplest grammar that fits"} | {
+        name: f"One switch away: {name}" for name in offered
+    }
     controls.menu(
         "Add a theory",
         list(dict.fromkeys(others)),
         add,
-        format_func=lambda name: f"One switch away: {name}" if name in offered else with_phenomenon(name),
+        format_func=lambda name: labels.get(name) or with_phenomenon(name),
     )
     for missing in problems.theories:
         if missing not in names:
@@ -101,7 +92,8 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
             button(md(f"Remove {missing}"), _remove, state, missing)
     if not chosen:
         return
-    st.markdown(f"**{md(title)}** :small[{md(describe_model(state.base_model))}]")
+    about = "Found from these examples." if chosen == FOUND else describe_model(state.base_model)
+    st.markdown(f"**{md(title)}** :small[{md(about)}]")
     with st.container(horizontal=True, gap="xsmall"):
         theory_menu(state)
         button("Remove", _remove, state, chosen, key=f"remove theory {chosen}")

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from agreeviz.errors import InputError
-from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.problems.undoing import undone
+from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
-from agreeviz.ui.state.app_state import Action, AppState, Notice
+from agreeviz.ui.state.app_state import Action, AppState, Edits, Notice
 from agreeviz.ui.state.set_history import Change, OpenSet
 
 _MOST_UNDONE = 100
@@ -138,6 +139,9 @@ def theory_names(state: AppState, problems: ProblemSet) -> dict[str, str]:
     names = {}
     for name in problems.theories:
         own = problems.models.get(name)
+        if name == FOUND:
+            names[name] = _lend_found(state, problems)
+            continue
         with suppress(InputError):
             is_the_users = (
                 own
@@ -148,6 +152,22 @@ def theory_names(state: AppState, problems: ProblemSet) -> dict[str, str]:
             state.store.load(here)
             names[name] = here
     return names
+
+
+def _lend_found(state: AppState, problems: ProblemSet) -> str:
+    """Moved sliders belong to one grammar, so they are put aside while another is the one found."""
+    from agreeviz.grammars.finding import find_grammar  # here, as the first page does without it
+
+    try:
+        model = problems.models.get(FOUND) or find_grammar(problems.treebank).best.model
+    except InputError:
+        return NO_GRAMMAR
+    lent = dict(state.store.lent)
+    here, edits = state.store.lend(model, FOUND), state.edits_by_model
+    if (before := lent.get(here)) and before.grammar != model.grammar:
+        edits[f"{here} {before.description}"] = edits.get(here) or Edits()
+        edits[here] = edits.pop(f"{here} {model.description}", None) or Edits()
+    return here
 
 
 def theories(state: AppState, problems: ProblemSet) -> dict[str, Model]:

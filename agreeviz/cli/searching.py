@@ -24,7 +24,7 @@ def search(
 ) -> None:
     """Find each probe's goal, path and predicted features."""
     chosen = inputs.chosen_model(model, steps)
-    with inputs.reading_each([file]) as treebanks:
+    with inputs.reading_each([file], [chosen] if chosen else []) as treebanks:
         jobs, edited = inputs.with_models(
             treebanks, {chosen.name: chosen} if chosen else {}, edits, steps, switches
         )

@@ -167,5 +167,7 @@ def questions_page(title: str, questions: Sequence[Question], grammars: Sequence
     )
     key = "".join(f"<p><small><b>{escape(name)}</b>: {escape(said)}</small></p>" for name, said in grammars)
     heading = escape(f"What to ask next: {title}")
-    head = f"<!doctype html><html lang=en><meta charset=utf-8><title>{heading}</title><style>{_ON_PAPER}</style>"
+    head = (
+        f"<!doctype html><html lang=en><meta charset=utf-8><title>{heading}</title><style>{_ON_PAPER}</style>"
+    )
     return f"{head}<h1>{heading}</h1><ol>{items}</ol>{key}</html>"

@@ -1,7 +1,8 @@
 """`agreeviz search` and `agreeviz evaluate`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from itertools import compress
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -37,16 +38,20 @@ def search(
         results = ((next(found[source]), names[source]) for _, source in jobs)
         if as_json:
             print_json_list(
-                result.to_dict() | name._replace(proposed=int(result.sentence.is_proposed)).to_dict()
+                _as_json(result) | name._replace(proposed=int(result.sentence.is_proposed)).to_dict()
                 for result, name in results
             )
         elif rows := [[*row, name.short] for result, name in results for row in _rows(result)]:
             for name in names.values():
                 print(plain(str(name)))
             header = ["Sentence", "Probe", "Goal", "Attention", "Predicted", "Own", "Matches", "Path"]
-            if len(names) > 1:
-                header.append("Model")
-            print_table(header, (row[: len(header)] for row in rows))
+            header += ["Rounds", "Model"]
+            wanted = {
+                "Rounds": any(each.encoding.has_rounds for each in edited.values()),
+                "Model": len(names) > 1,
+            }
+            kept = [wanted.get(title, True) for title in header]
+            print_table(list(compress(header, kept)), (list(compress(row, kept)) for row in rows))
         else:
             first, source = jobs[0]
             note(
@@ -54,7 +59,19 @@ def search(
             )
 
 
+def _as_json(result: "SentenceResult") -> dict[str, Any]:
+    from agreeviz.draw.search.step import unlicensed
+    from agreeviz.search.engine.trace import Trace
+
+    if not any(probe.rounds for probe in result.probes):
+        return result.to_dict()
+    return result.to_dict() | {"never_reached": list(unlicensed(Trace(result)))}
+
+
 def _rows(result: "SentenceResult") -> Iterator[list[object]]:
+    from agreeviz.draw.search.step import outcome_of_rounds
+    from agreeviz.search.engine.trace import Trace
+
     for probe in result.probes:
         yield [
             result.sentence.judgement + result.sentence.sent_id,
@@ -62,9 +79,10 @@ def _rows(result: "SentenceResult") -> Iterator[list[object]]:
             f"{probe.goal} {result.sentence.name_of(probe.goal)}" if probe.goal else "default",
             float(probe.attention[-1, probe.goal]),
             " ".join(probe.predicted.values()),
-            " ".join(probe.gold.values()) or "unmarked",
+            " ".join(probe.gold.values()) or ("unmarked" if probe.agrees_in else "no marker"),
             {True: "yes", False: "NO", None: None}[probe.right],
-            ", ".join(result.moves(probe)),
+            "; then ".join(", ".join(result.moves(each)) for each in probe.rounds or [probe]),
+            outcome_of_rounds(Trace(result), [probe]),
         ]
 
 

@@ -52,5 +52,8 @@ def transition_heatmap(trace: Trace, lane: Lane) -> go.Figure:
 
 def attention_heatmap(trace: Trace, probe: ProbeResult) -> go.Figure:
     steps = [f"step {step}" for step in range(len(probe.attention))]
-    figure = _heatmap(np.roll(probe.attention, -1, 1), _names(trace), steps, "%{x} at %{y}")
+    if probe.rounds:
+        steps = [f"round {turn}, {step}" for turn in range(1, len(probe.rounds) + 1) for step in steps]
+    attention = np.concatenate([each.attention for each in probe.rounds or [probe]])
+    figure = _heatmap(np.roll(attention, -1, 1), _names(trace), steps, "%{x} at %{y}")
     return styled(figure, min(130 + 32 * len(steps), 900))

@@ -118,6 +118,13 @@ def weight_key(kind: str, value: str = "") -> WeightKey:
 STAY, DEFAULT = weight_key("self"), weight_key("default")
 RESOLVE_SUBJECTS, RESOLVE_OBJECTS = RESOLVING = weight_key("resolve", "nsubj"), weight_key("resolve", "obj")
 
+STOP_AT_PARTICIPANT, NARROW_TO_PARTICIPANT = (weight_key(kind, "participant") for kind in ("stop", "narrow"))
+_OF_ROUNDS = (
+    STOP_AT_PARTICIPANT,
+    *(weight_key("stop", trait) for trait in ("speaker", "addressee", "plural", "any")),
+    NARROW_TO_PARTICIPANT,
+)
+
 
 @lru_cache(maxsize=1 << 13)
 def _parse(text: str) -> WeightKey:
@@ -177,7 +184,7 @@ def weight_of(key: WeightKey, weights: Weights) -> float:
 
 def in_group_order(keys: Iterable[WeightKey]) -> list[WeightKey]:
     """By group, and within one the commonest labels first."""
-    rank = {key.parts: index for index, key in enumerate(standard_keys())}
+    rank = {key.parts: index for index, key in enumerate((*_OF_ROUNDS, *standard_keys()))}
     return sorted(
         keys, key=lambda key: (GROUPS.index(key.group), key.layer or "", rank.get(key.parts, len(rank)), key)
     )

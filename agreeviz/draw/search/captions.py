@@ -21,8 +21,8 @@ def caption(sentence: Sentence | None, *credits: str) -> list[str]:
     return [*starred, *filter(None, credits)]
 
 
-def search_caption(sentence: Sentence, name: ResultName) -> list[str]:
-    return caption(sentence, str(name.brief(_MOST_CHANGES)))
+def search_caption(sentence: Sentence, name: ResultName, outcome: str = "") -> list[str]:
+    return caption(sentence, outcome, str(name.brief(_MOST_CHANGES)))
 
 
 def wrapped(paragraphs: Iterable[str], letters: int = _LONGEST_LINE) -> list[str]:

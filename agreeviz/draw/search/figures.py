@@ -12,7 +12,9 @@ from agreeviz.draw.search.captions import fitted, judged_text, search_caption
 from agreeviz.draw.search.hierarchy import captioned, hierarchy
 from agreeviz.draw.search.picture import STYLE, Picture, svg_element
 from agreeviz.draw.search.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data, shown_probes
+from agreeviz.draw.search.step import outcome_of_rounds
 from agreeviz.draw.search.tikz import search_tex
+from agreeviz.draw.search.timeline import Timeline
 from agreeviz.draw.search.verdict import ALL_PROBES, changes_html
 from agreeviz.draw.text import escape, text_width
 from agreeviz.errors import InputError
@@ -27,7 +29,8 @@ _FOOTNOTE, _FOOTNOTE_SIZE = 16, 11
 _LEAST_KEPT = 0.005  # of the attention; less does not show
 _LANES = re.findall(r"--lane: (#\w+)", STYLE)
 _FOR_PRINT = """.av-picture .glow, .av-picture .conjunct { fill: #666; }
-.av-picture .barrier circle { fill: #000; }
+.av-picture .barrier circle, .av-picture .warning { fill: #000; }
+.av-picture .obstacle { stroke: #000; }
 .av-picture .lane1 .flow { stroke-dasharray: 7 3; }
 .av-picture .lane2 .flow { stroke-dasharray: 2 3; }
 """
@@ -39,19 +42,20 @@ class Look(NamedTuple):
     for_print: bool = False
     analysed: bool = False  # the analysis that the verdict took, and not the tree as annotated
 
-    def steps(self, trace: Trace) -> Sequence[int]:
+    def steps(self, last: int) -> Sequence[int]:
+        if self.step not in (None, EVERY_STEP, *range(last + 1)):
+            raise InputError(f"The search has steps 0 to {last}, and no step {self.step}.")
         if self.step == EVERY_STEP:
-            return range(trace.model.steps + 1)
-        return [trace.model.steps if self.step is None else self.step]
+            return range(last + 1)
+        return [last if self.step is None else self.step]
 
 
 def figure(trace: Trace, ending: str, look: Look) -> str:
-    if look.step not in (None, EVERY_STEP, *range(trace.model.steps + 1)):
-        raise InputError(f"The search has steps 0 to {trace.model.steps}, and no step {look.step}.")
     written, trace = trace, judge(trace).trace if look.analysed else trace
     probes = shown_probes(trace, look.probe)
+    steps = look.steps(last := Timeline(trace, probes).last)
     name = name_result(written.model, written.sentence)
-    below, steps = search_caption(written.sentence, name), look.steps(trace)
+    below = search_caption(written.sentence, name, outcome_of_rounds(trace, probes) if last in steps else "")
     match ending.lower():
         case ".svg":
             return _svg(Picture(trace, probes), look, name, below)
@@ -91,7 +95,7 @@ def _svg(picture: Picture, look: Look, name: ResultName, below: Sequence[str]) -
     every = look.step == EVERY_STEP
     above = _CAPTION if every else 0
     width, panels, tall = picture.width, [], picture.height + above
-    for row, step in enumerate(look.steps(picture.trace)):
+    for row, step in enumerate(look.steps(picture.steps)):
         frame = picture.frame(step)
         caption = f"Step {step}. {frame.caption}"
         width = max(width, text_width(caption, 13) + 16) if every else width

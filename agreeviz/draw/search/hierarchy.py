@@ -63,7 +63,7 @@ def hierarchy(
         graph.edge_attr.update(color="#666666", fontcolor="#666666")
     palette = _GREYS if for_print else _COLOURS
     if len(steps) <= 1:
-        _draw(graph, trace, Step(trace, probes, steps[0] if steps else trace.model.steps), palette, "")
+        _draw(graph, trace, Step(trace, probes, steps[0] if steps else None), palette, "")
         return graph
     for number in steps:
         panel = graphviz.Digraph(f"cluster_{number}", graph_attr={"label": f"Step {number}"})

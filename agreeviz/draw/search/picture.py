@@ -15,11 +15,12 @@ import numpy as np
 from agreeviz.draw.search.arcs import MARGIN, Layout, Route, arc_layout, arrowhead
 from agreeviz.draw.search.branches import branch_layout
 from agreeviz.draw.search.cards import SHARE_ROW, Box, card_height, cards, used_rows
-from agreeviz.draw.search.step import LEAST_SHARE, notes_on
+from agreeviz.draw.search.step import LEAST_SHARE, Note, notes_on, outcome_of_rounds
+from agreeviz.draw.search.timeline import Timeline
 from agreeviz.draw.text import escape, text_width
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Encoded, Flow, Trace
-from agreeviz.search.wording.explain import node_name, percent, step_caption
+from agreeviz.search.wording.explain import node_name, percent, round_caption, search_name, step_caption
 
 STYLE = Path(__file__).with_name("picture.css").read_text(encoding="utf-8")
 COLOURS = 4
@@ -27,6 +28,7 @@ _LEAST_FLOW = 0.02
 _MOST_SHARE_ROWS = 3
 _DROP = 22  # from the cards to the default node
 _BAR = 26
+_WIDTH_OF_A_ROUND = 104
 _LEAST_WIDTH, _WIDTH_OF_SEVERAL = 330, 450
 
 
@@ -46,8 +48,7 @@ class _Base(NamedTuple):
 @lru_cache(maxsize=64)
 def _base(encoded: Encoded, share_rows: int) -> _Base:
     words = cards(encoded)
-    least = 84 if encoded.walk.graph.encoding.theory.splits else 56  # for the name of each search
-    widths = [max(card.width, least if share_rows > 1 else 0) for card in words]
+    widths = [max(card.width, _least_width(encoded, node, share_rows)) for node, card in enumerate(words, 1)]
     if encoded.sentence.bracketed:
         rows = [used_rows([card]) for card in words]
         layout = branch_layout(encoded.sentence, widths, [card_height(own, share_rows) - 3 for own in rows])
@@ -63,6 +64,16 @@ def _base(encoded: Encoded, share_rows: int) -> _Base:
     bar = Box(MARGIN, layout.height + _DROP, max(layout.width, _LEAST_WIDTH) - 2 * MARGIN, _BAR)
     drawn = {word: words[word - 1].svg(box, rows[word - 1]) for word, box in layout.boxes.items()}
     return _Base(layout, bar, {0: _default_card(bar), **drawn})
+
+
+def _least_width(encoded: Encoded, node: int, share_rows: int) -> float:
+    """Room for what came of a round, and for the name of each search."""
+    graph = encoded.walk.graph
+    if share_rows and encoded.traits(node):
+        return _WIDTH_OF_A_ROUND
+    if share_rows <= 1:
+        return 0
+    return 84 if graph.encoding.theory.splits or any(lane.name for lane in graph.lanes) else 56
 
 
 def _default_card(bar: Box) -> str:
@@ -89,10 +100,13 @@ def probe_letter(index: int) -> str:
 
 class Picture:
     def __init__(self, trace: Trace, probes: Sequence[ProbeResult]) -> None:
-        self.trace, self.probes, self.steps = trace, probes, trace.model.steps
+        self.trace, self.probes, self._timeline = trace, probes, Timeline(trace, probes)
+        self.steps = self._timeline.last
+        self._moments = [self._timeline.at(step) for step in range(self.steps + 1)]
+        self._attention = [[each.search.attention[each.step] for each in now] for now in self._moments]
         one_word = len({probe.id for probe in probes}) == 1
         self.tags = [
-            probe.lane.label if one_word else probe_letter(index) for index, probe in enumerate(probes)
+            search_name(probe) if one_word else probe_letter(index) for index, probe in enumerate(probes)
         ]
         self._share_rows = min(max(len(probes), 1), _MOST_SHARE_ROWS)
         self._layout, self._bar, self._cards = _base(trace.encoded, self._share_rows)
@@ -106,21 +120,27 @@ class Picture:
     def frame(self, step: int) -> Frame:
         if not self.probes:
             return Frame([0.0] * (len(self.trace.sentence) + 1), self._bar_label(step), "", [])
-        shares = np.mean([probe.attention[step] for probe in self.probes], 0)
-        nodes = [probe.path[step] for probe in self.probes] + [probe.id for probe in self.probes]
-        if len(self.probes) == 1:
-            caption = step_caption(self.trace, self.probes[0], step)
-        else:
-            caption = "; ".join(
-                f"{self.tags[index]} is on {node_name(self.trace.sentence, probe.path[step])}"
-                for index, probe in enumerate(self.probes[:6])
-            ) + ("." if len(self.probes) <= 6 else "; …")
+        shares = np.add.reduce(self._attention[step]) / len(self.probes)
+        nodes = [now.node for now in self._moments[step]] + [probe.id for probe in self.probes]
         overlay = (
             f'<g class="earlier">{"".join(self._flows[:step])}</g><g class="now">{self._flows[step]}</g>'
             f"{self._step_numbers(step)}{self._shares(step)}{self._notes(step)}{self._bar_label(step)}"
         )
         focus = [self._layout.boxes[node].centre for node in nodes if node]
-        return Frame(shares.round(4).tolist(), overlay, caption, focus)
+        return Frame(shares.round(4).tolist(), overlay, self._caption(step), focus)
+
+    def _caption(self, step: int) -> str:
+        moments = self._moments[step]
+        if self._timeline.rounds and step == self.steps:
+            return outcome_of_rounds(self.trace, self.probes)
+        if in_rounds := [now for now in moments if now.is_moving and now.search.lane.turn]:
+            return " ".join(round_caption(self.trace, now.search, now.step) for now in in_rounds[:2])
+        if len(moments) == 1:
+            return step_caption(self.trace, self.probes[0], step)
+        return "; ".join(
+            f"{tag} is on {node_name(self.trace.sentence, now.node)}"
+            for tag, now in zip(self.tags[:6], moments, strict=False)
+        ) + ("." if len(moments) <= 6 else "; …")
 
     def body(self, frame: Frame) -> str:
         nodes = "".join(
@@ -142,8 +162,9 @@ class Picture:
     def _step_flows(self, step: int) -> str:
         return "".join(
             f'<g class="lane{index % COLOURS}">{self._flow(flow, index)}</g>'
-            for index, probe in enumerate(self.probes)
-            for flow in self.trace.flows(probe, step, _LEAST_FLOW)
+            for index, now in enumerate(self._moments[step])
+            if now.is_moving
+            for flow in self.trace.flows(now.search, now.step, _LEAST_FLOW)
             if flow.source != flow.target
         )
 
@@ -174,8 +195,8 @@ class Picture:
     def _step_numbers(self, step: int) -> str:
         if len(self.probes) > 1:
             return ""
-        path = self.probes[0].path
-        moves = {(path[t - 1], path[t]): t for t in range(1, step + 1) if path[t - 1] != path[t]}
+        taken = self._timeline.moves(self.probes[0], step)
+        moves = {(source, target): number for number, source, target in taken if source != target}
         return "".join(
             f'<g class="lane0"><g class="step"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
             f'<text x="{x:.1f}" y="{y + 4:.1f}">{number}</text></g></g>'
@@ -187,12 +208,12 @@ class Picture:
         """The figures on the cards, a frame round each probe shown and, at the end, round each goal."""
         parts, several, finished = [], len(self.probes) > 1, step == self.steps
         on_word: dict[int, list[tuple[float, int]]] = {}
-        for index, probe in enumerate(self.probes):
-            for node in (probe.attention[step, 1:] >= LEAST_SHARE).nonzero()[0].tolist():
-                on_word.setdefault(node + 1, []).append((probe.attention[step, node + 1], index))
+        for index, (probe, attention) in enumerate(zip(self.probes, self._attention[step], strict=True)):
+            for node in (attention[1:] >= LEAST_SHARE).nonzero()[0].tolist():
+                on_word.setdefault(node + 1, []).append((attention[node + 1], index))
             box = self._layout.boxes[probe.id]
             parts.append(f'<g class="lane{index % COLOURS}">{box.rect("searching")}')
-            if several and probe.lane.label != self.tags[index]:
+            if several and search_name(probe) != self.tags[index]:
                 x, y = box.left + 8 + 18 * self.trace.searches(probe.id).index(probe), box.top + 1
                 parts.append(
                     f'<g class="step"><circle cx="{x:.1f}" cy="{y:.1f}" r="8.5"/>'
@@ -220,21 +241,25 @@ class Picture:
         return "".join(parts)
 
     def _notes(self, step: int) -> str:
-        """At the end, a frame round the conjuncts that a goal speaks for, an intervener, or an unlicensed word."""
-        parts = []
-        for nodes, text, is_obstacle in notes_on(self.trace, self.probes, step):
-            boxes = [self._layout.boxes[node] for node in nodes]
-            x = max(sum(box.centre for box in boxes) / len(boxes), text_width(text, 12) / 2 + MARGIN)
-            y = boxes[0].bottom + 13 if is_obstacle else self._bar.top - 6
-            parts += [box.rect("obstacle" if is_obstacle else "conjunct") for box in boxes]
-            classes = "share warning" if is_obstacle else "share"
-            parts.append(f'<text class="{classes}" x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>')
-        return "".join(parts)
+        """A frame round each goal that was met, and at the end round conjuncts, an intervener or an unlicensed word."""
+        notes = notes_on(self.trace, self._timeline, step)
+        # There is room for one under each word.
+        return "".join(
+            map(self._note, {(note.kind == "conjunct", *note.nodes): note for note in notes}.values())
+        )
+
+    def _note(self, note: Note) -> str:
+        boxes = [self._layout.boxes[node] for node in note.nodes]
+        x = max(sum(box.centre for box in boxes) / len(boxes), text_width(note.label, 12) / 2 + MARGIN)
+        y = self._bar.top - 6 if note.kind == "conjunct" else boxes[0].bottom + 15
+        frames = "".join(box.rect(note.kind) for box in boxes)
+        classes = "share warning" if note.kind == "obstacle" else "share"
+        return f'{frames}<text class="{classes}" x="{x:.1f}" y="{y:.1f}">{escape(note.label)}</text>'
 
     def _bar_label(self, step: int) -> str:
         """Written under the probe, so that it is in view however long the sentence is."""
         text = f"default: {' '.join(self.trace.model.default.values())}"
-        held = [(index, probe.attention[step, 0]) for index, probe in enumerate(self.probes)]
+        held = [(index, attention[0]) for index, attention in enumerate(self._attention[step])]
         shown = [(index, share) for index, share in held if share >= LEAST_SHARE][:_MOST_SHARE_ROWS]
         if len(self.probes) > 1:
             text += "".join(f" · {self.tags[index]} {percent(share)}" for index, share in shown)

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from agreeviz.draw.search.picture import Picture
-from agreeviz.draw.search.verdict import ALL_PROBES, name_html, verdict_html, why_parts
+from agreeviz.draw.search.verdict import ALL_PROBES, name_html, verdict_html
+from agreeviz.draw.search.why import why_parts
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.verdicts.verdict import Verdict, judge

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
+from agreeviz.draw.search.timeline import Timeline
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.verdicts.verdict import check_probes
-from agreeviz.search.wording.explain import percent
+from agreeviz.search.wording.explain import node_name, percent, rounds
 
 LEAST_SHARE = 0.01
 
@@ -18,47 +19,82 @@ class Note(NamedTuple):
 
     nodes: list[int]
     label: str
-    is_obstacle: bool = False
+    kind: Literal["conjunct", "obstacle", "passed", "satisfying"] = "conjunct"
 
 
-def notes_on(trace: Trace, probes: Sequence[ProbeResult], step: int) -> list[Note]:
-    if step < trace.model.steps or not trace.model.theory.root:
-        return []
+def notes_on(trace: Trace, timeline: Timeline, step: int) -> list[Note]:
+    notes = [
+        _on_a_round(number, made)
+        for probe in timeline.probes
+        for number, made in enumerate(timeline.finished(probe, step), 1)
+        if made.goal
+    ]
+    if step == timeline.last and trace.model.theory.root:
+        notes += _at_the_end(trace, timeline.probes)
+    return notes
+
+
+def _on_a_round(number: int, made: ProbeResult) -> Note:
+    if made.is_satisfied:
+        return Note([made.goal], f"{number}. met, stops", "satisfying")
+    return Note([made.goal], f"{number}. met, passed", "passed")
+
+
+@lru_cache(maxsize=8)  # a picture asks for its marks, and again for its caption
+def unlicensed(trace: Trace) -> dict[int, str]:
+    """The words that a constraint finds fault with, each with what it says."""
+    if not trace.model.theory.constraints:
+        return {}
+    findings = (check.finding for check in check_probes(trace))
+    return dict(finding.marks for finding in findings if finding and finding.marks)
+
+
+def outcome_of_rounds(trace: Trace, probes: Sequence[ProbeResult]) -> str:
+    """Empty unless one of them can meet several goals."""
+    if not (said := [rounds(trace, probe) for probe in probes if probe.rounds]):
+        return ""
+    said += [f"{node_name(trace.sentence, node)} is {label}." for node, label in unlicensed(trace).items()]
+    return " ".join(said)
+
+
+def _at_the_end(trace: Trace, probes: Sequence[ProbeResult]) -> list[Note]:
     notes = []
     for mix in [mix for probe in probes if (mix := trace.mix(probe))][-1:]:
         resolved = Note(mix.conjuncts, f"resolved {percent(mix.share)}")
-        notes.append(
-            resolved
-            if mix.share >= 0.5
-            else Note([mix.closest], f"closest conjunct {percent(1 - mix.share)}")
-        )
+        taken = "first" if mix.way == "highest" else "closest"
+        if mix.share >= 0.5:
+            notes.append(resolved)
+        elif mix.closest:  # or else it takes the default
+            notes.append(Note([mix.closest], f"{taken} conjunct {percent(1 - mix.share)}"))
     obstacles = {found.word: "intervenes" for probe in probes if (found := trace.intervener(probe))}
-    if trace.model.theory.constraints:
-        findings = (check.finding for check in check_probes(trace))
-        obstacles |= dict(finding.marks for finding in findings if finding and finding.marks)
-    return notes + [Note([node], label, True) for node, label in obstacles.items()]
+    return notes + [
+        Note([node], label, "obstacle") for node, label in (obstacles | unlicensed(trace)).items()
+    ]
 
 
 class Step:
-    def __init__(self, trace: Trace, probes: Sequence[ProbeResult], number: int) -> None:
-        self.probes, self.number = probes, number
-        self.goals = {probe.goal for probe in probes} if number == trace.model.steps else set()
-        self._notes = notes_on(trace, probes, number)
+    def __init__(self, trace: Trace, probes: Sequence[ProbeResult], number: int | None = None) -> None:
+        """Without `number`, the last."""
+        timeline = Timeline(trace, probes)
+        number = timeline.last if number is None else number
+        self.probes, self._moments = probes, timeline.at(number)
+        self.goals = {probe.goal for probe in probes} if number == timeline.last else set()
+        self._notes = notes_on(trace, timeline, number)
         self._moves: dict[tuple[int, int], set[tuple[int, str]]] = defaultdict(set)
         for probe in probes:
-            for step, move in enumerate(pairwise(probe.path[: number + 1]), 1):
-                self._moves[move].add((step, probe.lane.label))
+            for step, source, target in timeline.moves(probe, number):
+                self._moves[source, target].add((step, probe.lane.label))
 
     def strongest(self, node: int) -> float:
-        return max((probe.attention[self.number, node] for probe in self.probes), default=0)
+        return max((search.attention[step, node] for search, step, _ in self._moments), default=0)
 
     def shares(self, node: int) -> list[str]:
         """Each probe's attention on a node, as in “erg goal, 98%”."""
         shares = []
-        for probe in self.probes:
-            if (share := probe.attention[self.number, node]) >= LEAST_SHARE:
-                goal = "goal," if self.goals and probe.goal == node else ""
-                shares.append(" ".join(filter(None, [probe.lane.label, goal, percent(share)])))
+        for search, step, _ in self._moments:
+            if (share := search.attention[step, node]) >= LEAST_SHARE:
+                goal = "goal," if self.goals and search.goal == node else ""
+                shares.append(" ".join(filter(None, [search.lane.label, goal, percent(share)])))
         return shares
 
     def note(self, node: int) -> str:

@@ -1,34 +1,24 @@
-"""The verdict and the reasons for each step, as HTML."""
+"""The verdict and the table of probes, as HTML."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache, partial
-from typing import Any
+from collections.abc import Iterable
 
 from agreeviz.draw.search.picture import probe_letter
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import ScoredMove, Term, Trace
+from agreeviz.search.engine.trace import Mix, Trace
 from agreeviz.search.verdicts.derivation import ProbeCheck
 from agreeviz.search.verdicts.report import why
 from agreeviz.search.verdicts.verdict import Verdict, check_probes
-from agreeviz.search.visible import Lane
-from agreeviz.search.wording.explain import coordination, isolated, mechanisms, number, percent, role
+from agreeviz.search.wording.explain import coordination, isolated, mechanisms, percent, role
 from agreeviz.search.wording.naming import ResultName, name_result
-from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import unlayered
 
 ALL_PROBES = 0
 _OUTCOMES = {True: ("good", "✓"), False: ("bad", "✗"), None: ("neutral", "")}
-_WORTH_EXPLAINING = 0.05
-_MOST_NODES = 3
 _MOST_ROWS = 20  # beside one probe's search, so that a page with each search grows only with their number
-_HOW = (
-    "<p><small>Each move's score, its logit, is a sum of weights. Attention is shared out by a softmax: "
-    "a lead of 1 wins about 3 to 1, and a lead of 3 about 20 to 1.</small></p>"
-)
 
 
-def _word(trace: Trace, node: int) -> str:
+def word_html(trace: Trace, node: int) -> str:
     return f"<bdi>{escape(clipped(trace.sentence.name_of(node)))}</bdi>" if node else "default"
 
 
@@ -91,96 +81,50 @@ def _row(trace: Trace, index: int, check: ProbeCheck, shown: int, judged: bool) 
     probe = check.probe
     letter = f"{probe_letter(index)} " if shown == ALL_PROBES else ""
     kind, mark = _OUTCOMES[check.right if judged else None]
-    described = f"{role(trace, probe.goal)}, " if probe.goal else ""
-    if mix := trace.mix(probe):
-        closest = f"closest conjunct {isolated(trace.sentence.name_of(mix.closest))}"
-        described += f"{'resolved' if mix.share >= 0.5 else closest}, "
-    absent = probe.layer and not probe.goal and not check.shows
-    # What the goal gives, in the model's features and in any other that the probe shows.
-    predicted = {unlayered(name): value for name, value in probe.predicted.items()}
-    predicted |= {name: check.gets.get(name, "?") for name in check.shows}
-    own = [check.shows[name] for name in predicted if name in check.shows]
-    follows = f"follows {_word(trace, probe.host)}: " if probe.host else ""
+    predicted, own = _features(check)
+    follows = f"follows {word_html(trace, probe.host)}: " if probe.host else ""
+    paths = "; then ".join(", ".join(trace.result.moves(each)) for each in probe.rounds or [probe])
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
-        f"<td>{_button(probe.id, letter + probe.named(_word(trace, probe.id)), shown)}</td>"
-        f"<td><b>{_word(trace, probe.goal)}</b> "
-        f"<small>{escape(described + percent(probe.attention[-1, probe.goal]))}</small></td>"
-        f"<td>{'no agreement' if absent else escape(' '.join(predicted.values()))}</td>"
-        f'<td class="av-{kind}">{escape(" ".join(own) or "unmarked")} <b>{mark}</b></td>'
-        f"<td>{follows}{escape(', '.join(trace.result.moves(probe)))}</td></tr>"
+        f"<td>{_button(probe.id, letter + probe.named(word_html(trace, probe.id)), shown)}</td>"
+        f"<td>{_goals(trace, probe)}</td><td>{escape(predicted)}</td>"
+        f'<td class="av-{kind}">{escape(own)} <b>{mark}</b></td><td>{follows}{escape(paths)}</td></tr>'
     )
 
 
-def why_parts(trace: Trace, probes: Sequence[ProbeResult]) -> dict[str, Any]:
-    """Pieces of HTML, and for each step which of them to show.
-
-    A node's moves are the same at every step, so its table is written and sent once.
-    """
-    numbers: dict[str, int] = {}
-    by_step = zip(*(_reasons(trace, probe) for probe in probes), strict=True)
-    steps = [[numbers.setdefault(part, len(numbers)) for parts in each for part in parts] for each in by_step]
-    return {"parts": list(numbers), "steps": steps}
-
-
-def _reasons(trace: Trace, probe: ProbeResult) -> list[list[str]]:
-    name = probe.named(_word(trace, probe.host or probe.id))
-    table = cache(partial(_moves_table, trace, probe.lane))
-    by_step = [[f"<h3>Why {name} moves as it does</h3>{_HOW}<p>Take a step to see its first choice.</p>"]]
-    for step, before in enumerate(probe.attention[:-1], 1):
-        by_step.append([f"<h3>Why {name} moves as it does in step {step}</h3>", _HOW])
-        for rank, node in enumerate((-before).argsort(kind="stable")[:_MOST_NODES].tolist()):
-            if rank == 0 or before[node] >= _WORTH_EXPLAINING:
-                held = (
-                    f"<p>From <b>{_word(trace, node)}</b>, which holds {escape(percent(before[node]))}:</p>"
-                )
-                by_step[-1] += [held, table(node)]
-    if said := mechanisms(trace, probe):
-        by_step[-1].insert(1, f"<p>{escape(said)}</p>")
-    # At rest the last step shows, but the choice that decided the outcome often came earlier.
-    moved = [step for step in range(1, len(probe.path)) if probe.path[step] != probe.path[step - 1]]
-    if (
-        moved
-        and moved[-1] < len(probe.path) - 1
-        and table(left := probe.path[moved[-1] - 1]) not in by_step[-1]
-    ):
-        by_step[-1] += [
-            f"<p>It got there in step {moved[-1]}, from <b>{_word(trace, left)}</b>:</p>",
-            table(left),
-        ]
-    return by_step
+def _goals(trace: Trace, probe: ProbeResult) -> str:
+    met = [
+        f"<b>{word_html(trace, made.goal)}</b> <small>{escape(role(trace, made.goal))}, "
+        f"{'stops it' if made.is_satisfied else 'passed'}</small>"
+        for made in probe.rounds
+        if made.goal
+    ]
+    if met:
+        return "<br>then ".join(met)
+    described = f"{role(trace, probe.goal)}, " if probe.goal else ""
+    if mix := trace.mix(probe):
+        described += f"{_taken(trace, mix)}, "
+    share = percent(probe.attention[-1, probe.goal])
+    return f"<b>{word_html(trace, probe.goal)}</b> <small>{escape(described + share)}</small>"
 
 
-def _moves_table(trace: Trace, lane: Lane, node: int) -> str:
-    if not node:
-        return "<p>The default node keeps all the attention that reaches it.</p>"
-    rows = "".join(_move_row(trace, move) for move in trace.moves_from(node, lane))
-    return (
-        '<div class="av-rows"><table class="av-table av-moves"><thead><tr><th>Move</th>'
-        f"<th>Sum of weights</th><th>Logit</th><th>Share</th></tr></thead><tbody>{rows}</tbody></table></div>"
-    )
+def _taken(trace: Trace, mix: Mix) -> str:
+    if mix.share >= 0.5:
+        return "resolved"
+    if not mix.closest:
+        return "conjoined"
+    place = "first" if mix.way == "highest" else "closest"
+    return f"{place} conjunct {isolated(trace.sentence.name_of(mix.closest))}"
 
 
-def _move_row(trace: Trace, move: ScoredMove) -> str:
-    terms = " ".join(_term(term, first=not index) for index, term in enumerate(move.terms))
-    leads_to = (
-        f" → {_word(trace, move.target)}"
-        if move.target not in (0, move.source) and not trace.sentence[move.target].is_phrase
-        else ""
-    )
-    return (
-        f"<tr><td>{escape(move.words)}{leads_to}</td><td>{terms}</td>"
-        f'<td>{number(move.logit)}</td><td><span class="av-bar" style="--share:{move.probability:.3f}">'
-        f"{escape(percent(move.probability))}</span></td></tr>"
-    )
-
-
-@lru_cache(maxsize=1 << 12)
-def _term(term: Term, first: bool) -> str:
-    negative = round(term.weight, 2) < 0
-    sign = ("−" if negative else "") if first else "− " if negative else "+ "
-    share = f"{term.share:.2g} × " if term.share != 1 else ""
-    return (
-        f'<span class="av-term" title="{escape(plain_name(term.key))}">{sign}{share}'
-        f"{number(abs(term.weight))} <small>{escape(term.key)}</small></span>"
-    )
+def _features(check: ProbeCheck) -> tuple[str, str]:
+    """What the goal gives, in the model's features and in any other that the probe shows, and what it does show."""
+    probe = check.probe
+    if check.is_unspoken:
+        return "copies nothing", "no marker"
+    predicted = {unlayered(name): value for name, value in probe.predicted.items()}
+    predicted |= {name: check.gets.get(name, "?") for name in check.shows}
+    own = " ".join(check.shows[name] for name in predicted if name in check.shows)
+    is_absent = (probe.layer or not probe.fills) and not probe.goal and not check.shows
+    gives = "no agreement" if is_absent else " ".join(predicted.values())
+    return gives, own or ("unmarked" if probe.fills else "not shown")

@@ -42,7 +42,7 @@ class Crossing(NamedTuple):
             else "the default"
         )
         verb = "passes" if self.change > 0 else "falls below"
-        name = plain_name(self.weight)
+        name = plain_name(self.weight, trace.model.grammar)
         name = name if name[0].isupper() else f"the weight “{name}”"
         return f"Agreement moves to {goal} when {name} {verb} {number(self.value, 1)}."
 

@@ -7,6 +7,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +20,8 @@ from agreeviz.errors import InputError
 from agreeviz.search.analysis import scoring
 from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
-from agreeviz.search.engine import batched, moving
+from agreeviz.search.encode.lanes import features_of
+from agreeviz.search.engine import batched, moving, rounds
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.syntax.analysing import analyse
@@ -36,6 +38,7 @@ _searches = SharedCache["TreebankSearch"](8_000_000, lambda searched: searched.s
 @dataclass(frozen=True, eq=False)
 class Outcome:
     walk: Walk
+    weights: Tensor  # [keys]
     transition: Tensor  # [edges]
     valued: Tensor  # [probes, values]
     goal: Tensor  # [probes] into nodes
@@ -69,7 +72,7 @@ class TreebankSearch:
         goal = moving.goals(self.walk, attention)
         ruled_out = scoring.ruled_out(self.graph, self.starred, model)
         right = torch.where(self.starred, ruled_out, scoring.right(self.graph, predicted)) & self.marked
-        return Outcome(self.walk, transition, valued, goal, predicted, right)
+        return Outcome(self.walk, weights, transition, valued, goal, predicted, right)
 
     def goal_rate(self, outcome: Outcome) -> float | None:
         rule = textbook(self.graph)
@@ -164,7 +167,27 @@ class TreebankSearch:
         table["role"] = _pick(
             [role_name(*map(str, pair)) for pair in pairs.size().index], pairs.ngroup().to_numpy()
         )
-        return table
+        return table.assign(**self._by_grammar(outcome)) if graph.encoding.grammar else table
+
+    def _by_grammar(self, outcome: Outcome) -> dict[str, Any]:
+        """A probe predicts only what it copies, and may have a name and several goals."""
+        graph = self.graph
+        lanes = [graph.lanes[lane] for lane in graph.probe_lane.tolist()]
+        copied = {lane: features_of(lane, graph.encoding) for lane in graph.lanes}
+        values = ([graph.values[value] for value in row] for row in outcome.predicted.tolist())
+        columns: dict[str, Any] = {
+            "predicted": [
+                " ".join(value for name, value in pairs if name in copied[lane])
+                for lane, pairs in zip(lanes, values, strict=True)
+            ]
+        }
+        if any(lane.name for lane in graph.lanes):
+            columns["name"] = [lane.name for lane in lanes]
+        if graph.stops:
+            met, stopped_by = rounds.meetings(self.walk, outcome.weights)
+            columns["met"] = [" then ".join(str(goal) for goal in row if goal) for row in met.tolist()]
+            columns["stopped_by"] = stopped_by.numpy()
+        return columns
 
 
 def _pick(options: Sequence[str], indices: NDArray[np.integer]) -> NDArray[np.object_]:

@@ -46,6 +46,16 @@ class ProbeResult(Probe):
         return [each.goal for each in self.rounds or (self,) if each.goal]
 
     @property
+    def is_satisfied(self) -> bool:
+        """For a round, whether its goal stops the probe."""
+        return bool(self.goal) and self.stops >= rounds.STOPPING
+
+    @property
+    def stopped_by(self) -> int | None:
+        """Of a probe that can meet several goals, the one that satisfied it."""
+        return next((each.goal for each in self.rounds if each.is_satisfied), None)
+
+    @property
     def host(self) -> int | None:
         """For a parasitic infinitive, the probe whose search it follows."""
         return self.path[0] if self.path[0] != self.id else None
@@ -73,37 +83,41 @@ class SentenceResult:
         return [move_in_words(self.sentence, *move) for move in pairwise(path)]
 
     def to_dict(self) -> dict[str, Any]:
-        probes = [
-            {
-                "id": probe.id,
-                "form": probe.form,
-                "goal": probe.goal,
-                "path": probe.path,
-                "moves": self.moves(probe),
-                "predicted": probe.predicted,
-                "gold": dict(probe.gold),
-                "attention": probe.attention.round(8).tolist(),
-            }
-            | {
-                name: value
-                for name, value in (
-                    ("layer", probe.layer),
-                    ("feature", probe.lane.feature),
-                    ("host", probe.host),
-                    ("name", probe.lane.name),
-                    (
-                        "rounds",
-                        [
-                            {"goal": each.goal, "path": each.path, "stops": round(each.stops, 8)}
-                            for each in probe.rounds
-                        ],
-                    ),
-                )
-                if value
-            }
-            for probe in self.probes
-        ]
+        probes = list(map(self._probe_as_dict, self.probes))
         return {"sent_id": self.sentence.sent_id, "model": self.model.name, "probes": probes}
+
+    def _probe_as_dict(self, probe: ProbeResult) -> dict[str, Any]:
+        said = {
+            "id": probe.id,
+            "form": probe.form,
+            "goal": probe.goal,
+            "path": probe.path,
+            "moves": self.moves(probe),
+            "predicted": probe.predicted,
+            "gold": dict(probe.gold),
+            "attention": probe.attention.round(8).tolist(),
+        }
+        further = {
+            "layer": probe.layer,
+            "feature": probe.lane.feature,
+            "host": probe.host,
+            "name": probe.lane.name,
+        }
+        said |= {name: value for name, value in further.items() if value}
+        if not probe.fills:
+            said["fills"] = False
+        if probe.rounds:
+            made = [
+                {
+                    "goal": each.goal,
+                    "path": each.path,
+                    "moves": self.moves(each),
+                    "stops": round(each.stops, 8),
+                }
+                for each in probe.rounds
+            ]
+            said |= {"rounds": made, "met": probe.met, "stopped_by": probe.stopped_by}
+        return said
 
 
 def move_in_words(sentence: Sentence, source: int, target: int) -> str:
@@ -218,7 +232,7 @@ def _with_rounds(
             made[row].append(replace(probes[row], lane=lane, stops=stops[row], **found[row]._asdict()))
             turn, goal = turns.pop(row), found[row].goal
             traits = set(compress(TRAITS, graph.stops.traits[origins[row] + goal].tolist()))
-            if traits and stops[row] < 0.5:
+            if traits and stops[row] < rounds.STOPPING:
                 turns[row] = Turn(turn.probe, turn.number + 1, turn.closed | {goal}, turn.met | traits)
     return [_showing(probe, made[row]) if row in made else probe for row, probe in enumerate(probes)]
 

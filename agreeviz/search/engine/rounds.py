@@ -12,6 +12,7 @@ from agreeviz.search.engine.walk import Walk
 from agreeviz.search.grammar import SHOWINGS
 from agreeviz.search.segments import along, sum_by
 
+STOPPING = 0.5  # the chance from which a probe is said to stop
 _LEAST = 1e-150  # of a move to the default, so that a node whose every other move is closed still has one
 
 
@@ -47,6 +48,24 @@ def each_round(walk: Walk, weights: Tensor) -> Iterator[Round]:
         yield Round(own_edges, shares, attention, goal, is_goal, stopping)
         is_open = is_open * (1 - is_goal)
         met = torch.maximum(met, sum_by(walk.probe, traits * is_goal.unsqueeze(1), walk.probes)[walk.probe])
+
+
+class Meetings(NamedTuple):
+    met: Tensor  # [probes, rounds] word IDs, or 0
+    stopped_by: Tensor  # [probes] likewise
+
+
+def meetings(walk: Walk, weights: Tensor) -> Meetings:
+    """For one setting of the weights. A probe that stops at anything has none."""
+    graph = walk.graph
+    assert graph.stops
+    going, met, stopped_by = graph.stops.goes_on[graph.probe_lane], [], torch.zeros_like(graph.probe_node)
+    for each in each_round(walk, weights):
+        going = going & (sum_by(walk.probe, each.is_goal, walk.probes) > 0)
+        met.append(going * (each.goal - graph.probe_origin))
+        stops = sum_by(walk.probe, each.is_goal * each.stops, walk.probes) >= STOPPING
+        going, stopped_by = going & ~stops, stopped_by + stops * met[-1]
+    return Meetings(torch.stack(met, 1), stopped_by)
 
 
 def shown(walk: Walk, rounds: list[Round]) -> Tensor:

@@ -186,15 +186,19 @@ class Trace:
         return None
 
     def main_probe(self) -> ProbeResult | None:
-        """The last probe of the main clause, which in Hindi has the longest way to go."""
-        syntax = self.encoded.syntax
+        """The last probe of the main clause, which in Hindi has the longest way to go.
 
-        def rank(probe: ProbeResult) -> tuple[bool, bool, int]:
+        A word whose probe can meet several goals comes before any other.
+        """
+        syntax = self.encoded.syntax
+        with_rounds = {probe.id for probe in self.probes if probe.rounds}
+
+        def rank(probe: ProbeResult) -> tuple[bool, bool, bool, int]:
             word = self.sentence[probe.id]
             top = syntax.projection(
                 self.sentence[word.head] if syntax.is_functional(word) and word.head else word
             )
-            return not top.head, bool(probe.gold), probe.id
+            return probe.id in with_rounds, not top.head, bool(probe.gold), probe.id
 
         return max(self.probes, key=rank, default=None)
 

@@ -44,6 +44,11 @@ def probe_name(sentence: Sentence, probe: ProbeResult) -> str:
     return probe.named(node_name(sentence, probe.id))
 
 
+def search_name(probe: ProbeResult) -> str:
+    """What tells it from the same word's other searches."""
+    return probe.lane.label or "agreement"
+
+
 def step_caption(trace: Trace, probe: ProbeResult, step: int) -> str:
     sentence, node = trace.sentence, probe.path[step]
     name, host = probe_name(sentence, probe), node_name(sentence, probe.host or 0)
@@ -101,13 +106,12 @@ def round_outcome(trace: Trace, made: ProbeResult) -> str:
     """What came of one round, as the end of a sentence about the probe."""
     turn, goal = made.lane.turn, node_name(trace.sentence, made.goal)
     assert turn
-    if made.goal and made.stops >= 0.5:
+    if made.is_satisfied:
         return f"meets {goal}, which satisfies it"
     if made.goal:
         return f"meets {goal} and goes on"
-    narrowed = [
-        term for move in trace.moves_from(made.path[0], made.lane) for term in move.terms if term.share < 0
-    ]
+    moves = (move for node in dict.fromkeys(made.path) if node for move in trace.moves_from(node, made.lane))
+    narrowed = (term for move in moves for term in move.terms if term.share < 0)
     if trait := next((term.key.value for term in narrowed if term.weight > 0), None):
         kind = "first and second persons" if trait == "participant" else "plurals"
         return f"sees only {kind}, and finds none"
@@ -120,6 +124,18 @@ def rounds(trace: Trace, probe: ProbeResult) -> str:
         return ""
     name = node_name(trace.sentence, probe.id)
     return f"The probe on {name} {', then '.join(round_outcome(trace, made) for made in probe.rounds)}."
+
+
+def round_caption(trace: Trace, made: ProbeResult, step: int) -> str:
+    assert made.lane.turn
+    opening = f"Round {made.lane.turn.number}"
+    if step == trace.model.steps:
+        return f"{opening}: {probe_name(trace.sentence, made)} {round_outcome(trace, made)}."
+    if closed := [node_name(trace.sentence, node) for node in sorted(made.lane.turn.closed) if step == 1]:
+        opening += (
+            f" starts again from {node_name(trace.sentence, made.id)}, with {' and '.join(closed)} closed"
+        )
+    return f"{opening}. {step_caption(trace, made, step)}"
 
 
 def _sought(trace: Trace, probe: ProbeResult) -> str:

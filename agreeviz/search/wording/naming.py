@@ -88,7 +88,7 @@ def _weights(before: Model, after: Model) -> list[str]:
     }
     distance = {key: abs(now - was) for key, (was, now) in values.items() if now != was}
     return [
-        f"{plain_name(key)} {_from_to(*values[key])}"
+        f"{plain_name(key, after.grammar)} {_from_to(*values[key])}"
         for key in sorted(distance, key=distance.__getitem__, reverse=True)
     ]
 

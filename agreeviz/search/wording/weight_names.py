@@ -1,5 +1,6 @@
 """Weights in plain words."""
 
+from agreeviz.search.grammar import MARKERS, Grammar
 from agreeviz.search.weights import DIRECTIONS, Part, WeightKey
 from agreeviz.trees import labels
 
@@ -26,13 +27,21 @@ _SPECIAL = {
     Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
 }
-_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class", "unspoken": "no marker"}
+_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class", MARKERS["none"]: "no marker"}
+_DEFINITENESS = {"Def": "definite", "Ind": "indefinite"}
 
 
-def plain_name(key: WeightKey) -> str:
-    """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`."""
+def plain_name(key: WeightKey, grammar: Grammar | None = None) -> str:
+    """`Ergative` for `case:Erg`, `down to subject` for `down:nsubj`. A grammar may have a name for the probe."""
     name = ", ".join(map(_plain_part, key.parts))
-    return f"[{_PREFIXES.get(key.layer, key.layer)}] {name}" if key.layer else name
+    return f"[{_whose(key.layer, grammar)}] {name}" if key.layer else name
+
+
+def _whose(prefix: str, grammar: Grammar | None) -> str:
+    own = next((rule for rule in grammar.probe if rule.layer == prefix), None) if grammar else None
+    if own and own.name and not own.copies:
+        return own.name
+    return _PREFIXES.get(prefix, prefix)
 
 
 def _plain_part(part: Part) -> str:
@@ -59,6 +68,8 @@ def _plain_part(part: Part) -> str:
     if kind == "upos":
         return labels.UPOS.get(value, value)
     feature = labels.standard_feature(kind)
+    if feature == "Definite" and value in _DEFINITENESS:
+        return _DEFINITENESS[value]
     if feature == "Person":
         return f"{labels.value_name(feature, value)} person"
     if feature == "Case" or value in labels.VALUES.get(feature, {}):

@@ -8,6 +8,7 @@ from agreeviz.draw.search.hierarchy import hierarchy
 from agreeviz.draw.search.player import shown_probes
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
+from agreeviz.search.wording.explain import search_name
 from agreeviz.ui.explore.sharing import share_menu
 from agreeviz.ui.state.app_state import AppState, Notice, current_state
 from agreeviz.ui.widgets import controls
@@ -65,13 +66,10 @@ def inside_the_search() -> None:
     trace = current_state().drawn()
     shown = shown_probes(trace, current_state().view.probe)
     probe = shown[0] if shown and shown[0].id == shown[-1].id else trace.main_probe()
-    if probe and len(searches := {each.lane.label: each for each in trace.searches(probe.id)}) > 1:
-        bound = kept("layer", probe.lane.label)
-        probe = searches[
-            controls.one_of(
-                st.segmented_control, "Search", searches, bound, format_func=lambda name: name or "plain"
-            )
-        ]
+    if probe and len(searches := {search_name(each): each for each in trace.searches(probe.id)}) > 1:
+        first = next((each for each in searches.values() if each.rounds), probe)
+        bound = kept("layer", search_name(first))
+        probe = searches[controls.one_of(st.segmented_control, "Search", searches, bound)]
     tabs = {
         "Hierarchy": _hierarchy,
         "Tipping points": _tipping_points,
@@ -110,8 +108,11 @@ def _attention_by_step(search: _Search) -> None:
 
 def _transition_matrix(search: _Search) -> None:
     trace, probe = search
-    if _small_enough(trace):
-        st.caption("The share of a node's attention that each step moves to each of its neighbours.")
-        chart(
-            transition_heatmap(trace, probe.lane if probe else next(iter(trace.result.transitions))), "matrix"
-        )
+    if not _small_enough(trace):
+        return
+    st.caption("The share of a node's attention that each step moves to each of its neighbours.")
+    lanes = [each.lane for each in probe.rounds or [probe]] if probe else [*trace.result.transitions][:1]
+    for lane in lanes:
+        if lane.turn:
+            st.caption(f"Round {lane.turn.number}")
+        chart(transition_heatmap(trace, lane), f"matrix {lane.turn.number}" if lane.turn else "matrix")

@@ -5,6 +5,8 @@ from functools import partial
 import streamlit as st
 
 from agreeviz.draw.search.figures import EVERY_STEP, Look, figure
+from agreeviz.draw.search.player import shown_probes
+from agreeviz.draw.search.timeline import Timeline
 from agreeviz.storage.workspace import safe_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import link_of
@@ -48,7 +50,9 @@ def share_menu(state: AppState) -> None:
         for_print = controls.field(st.toggle, "Black and grey, for print", kept("for print", False))
 
         def make(ending: str) -> str:
-            step = state.view.step and min(state.view.step, state.model.steps)
+            drawn = state.drawn()
+            last = Timeline(drawn, shown_probes(drawn, state.view.probe)).last
+            step = state.view.step and min(state.view.step, last)
             look = Look(state.view.probe, EVERY_STEP if extent == _EVERY else step, for_print, state.analysed)
             # The browser turns the SVG into pixels: see saving.js.
             return figure(state.trace(), ".svg" if ending == ".png" else ending, look)

@@ -23,15 +23,16 @@ _PAST = 0.5  # how far beyond a tipping point "Try" goes
 def tipping_points(state: AppState, trace: Trace, probe: ProbeResult) -> None:
     if not (names := in_group_order(steering_weights(trace, probe))):
         return
+    grammar = trace.model.grammar
     name = controls.select(
         "Vary",
         names,
         kept("vary", weight_key("case", "Erg")),
-        lambda name: f"{plain_name(name)} ({name})",
+        lambda name: plain_name(name, grammar) if grammar else f"{plain_name(name)} ({name})",
         width=340,
     )
     swept = sweep(trace, probe, name)
-    steady = f"{plain_name(name)} alone does not change the goal of {probe.form} in this range."
+    steady = f"{plain_name(name, grammar)} alone does not change the goal of {probe.form} in this range."
     st.write(md(" ".join(crossing.in_words(trace) for crossing in swept.crossings) or steady))
     chart(sweep_chart(trace, name, swept), "sweep")
 

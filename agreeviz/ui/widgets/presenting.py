@@ -1,10 +1,17 @@
 """Presentation mode: the picture, as large as it goes, and a few sliders."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
-from agreeviz.search.weights import WeightKey, in_group_order, weight_key
+from agreeviz.search.weights import (
+    NARROW_TO_PARTICIPANT,
+    STOP_AT_PARTICIPANT,
+    WeightKey,
+    in_group_order,
+    weight_key,
+)
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
@@ -17,13 +24,15 @@ from agreeviz.ui.widgets.player import follow_search, show_search
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
 _AT_FIRST = [weight_key("case", case) for case in ("Erg", "Acc", "Nom")]
+_FOR_ROUNDS = (STOP_AT_PARTICIPANT, NARROW_TO_PARTICIPANT)
 
 
 def present_button(state: AppState) -> None:
     def start() -> None:
         that_matter = state.trace().weights_that_matter()
         usual = tuple(name for name in _AT_FIRST if name in that_matter)
-        state.presented = tuple(state.edits.weights)[:6] or usual
+        of_rounds = (name for name in in_group_order(that_matter) if name.in_layer(None) in _FOR_ROUNDS)
+        state.presented = tuple(state.edits.weights)[:6] or tuple(of_rounds) or usual
 
     if state.presented is None:
         button("Present", start, help="Only the picture and a few sliders, for a projector.")
@@ -61,5 +70,6 @@ def presentation(state: AppState) -> None:
             bound = Bound(
                 "presented", [*(state.presented or ())], lambda new: setattr(state, "presented", (*new,))
             )
-            controls.several_of(st.multiselect, "Sliders", names, bound, format_func=plain_name)
+            named = partial(plain_name, grammar=state.model.grammar)
+            controls.several_of(st.multiselect, "Sliders", names, bound, format_func=named)
     large_picture(state, state.presented or (), presenting=True)

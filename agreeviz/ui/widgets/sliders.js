@@ -12,11 +12,12 @@ class Slider {
     this.box = element("input", { type: "text", autocomplete: "off", "aria-label": `Type a value for ${label}` });
     this.reset = element("button", { type: "button", title: "Reset", "aria-label": `Reset ${label}` }, "↺");
     this.problem = element("small", { className: "av-problem", role: "alert", hidden: true });
-    const origin = `${this.isSteps || this.isShare ? "" : `${spec.name} · `}${spec.origin} ${written(spec.learned)}`;
+    const start = `${spec.origin} ${written(spec.learned)}`;
+    const origin = this.isSteps || this.isShare ? start : `${spec.name} · ${start}`;
     this.row = element(
       "div",
       { className: "av-slider" },
-      element("span", { className: "av-name", title: origin }, spec.label, element("small", {}, origin)),
+      element("span", { className: "av-name", title: origin }, spec.label, element("small", {}, spec.inWords ? start : origin)),
       this.range, this.box, this.reset, this.problem,
     );
     this.range.oninput = () => this.change(Math.round(this.range.value * 100) / 100);

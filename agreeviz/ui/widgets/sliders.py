@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
 from agreeviz.search import weights
-from agreeviz.search.model.model import Model
+from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.model.provenance import Origin
 from agreeviz.search.weights import WeightKey, weight_key
 from agreeviz.search.wording.weight_names import plain_name
-from agreeviz.trees.labels import Layer
 from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.widgets.components import Event, Follower, mount
 
@@ -20,6 +19,7 @@ _ALWAYS_FIRST = [weight_key("case", case) for case in ("Nom", "Erg", "Acc")]
 _STANDARD = frozenset(weights.standard_keys())
 _SUBTYPES = [key for key in _STANDARD if key.base != key]
 _HELP = {
+    "Several goals": "a goal stops the probe if its “stop” weights add up to more than 0",
     weights.CASE_GROUP: "higher draws more attention",
     "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
     "Word order": "added for an earlier or a later word",
@@ -60,7 +60,7 @@ def weight_sliders(
         base.steps,
         "preset" if base.provenance.origin is Origin.SET else "learned",
         rest_title,
-        base.encoding.layers,
+        base.encoding,
     )
     data = {
         "model": state.model_name,
@@ -121,7 +121,7 @@ def _layout(
     steps: int,
     origin: str,
     rest_title: str | None,
-    layers: tuple[Layer, ...],
+    encoding: Encoding,
 ) -> str:
     """As JSON text, which the browser compares to tell whether it must rebuild the list."""
     learned = dict(listed)
@@ -129,7 +129,8 @@ def _layout(
     def slider(name: WeightKey) -> dict[str, Any]:
         return {
             "name": name,
-            "label": plain_name(name),
+            "label": plain_name(name, encoding.grammar),
+            "inWords": bool(encoding.grammar),
             "learned": weights.weight_of(name, learned),
             "origin": origin if weights.governing_key(name, learned) in learned else "unset",
             "limit": MAX_WEIGHT,
@@ -156,5 +157,5 @@ def _layout(
     }
     after_case = next((at + 1 for at, group in enumerate(shown) if group["title"] == weights.CASE_GROUP), 0)
     shown.insert(after_case, {"title": "Search", "help": "one move a step", "sliders": [length]})
-    rest = groups({*learned, *weights.standard_keys(layers), *others} - first)
+    rest = groups({*learned, *weights.standard_keys(encoding.layers), *others} - first)
     return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

@@ -8,13 +8,17 @@ from statistics import median
 
 from playwright.sync_api import Page
 
+from agreeviz.formats.reader import parse_treebank
+from agreeviz.formats.writer import to_conllu
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.storage.workspace import FolderWorkspace
+from agreeviz.ui.state.links import PARAMETER, Link, written
 from benchmarks.driver import SCREEN, as_owner, chromium, serving, settle, streamlit_command, upload
 from benchmarks.machine import TREEBANKS
 
 ROUNDS, MOVES = 5, 20
+_RANKING = "unspoken/down:iobj"  # the probe makes two rounds at either end of it
 # A weight swings between two values that give different pictures, and each change is timed in the page.
 _MEASURE = """async ([selector, attribute, moves, weight]) => {
   const slider = document.querySelector(`input[data-weight="${weight}"]`);
@@ -78,6 +82,14 @@ def _with_every_mechanism(home: Path) -> None:
     ModelStore(FolderWorkspace(home)).save(every, "everything")
 
 
+def _with_two_rounds(app: str) -> str:
+    """The address of a clause in which the weak PCC's probe meets both clitics."""
+    clause = parse_treebank(
+        "(1) beka mi to mos-un\ngirl.SG.NOM CL.1SG.DAT CL.2SG.ACC show.PST-3SG\n‘The girl showed you to me.’"
+    )
+    return f"{app}/?{PARAMETER}={written(Link(tree=to_conllu(clause), model='pcc-weak'))}"
+
+
 def main() -> None:
     home = Path(tempfile.mkdtemp())
     floor_app = streamlit_command(Path(__file__).with_name("floor_app.py"))
@@ -111,11 +123,13 @@ def main() -> None:
         _choose(classic, "Other models", "Yours: everything")
         clause = opened(f"{app}/tables", lambda page: page.get_by_role("tab", name="What if").click(), "OVS")
         _choose(clause, "Sentence", "Hebrew (6b)")
+        two_rounds = opened(_with_two_rounds(app), weight=_RANKING)
         cases: dict[str, Callable[[], list[float]]] = {
             "bare fragment": lambda: measure(floor),
             "Explore, the opening sentence": lambda: measure(gallery),
             f"Explore, a real sentence of {words} words": lambda: measure(real),
             "Explore, with every mechanism on": lambda: measure(classic, weight="case:Dat"),
+            "Explore, a probe with two rounds": lambda: measure(two_rounds, weight=_RANKING),
             "What if, the counts for 1,684 sentences": lambda: measure(whole, "[data-counts]", "data-counts"),
             "RR, the readings of a clause": lambda: measure(
                 clause, "[data-readings]", "data-readings", "OVS"

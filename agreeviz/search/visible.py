@@ -8,7 +8,7 @@ from agreeviz.search.weights import Part, WeightKey, weight_key
 from agreeviz.syntax.features import PARTICIPANTS, Match, compare
 from agreeviz.syntax.profile import Profile
 from agreeviz.syntax.structure import Syntax
-from agreeviz.trees.labels import Layer, layered
+from agreeviz.trees.labels import Layer, layer_in_words, layered
 from agreeviz.trees.sentence import Sentence, Word
 
 Terms = tuple[tuple[WeightKey, float], ...]  # weights, each with the share of it that counts
@@ -92,7 +92,7 @@ class Lane(NamedTuple):
     @property
     def label(self) -> str:
         """What tells it from the same word's other searches."""
-        return self.name or self.feature or self.layer or ""
+        return self.name or self.feature or layer_in_words(self.layer or "")
 
     @property
     def prefixes(self) -> list[str | None]:

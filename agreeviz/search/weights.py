@@ -89,7 +89,7 @@ class WeightKey(str):
     def is_joint(self) -> bool:
         return len(self.parts) > 1
 
-    @property
+    @cached_property
     def group(self) -> str:
         if self.is_joint:
             return "Joint weights"

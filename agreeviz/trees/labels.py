@@ -92,8 +92,16 @@ def layer_of(feature: str) -> Layer:
     return feature.partition("[")[2].rstrip("]") or None
 
 
+_LAYERS_IN_WORDS = {"subj": "subject", "obj": "object", "io": "indirect object", "unspoken": "no marker"}
+
+
+def layer_in_words(layer: str) -> str:
+    """Those named for a Case stay as a gloss has them."""
+    return _LAYERS_IN_WORDS.get(layer, layer)
+
+
 def layer_name(layer: Layer) -> str:
-    return f"[{layer}]" if layer else "the plain features"
+    return f"[{layer_in_words(layer)}]" if layer else "the plain features"
 
 
 def layered(feature: str, layer: Layer) -> str:

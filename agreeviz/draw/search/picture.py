@@ -15,7 +15,7 @@ import numpy as np
 from agreeviz.draw.search.arcs import MARGIN, Layout, Route, arc_layout, arrowhead
 from agreeviz.draw.search.branches import branch_layout
 from agreeviz.draw.search.cards import SHARE_ROW, Box, card_height, cards, used_rows
-from agreeviz.draw.search.step import LEAST_SHARE, Note, notes_on, outcome_of_rounds
+from agreeviz.draw.search.step import LEAST_SHARE, Note, goals_of, notes_on, outcome_of_rounds
 from agreeviz.draw.search.timeline import Timeline
 from agreeviz.draw.text import escape, text_width
 from agreeviz.search.engine.results import ProbeResult
@@ -68,12 +68,12 @@ def _base(encoded: Encoded, share_rows: int) -> _Base:
 
 def _least_width(encoded: Encoded, node: int, share_rows: int) -> float:
     """Room for what came of a round, and for the name of each search."""
-    graph = encoded.walk.graph
+    encoding = encoded.walk.graph.encoding
     if share_rows and encoded.traits(node):
         return _WIDTH_OF_A_ROUND
     if share_rows <= 1:
         return 0
-    return 84 if graph.encoding.theory.splits or any(lane.name for lane in graph.lanes) else 56
+    return 84 if encoding.theory.splits or encoding.grammar else 56
 
 
 def _default_card(bar: Box) -> str:
@@ -220,7 +220,7 @@ class Picture:
                     f'<text x="{x:.1f}" y="{y + 4:.1f}">{probe_letter(index)}</text></g>'
                 )
             parts.append("</g>")
-        goals = {probe.goal for probe in self.probes} if finished else set()
+        goals = goals_of(self.probes) if finished else set()
         parts += [(self._layout.boxes[goal] if goal else self._bar).rect("goal") for goal in sorted(goals)]
         for node, found in on_word.items():
             box = self._layout.boxes[node]
@@ -260,11 +260,12 @@ class Picture:
         """Written under the probe, so that it is in view however long the sentence is."""
         text = f"default: {' '.join(self.trace.model.default.values())}"
         held = [(index, attention[0]) for index, attention in enumerate(self._attention[step])]
-        shown = [(index, share) for index, share in held if share >= LEAST_SHARE][:_MOST_SHARE_ROWS]
+        largest = sorted(held, key=lambda entry: -entry[1])[:_MOST_SHARE_ROWS]
+        shown = sorted((index, share) for index, share in largest if share >= LEAST_SHARE)
         if len(self.probes) > 1:
             text += "".join(f" · {self.tags[index]} {percent(share)}" for index, share in shown)
         elif shown:
-            goal = "goal " if step == self.steps and self.probes[0].goal == 0 else ""
+            goal = "goal " if step == self.steps and 0 in goals_of(self.probes) else ""
             text += f" · {goal}{percent(shown[0][1])}"
         half = text_width(text, 13) / 2 + 8
         wanted = self._layout.boxes[self.probes[-1].id].centre if self.probes else 0

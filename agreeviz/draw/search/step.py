@@ -34,9 +34,14 @@ def notes_on(trace: Trace, timeline: Timeline, step: int) -> list[Note]:
     return notes
 
 
+def goals_of(probes: Sequence[ProbeResult]) -> set[int]:
+    """A probe that copies nothing has no one goal among those that it met."""
+    return {probe.goal for probe in probes if probe.agrees_in or not probe.rounds}
+
+
 def _on_a_round(number: int, made: ProbeResult) -> Note:
     if made.is_satisfied:
-        return Note([made.goal], f"{number}. met, stops", "satisfying")
+        return Note([made.goal], f"{number}. met, stops it", "satisfying")
     return Note([made.goal], f"{number}. met, passed", "passed")
 
 
@@ -78,7 +83,7 @@ class Step:
         timeline = Timeline(trace, probes)
         number = timeline.last if number is None else number
         self.probes, self._moments = probes, timeline.at(number)
-        self.goals = {probe.goal for probe in probes} if number == timeline.last else set()
+        self.goals = goals_of(probes) if number == timeline.last else set()
         self._notes = notes_on(trace, timeline, number)
         self._moves: dict[tuple[int, int], set[tuple[int, str]]] = defaultdict(set)
         for probe in probes:
@@ -93,7 +98,7 @@ class Step:
         shares = []
         for search, step, _ in self._moments:
             if (share := search.attention[step, node]) >= LEAST_SHARE:
-                goal = "goal," if self.goals and search.goal == node else ""
+                goal = "goal," if node in self.goals and search.goal == node else ""
                 shares.append(" ".join(filter(None, [search.lane.label, goal, percent(share)])))
         return shares
 

@@ -124,6 +124,8 @@ def _move_row(trace: Trace, move: ScoredMove) -> str:
 
 def _row(trace: Trace, heading: str, terms: Sequence[Term], share: float) -> str:
     in_words = trace.model.grammar is not None
+    if in_words:  # a grammar sets few weights, and the others would bury them
+        terms = [term for term in terms if term.weight] or terms[:1]
     written = " ".join(_term(term, not index, in_words) for index, term in enumerate(terms))
     logit = sum(term.share * term.weight for term in terms)
     return (

@@ -154,10 +154,11 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     ]
     columns = graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_lane
     places = torch.stack(columns, 1).tolist()
+    searches = _found(walk, transition, by_step, moving.goals(walk, by_step[-1]))
     probes = [
         _result(graph, graph.sentences[number], word, graph.lanes[lane], found, values, own)
         for (number, word, lane), found, values, own in zip(
-            places, _found(walk, transition, by_step), predicted, graph.answers.own, strict=True
+            places, searches, predicted, graph.answers.own, strict=True
         )
     ]
     if each_round:
@@ -176,9 +177,8 @@ class _Found(NamedTuple):
     attention: NDArray[np.float64]
 
 
-def _found(walk: Walk, transition: Tensor, by_step: list[Tensor]) -> list[_Found]:
+def _found(walk: Walk, transition: Tensor, by_step: list[Tensor], goal: Tensor) -> list[_Found]:
     graph, origin = walk.graph, walk.graph.probe_origin
-    goal = moving.goals(walk, by_step[-1])
     paths = (moving.best_paths(walk, transition, goal) - origin[:, None]).tolist()
 
     # Lay the probes' attention side by side, each as wide as its sentence.
@@ -222,7 +222,9 @@ def _with_rounds(
     origins, word = graph.probe_origin.tolist(), walk.node - graph.probe_origin[walk.probe]
     moves = torch.stack([walk.probe[walk.source], word[walk.source], word[walk.target]], 1).tolist()
     for each in each_round:
-        found = _found(walk, each.shares, list(moving.attention_by_step(walk, each.shares)))
+        if not turns:
+            break
+        found = _found(walk, each.shares, each.by_step, each.goal)
         stops = sum_by(walk.probe, each.is_goal * each.stops, walk.probes).tolist()
         lanes = {row: probes[row].lane._replace(turn=turn) for row, turn in turns.items()}
         for (row, source, target), share in zip(moves, each.shares.tolist(), strict=True):

@@ -19,10 +19,14 @@ _LEAST = 1e-150  # of a move to the default, so that a node whose every other mo
 class Round(NamedTuple):
     walk: Walk  # with an edge of its own for each move
     shares: Tensor  # [moves, ...]
-    attention: Tensor  # [states, ...] after the last step
+    by_step: list[Tensor]  # the attention, each [states, ...]
     goal: Tensor  # [probes, ...] into nodes
     is_goal: Tensor  # [states, ...]: a nominal that was met
     stops: Tensor  # [states, ...]: the chance that the node there stops its probe
+
+    @property
+    def attention(self) -> Tensor:
+        return self.by_step[-1]
 
 
 def each_round(walk: Walk, weights: Tensor) -> Iterator[Round]:
@@ -37,15 +41,17 @@ def each_round(walk: Walk, weights: Tensor) -> Iterator[Round]:
     soft = moving.soft_transitions(graph, weights).index_select(0, walk.edge)
     soft = soft + _LEAST * along((walk.target < walk.probes).to(soft.dtype), soft)
     is_open, met = torch.ones_like(stopping), torch.zeros_like(narrow)
-    for _ in range(stops.rounds):
+    for number in range(1, stops.rounds + 1):
         gate = is_open * (-nominal * ((1 - traits) * met * narrow).sum(1)).clamp(max=300).exp()
         odds = soft * gate.index_select(0, walk.target)
         shares = odds / sum_by(walk.source, odds, len(walk.node)).index_select(0, walk.source)
         shares = moving.decided(graph, shares, walk.source)
-        attention = moving.last_attention(own_edges, shares)
-        goal = moving.goals(walk, attention)
+        by_step = list(moving.attention_by_step(own_edges, shares))
+        goal = moving.goals(walk, by_step[-1])
         is_goal = nominal * (along(walk.node, goal) == goal[walk.probe])
-        yield Round(own_edges, shares, attention, goal, is_goal, stopping)
+        yield Round(own_edges, shares, by_step, goal, is_goal, stopping)
+        if number == stops.rounds:
+            break
         is_open = is_open * (1 - is_goal)
         met = torch.maximum(met, sum_by(walk.probe, traits * is_goal.unsqueeze(1), walk.probes)[walk.probe])
 

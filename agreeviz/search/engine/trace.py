@@ -6,7 +6,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
@@ -123,6 +123,9 @@ def encoded(sentence: Sentence, encoding: Encoding, steps: int) -> Encoded:
 @dataclass(frozen=True, eq=False)
 class Trace:
     result: SentenceResult
+    # The verdict, the picture and Why all ask for the same few.
+    _moves: dict[tuple[int, Lane], list[ScoredMove]] = field(default_factory=dict, init=False, repr=False)
+    _terms: dict[tuple[WeightKey, float], Term | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def encoded(self) -> Encoded:
@@ -211,6 +214,11 @@ class Trace:
     def moves_from(self, node: int, lane: Lane | None = None) -> list[ScoredMove]:
         """The moves that compete at a node, the likeliest first."""
         lane = lane or self.encoded.walk.graph.lanes[0]
+        if (node, lane) not in self._moves:
+            self._moves[node, lane] = self._scored(node, lane)
+        return self._moves[node, lane]
+
+    def _scored(self, node: int, lane: Lane) -> list[ScoredMove]:
         closed, shares = lane.turn.closed if lane.turn else (), self.result.transitions[lane]
         moves = [
             ScoredMove(
@@ -226,9 +234,12 @@ class Trace:
         return sorted(moves, key=lambda move: (-move.logit, -move.probability))
 
     def _weighed(self, terms: Terms) -> list[Term]:
-        weights = self.model.weights
-        shown = [(name, share) for name, share in terms if self.model.shows(name)]
-        return [Term(governing_key(name, weights), share, weight_of(name, weights)) for name, share in shown]
+        model, known = self.model, self._terms
+        for name, share in terms:
+            if (name, share) not in known:
+                term = Term(governing_key(name, model.weights), share, weight_of(name, model.weights))
+                known[name, share] = term if model.shows(name) else None
+        return list(filter(None, map(known.get, terms)))
 
     def _narrowing(self, lane: Lane, target: int) -> Terms:
         if not (lane.turn and lane.turn.met and (traits := self.encoded.traits(target))):

@@ -14,7 +14,7 @@ from agreeviz.search.engine.results import ProbeResult, find_goals
 from agreeviz.search.model.choosing import knows_dependencies
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import DEFAULT, weight_key
-from agreeviz.trees.labels import VALUES, Layer, value_name
+from agreeviz.trees.labels import VALUES, Layer, layer_name, value_name
 from agreeviz.trees.sentence import Sentence, Word, format_pairs
 
 _UNMARKED = "unmarked"
@@ -152,7 +152,7 @@ def _readings(model: Model) -> dict[str, list[Preference]]:
     rankings = [_rankings(model, noun) for noun in (plain, other)]
     readings = {}
     for layer in model.probe_layers:
-        probe = f"The [{layer}] probe" if layer else "A verb"
+        probe = f"The {layer_name(layer)} probe" if layer else "A verb"
         if len({tuple(each.goal for each in ranking[layer] if each.found) for ranking in rankings}) == 1:
             readings[probe] = rankings[0][layer]
             continue

@@ -1,6 +1,6 @@
 """Weights in plain words."""
 
-from agreeviz.search.grammar import MARKERS, Grammar
+from agreeviz.search.grammar import Grammar
 from agreeviz.search.weights import DIRECTIONS, Part, WeightKey
 from agreeviz.trees import labels
 
@@ -15,7 +15,7 @@ _SPECIAL = {
     Part("seek", "other"): "any other noun",
     Part("seek", "third"): "a third person",
     Part("seek", "singular"): "a singular",
-    Part("seek", "full"): "no clitic",
+    Part("seek", "full"): "anything but a clitic",
     Part("stop", "any"): "stop at any goal",
     Part("stop", "participant"): "stop at a first or second person",
     Part("stop", "speaker"): "stop at a first person",
@@ -27,7 +27,7 @@ _SPECIAL = {
     Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
 }
-_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class", MARKERS["none"]: "no marker"}
+_PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class"}
 _DEFINITENESS = {"Def": "definite", "Ind": "indefinite"}
 
 
@@ -41,7 +41,7 @@ def _whose(prefix: str, grammar: Grammar | None) -> str:
     own = next((rule for rule in grammar.probe if rule.layer == prefix), None) if grammar else None
     if own and own.name and not own.copies:
         return own.name
-    return _PREFIXES.get(prefix, prefix)
+    return _PREFIXES.get(prefix) or labels.layer_in_words(prefix)
 
 
 def _plain_part(part: Part) -> str:

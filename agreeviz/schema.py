@@ -19,6 +19,8 @@ class Record(BaseModel):
 
 R = TypeVar("R", bound=Record)
 _SLIPS = {
+    r"^\s*```": "Take out the lines of backticks.",
+    r"\r.": "Its lines end in a bare carriage return: save it with Unix or Windows line ends.",
     r"(^|[=\[,{])\s*[“”‘’„«]|[”“]\s*([,\]}]|$)": "Use straight quotes, not curly quotes.",
     r"(^|[{,])\s*\w+:\w+ ?=": 'A name with a colon needs quotes, as in "case:Erg" = 8.',
     "[\u00a0\u202f]": "The line has a no-break space: type an ordinary one.",
@@ -70,7 +72,8 @@ def validate(kind: type[R], content: Any, name: str) -> R:
             else ""
         )
         raise InputError(f"{name}: {place} should be a list in square brackets{heading}.")
-    cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    cause = error["msg"].removeprefix("Value error, ")
+    cause = re.sub("^(Input|String|Tuple) should", "it should", cause).replace(" after validation", "")
     raise InputError(
         f"{name}: {place + ': ' if place else ''}{cause.rstrip('.')}{'' if cause[-1] == '?' else '.'}"
     )

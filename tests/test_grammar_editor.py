@@ -133,6 +133,8 @@ def test_a_file_as_people_write_it_is_the_same_grammar(typed):
         ('"participant"', '"participant”', "line 6.*straight quotes"),
         ('"participant"', "participant", "line 6.*in straight double quotes"),
         ('["Nom", "Dat"]', '"Nom", "Dat"', "line 5.*square brackets"),
+        ("must_reach", "```toml\nmust_reach", "line 1.*backticks"),
+        ("\n", "\r", "line ends"),
         ("stops_at", "stops at", "line 6.*underscore"),
         ("cases =", "cases:", "line 5.*not a colon"),
         ("cases =", "cases\u00a0=", "line 5.*no-break space"),

@@ -19,6 +19,10 @@ from agreeviz.glosses.understanding import conventions_of, gloss_of, labels_of, 
 from agreeviz.schema import Record
 from agreeviz.trees.sentence import Sentence
 
+_ENOUGH = 200  # glossed words, by which a language has shown its own notation
+# Bantu languages have none of these.
+_AGAINST_CLASSES = {"Gender": ("Masc", "Fem", "Neut"), "Case": ("Nom", "Acc", "Erg", "Abs", "Dat")}
+
 
 class Notation(Record):
     labels: dict[str, str] = Field(default_factory=dict)  # as J: NounClass=J|Source=Glosses
@@ -55,6 +59,29 @@ def decided(glosses: Sequence[str], definitions: Mapping[str, str], given: Notat
         if label not in as_usual:
             labels[label] = with_source(meant, Source.GLOSSES)
     return Notation(labels=dict(sorted(labels.items())), classes=classes)
+
+
+def of_a_language(
+    glosses: Sequence[str], definitions: Mapping[str, str], given: Notation, document: Notation
+) -> Notation:
+    """In a chapter on several. One with few glosses follows the document, unless they speak against it."""
+    own = decided(glosses, definitions, given)
+    if document.classes and not shows_classes(" ".join(glosses)) and _is_not_bantu(glosses, document):
+        return decided(glosses, definitions, Notation(labels=given.labels))
+    if len(glosses) >= _ENOUGH:
+        return own
+    labels = dict(sorted((document.labels | own.labels).items()))
+    return Notation(labels=labels, classes=own.classes or document.classes)
+
+
+def _is_not_bantu(glosses: Sequence[str], document: Notation) -> bool:
+    conventions = document.conventions(glosses)
+    return any(
+        label.value in _AGAINST_CLASSES.get(label.name, ())
+        for gloss in set(glosses)
+        for labels in read_gloss(gloss, conventions).readings.values()
+        for label in labels
+    )
 
 
 def _is_fused(label: str, usual: Conventions) -> bool:

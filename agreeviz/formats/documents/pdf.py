@@ -13,6 +13,7 @@ from agreeviz.formats.documents.pdf_lines import Line, columns_of
 from agreeviz.formats.documents.pdf_pages import running_text
 from agreeviz.formats.documents.pdf_rows import handout
 from agreeviz.formats.documents.pdf_words import UNKNOWN, Glyph, pieces_of
+from agreeviz.formats.examples.scans import scan_line
 
 MOST_PAGES = 300
 MOST_ON_A_PAGE = 50_000  # characters; a page of small print has 10,000
@@ -24,24 +25,25 @@ _PDFIUM = threading.RLock()  # it is not thread-safe, and each visitor has a thr
 def pdf_text(data: bytes, name: str, progress: Callable[[float], None] | None = None) -> str:
     """A line for each row, with tabs between the words that stand in columns."""
     pages: list[list[list[Line]]] = []
-    legible = unknown = scanned = 0
+    legible, unknown, scans = 0, 0, []
     for glyphs, is_scan in _pages(data, name, progress):
         pieces = pieces_of(glyphs)
         pages.append(columns_of(pieces))
         unknown += sum(piece.text.count(UNKNOWN) for piece in pieces)
         legible += sum(letter.isalpha() for piece in pieces for letter in piece.text)
-        scanned += is_scan
+        if is_scan:
+            scans.append(len(pages))
     if unknown > legible:
         raise InputError(
             f"{name} has fonts that do not say which letters they show, so its text cannot be copied. "
             "Use the document that it was made from."
         )
-    if not legible or 2 * scanned > len(pages):
+    if not legible or 2 * len(scans) > len(pages):
         raise InputError(
             f"{name} is a scan, or has only pictures: it holds no text to read. Use the document that it was "
             "made from, or type the examples."
         )
-    return handout(running_text(pages))
+    return handout(running_text(pages)) + "".join(f"\n{scan_line(page)}\n" for page in scans)
 
 
 def _pages(

@@ -1,8 +1,9 @@
 """A document's examples as sentences, each with the tree that its glosses suggest."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from agreeviz.errors import InputError
 from agreeviz.formats.brackets import read_brackets
@@ -11,10 +12,11 @@ from agreeviz.formats.examples.aligning import Variant, variants
 from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.formats.examples.languages import language_of_source
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
+from agreeviz.formats.examples.scans import without_scans
 from agreeviz.formats.examples.unglossed import english_sentences
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.draft import CLOSES, OPENS
-from agreeviz.glosses.notation import Notation, decided
+from agreeviz.glosses.notation import Notation, decided, of_a_language
 from agreeviz.glosses.proposing import propose
 from agreeviz.glosses.understanding import (
     CLASSES,
@@ -32,6 +34,15 @@ MOST_CHARACTERS = 10_000_000
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 
+class _Reading(NamedTuple):
+    """How the examples of one language are read."""
+
+    notation: Notation
+    conventions: Conventions
+    # By stems. A starred example often has none, as it would be that of its good twin.
+    translations: dict[Hashable, str]
+
+
 def read_examples(
     text: str, reader: Reader, progress: Callable[[float], None] | None = None
 ) -> Iterator[tuple[int, Sentence | Problem]]:
@@ -41,7 +52,8 @@ def read_examples(
             f"Glossed examples are read from up to {MOST_CHARACTERS / 1e6:g} MB of text at a time."
         )
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    found, listed = [], abbreviation_list(text)
+    text, scans = without_scans(text)
+    found, listed = list[Example | TexTree](scans), abbreviation_list(text)
     for each in reader(text):
         if each.line not in listed.lines:
             found.append(each)
@@ -54,14 +66,7 @@ def sentences_from(
     found: list[Example | TexTree], listed: AbbreviationList = NO_LIST
 ) -> Iterator[tuple[int, Sentence | Problem]]:
     examples = [each for each in found if isinstance(each, Example)]
-    glosses = [gloss for each in examples for gloss in each.glosses]
-    given = Notation(labels=noted_labels(examples), classes=listed.numbers_are_classes)
-    notation = decided(glosses, listed.definitions, given)
-    conventions = notation.conventions(glosses)
-    # A starred example often has no translation, as it would be that of its good twin.
-    translations = {
-        stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
-    }
+    readings = _readings(examples, listed)
     numbered = any(each.number for each in found)
     used, count = Counter[str](), 0
     for place, each in enumerate(found, 1):
@@ -69,6 +74,7 @@ def sentences_from(
         used[name] += 1
         if used[name] > 1:
             name += f".{used[name]}"
+        notation, conventions, translations = readings[_language(each)]
         try:
             if isinstance(each, TexTree):
                 sentences = [_tree(each)]
@@ -85,6 +91,40 @@ def sentences_from(
             sentence = with_labels(sentence.with_meta(sent_id=None), notation.labels)
             comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
             yield each.line, replace(sentence, comments=comments, number=count)
+
+
+def _language(example: Example | TexTree) -> str:
+    if isinstance(example, TexTree):
+        return ""
+    return (example.language or language_of_source(example.source)).casefold()
+
+
+def _readings(examples: list[Example], listed: AbbreviationList) -> dict[str, _Reading]:
+    """By language, since a bare 3 is a Person in Hindi and a class in Swahili."""
+    groups = defaultdict[str, list[Example]](list, {"": []})
+    for example in examples:
+        groups[_language(example)].append(example)
+    given = Notation(labels=noted_labels(examples), classes=listed.numbers_are_classes)
+    document = decided(_glosses(examples), listed.definitions, given)
+    if sum(bool(_glosses(own)) for own in groups.values()) < 2:
+        return dict.fromkeys(groups, _reading(examples, document))
+    readings = {}
+    for language, own in groups.items():
+        noted = Notation(labels=given.labels | noted_labels(own), classes=given.classes)
+        readings[language] = _reading(own, of_a_language(_glosses(own), listed.definitions, noted, document))
+    return readings
+
+
+def _reading(examples: list[Example], notation: Notation) -> _Reading:
+    conventions = notation.conventions(_glosses(examples))
+    translations: dict[Hashable, str] = {
+        stems_of(each.glosses, conventions): each.translation for each in examples[::-1] if each.translation
+    }
+    return _Reading(notation, conventions, translations)
+
+
+def _glosses(examples: list[Example]) -> list[str]:
+    return [gloss for each in examples for gloss in each.glosses]
 
 
 def _numeral(place: int) -> str:

@@ -21,6 +21,7 @@ from agreeviz.formats.examples.tex_glosses import EXPEX_JUDGEMENT, TRANSLATION, 
 from agreeviz.formats.examples.tex_packages import in_common_commands
 from agreeviz.formats.examples.tex_text import Printer, group_end, without_comments
 from agreeviz.formats.examples.tex_trees import forest_brackets, qtree_brackets
+from agreeviz.formats.examples.unglossed import ABOUT_GRAMMAR, MOST_WORDS
 
 _LANDMARK = re.compile(
     rf"\\({TEX_EXAMPLE}|(?:ex|[a-fz])\.|(?:begin|end)\{{(?:exe|xlist\w*)\}}|"
@@ -38,12 +39,6 @@ _LONGEST_HEADING = 400
 # What makes the text before it a heading: glosses, a tree or sub-examples.
 _UNDER_A_HEADING = re.compile(r"\\(?:gl{2,8}\b|begingl|Tree\b|begin\{(?:forest|xlist)|xlist|ag?\.|ea[ls]?\b)")
 _END_OF_SENTENCE = re.compile(r"\n\s*\n|\\\\|\\(?:hfill|jambox|end)(?![A-Za-z])")
-# Papers number their definitions and findings too. Those have symbols, abbreviations or terms of grammar.
-_ABOUT_GRAMMAR = re.compile(
-    r"[:=<>→⇒□∈α-ω]|(?<![\[{.])\b(?:[A-Z]{2,}s?|[XYZ])\b|\((?:\w+ ){3}|(?i:\b(?:verb|noun|pronoun|clause|"
-    r"object|subject|probe|feature|construction|singular|plural|agreement|intervene|barrier|minimality)s?\b)"
-)
-_MOST_ENGLISH_WORDS = 30
 
 
 class _Counter:
@@ -188,8 +183,8 @@ def _english(command: str, body: str, printer: Printer) -> list[str]:
         f"{MARKS} "
     )  # its source and its mark
     words = text.split()
-    is_sentence = len(words) <= _MOST_ENGLISH_WORDS and re.match(r"(\[\S* )?\[?[A-Z].* [a-z]", text)
-    return words if is_sentence and not _ABOUT_GRAMMAR.search(text) and is_english(text) else []
+    is_sentence = len(words) <= MOST_WORDS and re.match(r"(\[\S* )?\[?[A-Z].* [a-z]", text)
+    return words if is_sentence and not ABOUT_GRAMMAR.search(text) and is_english(text) else []
 
 
 def _goes_on(held: Example, command: str, body: str) -> bool:

@@ -18,7 +18,7 @@ from agreeviz.formats.examples.example import (
 )
 from agreeviz.formats.examples.items import SURELY_GLOSSES, WORDS_IN_PROSE, Item, Line, blocks_of, items_of
 from agreeviz.formats.examples.languages import language_in
-from agreeviz.formats.examples.unglossed import NOT_ENGLISH
+from agreeviz.formats.examples.unglossed import NOT_ENGLISH, STATEMENT, is_statement
 
 _TRANSLATION = re.compile(
     rf"[{MARKS}=≠]?\s*\(?(?i:(?:intended|int|lit|literally|meaning|for)[\w ]{{0,10}}[.:]+\s*)?[{QUOTES}]"
@@ -49,6 +49,8 @@ def read_plain(text: str) -> Iterator[Example]:
             found = [_unglossed(_unwrapped(item.lines), item.number)]
             if _is_mention(item):
                 found = [found[0]._replace(fault="it has no line of glosses")]
+            elif not found[0].fault and is_statement(" ".join(found[0].words)):
+                found = [found[0]._replace(fault=STATEMENT)]
         for example in found:
             language = example.language or language_in(heading) or above
             yield example._replace(source=example.source or heading, language=language)

@@ -81,19 +81,19 @@ def test_a_grammar_a_label_a_switch_and_a_fit(page):
     sees(page, "Left out: 1 example")
     tab(page, "New grammar")
     press(page, "Add the grammar")
-    expect(cell(page, 0, 0)).to_have_text("undecided")
+    expect(cell(page, 0, 1)).to_have_text("undecided")  # beside the found grammar
     tab(page, "Labels")
     choose(page, "Meaning of XYZ", "Case: Ergative")
     sees(page, "2 of 2 right")
     set_weight(page, "case:Erg", 4)
-    expect(cell(page, 1, 0)).to_have_text("✗ derived")
+    expect(cell(page, 1, 1)).to_have_text("✗ derived")
     tab(page, "Fit to my judgements")
     press(page, "Fit")
-    expect(cell(page, 1, 0)).to_have_text("✓ ruled out")
+    expect(cell(page, 1, 1)).to_have_text("✓ ruled out")
     press(page, "Keep as a new theory")
     press(page, "Keep it")
     choose(page, "Add a theory", "my grammar, edited, downward")
-    expect(cell(page, 1, 2)).to_have_text("✓ ruled out")
+    expect(cell(page, 1, 3)).to_have_text("✓ ruled out")
 
 
 def test_a_set_is_renamed_deleted_brought_back_and_used_in_a_lesson(page, app_home):

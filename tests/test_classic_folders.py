@@ -6,12 +6,14 @@ import shutil
 import pytest
 
 from agreeviz import classics
-from agreeviz.formats.gallery import gallery
+from agreeviz.formats.gallery import classic_examples, gallery
 from agreeviz.lessons.answers import scenes, set_scene
 from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
 from agreeviz.problems.classics import classic_set
 from agreeviz.search.model.files import bundled_names, load_model
+from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.weights import weight_of
+from tests.samples import CASES
 
 TAUGHT = [name for name in classics.systems() if name in bundled_lessons()]
 
@@ -60,3 +62,27 @@ def test_each_slider_can_change_the_answer_and_a_rival_fails_at_the_end(name):
             others = (set_scene(scene.step.model_copy(update=each), load_model, {}.get) for each in moved)
             assert any(other.quiz.answer != scene.quiz.answer for other in others), (scene.step.title, key)
     assert made[-1].quiz.answer == ("yes" if made[-1].sentence.starred else "no")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("icelandic-datives", "case:Dat above:Dat between:Dat"),
+        ("tsez-topics", "topic:Yes between:Comp"),
+        ("kaqchikel-omnivorous", "seek:participant seek:plural seek:other"),
+        ("french-participles", "participle/left:obj participle/right:obj"),
+        ("arabic-order", "number/right:nsubj"),
+        ("basque-person-case", "abs/above:Dat"),
+        ("english-clauses", "down:xcomp"),
+    ],
+)
+def test_a_stored_edit_or_switch_gives_the_verdicts_of_the_stored_model(name, keys):
+    def verdicts(model):
+        edited = [model.edited({key: 0}) for key in keys.split()]
+        edited += [model.edited({}, theory=model.theory.switched(**rival.theory)) for rival in rivals]
+        return [[report_on(each, one).outcome for each in classic_examples(name)] for one in edited]
+
+    rivals = classics.systems()[name].rivals.values()
+    assert verdicts(load_model(name)) == verdicts(
+        load_model(CASES / "format-2" / "models" / f"my-{name}.json")
+    )

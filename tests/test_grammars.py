@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import agreeviz
 from agreeviz.classics import systems
 from agreeviz.errors import InputError
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.search import paper, rounds
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.graph import encode
@@ -260,6 +261,31 @@ HANDOUTS = {
 def test_each_system_gets_its_handout(handout):
     reports = agreeviz.check(CASES / f"{handout}.txt", HANDOUTS[handout])
     assert [(report.sent_id, report.why) for report in reports if not report.fits] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "example"),
+    [
+        ("pcc-strong", "*Tis mas sistis-e. / 3SG.F.GEN 1PL.ACC introduce.PST-3SG / He introduced us to her."),
+        ("pcc-weak", "Ce lo mand-ano. / 1PL.DAT 3SG.M.ACC send-PRS.3PL / They send it to us."),
+        ("georgian-cyclic", "*me šen v-xat'av. / 1SG.NOM 2SG.DAT 1.SBJ-draw.PRS / I draw you."),
+        ("ojibwe-prefix", "*w-noondaw-ig nini. / 3-hear-INV man / The man hears me."),
+        ("welsh-pronouns", "Edrych-odd Siôn arn-i. / look-PST.3SG Siôn.M on-3SG.F / Siôn looked at her."),
+        ("hungarian-definite", "*Én lát-ok téged. / 1SG.NOM see-1SG.INDF 2SG.ACC / I see you."),
+        ("hungarian-definite", "Péter lát téged. / Peter.NOM see.3SG.INDF 2SG.ACC / Peter sees you."),
+    ],
+)
+def test_sentences_that_no_handout_has(name, example):
+    (sentence,) = parse_treebank("(1) {}\n{}\n‘{}’\n".format(*example.split(" / ")))
+    report = report_on(sentence, load_model(name))
+    assert report.fits, report.why
+
+
+def test_a_participle_does_not_rule_out_a_good_pair_of_clitics():
+    (sentence,) = parse_treebank(
+        "(1) Mi ti hanno affidat-o.\n1SG.ACC 2SG.DAT have.3PL entrust.PTCP-M.SG\n‘They have entrusted me to you.’\n"
+    )
+    assert report_on(sentence, load_model("pcc-weak")).outcome != "ruled out"
 
 
 @pytest.mark.parametrize("name", systems())

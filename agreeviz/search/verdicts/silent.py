@@ -59,6 +59,10 @@ def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option
 def _unmarked(pro: Word, syntax: Syntax, encoding: Encoding) -> list[Option | None]:
     """For an argument that is known from the translation, and that no marker of this grammar stands for."""
     role, profile = syntax.role(pro), encoding.profile
+    for adposition in syntax.adpositions(pro):
+        if shown := shown_by(adposition, None, (None,)):  # it settles what the translation leaves open
+            told = pro._replace(feats=format_pairs({**shown, **pro.features}))
+            return [Option(f"a silent object of {adposition.form}", told)]
     if role is Role.OBJECT and not syntax.case(pro):  # had it been spoken, it might have been marked
         cases = ("Nom", "Acc")
         return [

@@ -19,7 +19,7 @@ TAUGHT = [name for name in classics.systems() if name in bundled_lessons()]
 
 
 def forget_the_folders():
-    for cached in (classics.systems, gallery, bundled_lessons):
+    for cached in (classics.systems, gallery, bundled_lessons, bundled_names):
         cached.cache_clear()
 
 

@@ -10,6 +10,7 @@ import pytest
 import agreeviz
 from agreeviz.draw.search.figures import ENDINGS, Look, figure
 from agreeviz.draw.search.player import player_data
+from agreeviz.draw.text import escape
 from agreeviz.formats.gallery import example
 from agreeviz.formats.writer import to_conllu
 from agreeviz.lessons.answers import scenes
@@ -84,7 +85,7 @@ def test_a_lesson_credits_no_rival_to_the_real_grammar(name):
         elif scene.step.title.startswith("A rival"):
             named = name_result(scene.model)
             assert named.changes
-            assert named.full in lesson_page(lesson, [scene])
+            assert escape(named.full) in lesson_page(lesson, [scene])
 
 
 def test_a_problem_set_as_a_web_page_lists_the_edits():

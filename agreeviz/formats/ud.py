@@ -72,7 +72,9 @@ def written_text(sentence: Sentence) -> str:
 
 
 def _with_text(sentence: Sentence) -> Sentence:
-    given, written = sentence.meta("text") or "", written_text(sentence)
+    """UD's text has every word, so also the silent ones that follow those spoken."""
+    silent = (word.form for word in sentence.words[len(sentence.tokens) :])
+    given, written = sentence.meta("text") or "", " ".join([written_text(sentence), *silent])
     return _with_comment(sentence, "text", given if given.split() == written.split() else written)
 
 

@@ -6,12 +6,14 @@ ruled out.
 
 from agreeviz.english import lexicon, nominals, verbs
 from agreeviz.english.blinding import plain
+from agreeviz.english.mending import mended
 from agreeviz.trees.sentence import Sentence, Word
 
 _DEGREES = {"JJ": "Pos", "JJR": "Cmp", "JJS": "Sup", "RBR": "Cmp", "RBS": "Sup"}
 
 
 def with_morphology(tree: Sentence) -> Sentence:
+    tree = mended(tree)
     tree = Sentence(tuple(_as_pivot(_retagged(word, tree), tree) for word in tree))
     return Sentence(tuple(_analysed(word, tree) for word in tree))
 

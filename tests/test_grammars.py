@@ -249,6 +249,17 @@ def test_kaqchikel_has_a_person_probe_and_a_number_probe_for_one_slot():
     assert agreeviz.evaluate([sentence, third], model).overall == 1
 
 
+def test_an_exception_does_not_lend_its_weights_to_the_general_rule():
+    general = {"copies": "Number", "meets": "subject"}
+    exception = {"copies": "Number", "meets": "object", "where": {"dependent": {"case": ["Erg"]}}}
+    clauses = [
+        tree(f"s NOUN Case={case} 3 nsubj", "o NOUN Case=Nom 3 obj", "v VERB Number=Sing 0 root")
+        for case in ("Nom", "Erg")
+    ]
+    results = find_goals(clauses, compiled(Grammar(probe=[general, exception])))
+    assert [result.probes[0].goal for result in results] == [1, 2]
+
+
 HANDOUTS = {
     "languages/greek": "pcc-strong", "languages/italian": "pcc-weak", "languages/georgian": "georgian-cyclic",
     "languages/ojibwe": "ojibwe-prefix", "languages/slovenian": "slovenian-conjuncts", "languages/welsh": "welsh-pronouns",

@@ -105,6 +105,8 @@ def _lane(grammar: Grammar, place: int, encoding: Encoding, kind: str | None) ->
     rule, prefix = grammar.probe[place], grammar.prefixes[place]
     name = "" if rule.copies else rule.name or "no marker"
     has_own_weights = encoding.theory["probes"] == "apart" or rule.yields or grammar.shares_its_words(rule)
+    if kind in grammar.prefixes:
+        kind = None  # those weights are another probe's
     return Lane(rule.layer, kind=prefix if prefix and has_own_weights else kind, rule=place, name=name)
 
 

@@ -162,6 +162,14 @@ def _audit(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[st
     return {"Of 40 planted errors, those among the first 100 suspects": table}
 
 
+def _typology(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.reproduce import typology
+
+    table = typology.counts()
+    write_text(path, table.to_json(orient="records"), overwrite=True)
+    return {"Agreement systems: a lower bound for the paper's weights, and all for the grammars": table}
+
+
 _EXPERIMENTS = {
     "table1": _table1,
     "rr": _rr,
@@ -172,6 +180,7 @@ _EXPERIMENTS = {
     "classics": _classics,
     "mechanisms": _mechanisms,
     "audit": _audit,
+    "typology": _typology,
 }
 
 

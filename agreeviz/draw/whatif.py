@@ -1,5 +1,7 @@
 """Pictures of what a change of weights does."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -7,6 +9,8 @@ import plotly.graph_objects as go
 from agreeviz.draw.charts import GREY, PALETTE, label, styled
 from agreeviz.draw.tables import Html, html_table, pick
 from agreeviz.hindi import systems
+from agreeviz.hindi.attested import excluded_by, languages_with
+from agreeviz.hindi.typology import System
 from agreeviz.search.analysis.sweep import Sweep
 from agreeviz.search.analysis.whatif import Counts
 from agreeviz.search.engine.trace import Trace
@@ -94,7 +98,7 @@ def sweep_chart(trace: Trace, name: WeightKey, swept: Sweep) -> go.Figure:
     return styled(figure.update_layout(showlegend=True), 320, label(plain_name(name)), "final attention")
 
 
-def region_titles(regions: dict[str, tuple[float, float]]) -> dict[str, str]:
+def region_titles(regions: Collection[str]) -> dict[str, str]:
     """A language's name, or else a number."""
     unnamed = [pattern for pattern in regions if pattern not in systems.NAMED]
     return {pattern: systems.NAMED.get(pattern) or str(unnamed.index(pattern) + 1) for pattern in regions}
@@ -173,4 +177,35 @@ def paradigm_html(pattern: str) -> str:
         for row, case in enumerate(systems.SUBJECTS)
     ]
     title = f'<p data-pattern="{pattern}">Now: <b>{systems.describe(pattern)}</b>. The verb agrees with:</p>'
-    return title + html_table(header, rows)
+    objections = (f"<p>Excluded by <b>{each.name}</b>: {each.forbids}.</p>" for each in excluded_by(pattern))
+    return title + html_table(header, rows) + "".join(objections)
+
+
+def typology_summary(found: list[System], is_complete: bool) -> str:
+    attested = sum(bool(languages_with(system.pattern)) for system in found)
+    excluded = sum(bool(excluded_by(system.pattern)) for system in found)
+    return (
+        f"**{'Exactly' if is_complete else 'At least'} {len(found)} systems.** {attested} are in bundled languages, "
+        f"and {excluded or 'none'} are excluded."
+    )
+
+
+def typology_html(found: list[System], now: str | None) -> str:
+    """Each row begins with a button that reports its place in the list."""
+    cells = (Html(f"{subject}<br>{case or 'none'}") for subject, case in systems.CELLS)
+    header = [Html("Subject<br>Object"), *cells, ""]
+    rows = [
+        [
+            pick(index + 1, index, system.pattern == now, name=systems.describe(system.pattern)),
+            *system.pattern.replace("D", "–"),
+            _standing(system.pattern),
+        ]
+        for index, system in enumerate(found)
+    ]
+    return html_table(header, rows, "av-typology")
+
+
+def _standing(pattern: str) -> str:
+    if excluded := excluded_by(pattern):
+        return "✗ " + "; ".join(each.name for each in excluded)
+    return ", ".join(languages_with(pattern))

@@ -14,7 +14,9 @@ from agreeviz.search.analysis.sweep import directions
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.encode.graph import REAL
 from agreeviz.search.engine import batched, moving
+from agreeviz.search.engine.walk import Walk
 from agreeviz.search.model.model import Model
+from agreeviz.search.segments import reduce_by
 from agreeviz.search.weights import WeightKey, weight_of
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -45,21 +47,46 @@ def paradigm() -> Treebank:
     return Treebank("The paradigm", tuple(_clause(*cell) for cell in CELLS))
 
 
-def patterns(model: Model, names: list[WeightKey], values: Tensor) -> list[str]:
-    """The pattern at each column of `values` [names, settings]. Empty if verbs do not probe in this model."""
+def paradigm_walk(model: Model) -> Walk | None:
+    """None unless each verb has one probe, or one and another that yields to it."""
     walk = search_treebank(paradigm(), model).walk
-    if walk.probes != len(CELLS):
-        return []
-    graph, now = walk.graph, torch.tensor([weight_of(name, model.weights) for name in names], dtype=REAL)
-    weights = graph.vector(model.weights)[:, None] + directions(graph, model, names) @ (values - now[:, None])
+    return walk if walk.probes - len(walk.graph.yielding) == len(CELLS) else None
+
+
+class Controllers(NamedTuple):
+    """For each of a batch of settings."""
+
+    patterns: list[str]
+    sureness: Tensor  # the least attention that a goal holds in any cell
+
+
+def controllers(walk: Walk, weights: Tensor) -> Controllers:
+    """`weights` is [keys, settings]."""
+    graph, attention = walk.graph, batched.attend(walk, weights)
+    goals, shares = moving.goals(walk, attention), reduce_by(walk.probe, attention, walk.probes, "amax", 0)
+    for first, second in graph.yielding:
+        failed = goals[first] == graph.probe_origin[first]
+        goals[first] = torch.where(failed, goals[second], goals[first])
+        shares[first] *= torch.where(failed, shares[second], 1)
+    shown = sorted(set(range(walk.probes)) - {second for _, second in graph.yielding})
     letters = {"nsubj": "S", "obj": "O"}
     by_node = [
         letter for s in graph.sentences for letter in ("D", *(letters.get(word.deprel, "X") for word in s))
     ]
-    return [
-        "".join(by_node[node] for node in row)
-        for row in moving.goals(walk, batched.attend(walk, weights)).T.tolist()
-    ]
+    found = ["".join([by_node[node] for node in row]) for row in goals[shown].T.tolist()]
+    return Controllers(found, shares[shown].amin(0))
+
+
+def varied(walk: Walk, model: Model, names: list[WeightKey], values: Tensor) -> Tensor:
+    """[names, settings] → [keys, settings]: the model's weights, with these in place of its own."""
+    graph, now = walk.graph, torch.tensor([weight_of(name, model.weights) for name in names], dtype=REAL)
+    return graph.vector(model.weights)[:, None] + directions(graph, model, names) @ (values - now[:, None])
+
+
+def patterns(model: Model, names: list[WeightKey], values: Tensor) -> list[str]:
+    """The pattern at each column of `values` [names, settings]. Empty if the model has no `paradigm_walk`."""
+    walk = paradigm_walk(model)
+    return controllers(walk, varied(walk, model, names, values)).patterns if walk else []
 
 
 def pattern_of(model: Model) -> str | None:

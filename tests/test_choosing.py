@@ -41,8 +41,9 @@ def test_every_result_names_the_model_that_suits_the_file(cli, tmp_path, name, m
     )
     for command, *options in (["search"], ["check"], ["evaluate"], ["whatif", "--steps", 2]):
         result = json.loads(cli(command, file, *options, "--json").out)
-        assert (result[0] if isinstance(result, list) else result)["model"] == model
-        assert model in cli(command, file, *options).out
+        named = "found grammar" if (command, model) == ("check", "no-grammar") else model
+        assert (result[0] if isinstance(result, list) else result)["model"] == named
+        assert named in cli(command, file, *options).out
     for ending in ("svg", "tex", "dot", "html"):
         assert cli("export", file, "--position", 1, "--out", tmp_path / f"a.{ending}").code == 0
         assert model in (tmp_path / f"a.{ending}").read_text("utf-8").rpartition("Model: ")[2][:60]
@@ -114,9 +115,11 @@ NOT_HINDI = [
 ]
 
 
-def test_with_no_model_chosen_another_language_is_undecided_and_told_how_to_choose():
-    for report in agreeviz.check(SPANISH):
-        assert (report.model, report.outcome) == ("no-grammar", "undecided") and "--model" in report.why
+def test_with_no_model_chosen_another_language_gets_the_grammar_found_from_it():
+    with pytest.warns(UserWarning, match="was found from these examples"):
+        assert {(report.model, report.fits) for report in agreeviz.check(SPANISH)} == {
+            ("found grammar", True)
+        }
     assert "undecided" not in {report.outcome for report in agreeviz.check(SPANISH, "hindi")}
 
 
@@ -134,7 +137,7 @@ def test_hindi_and_urdu_are_recognised_in_any_spelling(name):
 
 def test_a_hindi_handout_does_not_vouch_for_a_spanish_example():
     mixed = (CASES / "textbook" / "hindi.txt").read_text("utf-8") + SPANISH
-    assert [report.model for report in agreeviz.check(mixed)] == ["hindi"] * 10 + ["no-grammar"] * 2
+    assert [report.model for report in agreeviz.check(mixed)] == ["hindi"] * 10 + ["found grammar"] * 2
 
 
 @pytest.mark.parametrize(

@@ -98,12 +98,4 @@ def test_hindi_is_no_column_over_another_language():
     handout = (CASES / "handouts/plain.txt").read_text(encoding="utf-8")
     assert SET.theories == ("hindi", "subject-only")
     for text in (SPANISH, f"{handout}\n\n{SPANISH}"):
-        assert EMPTY_SET.with_examples(parse_treebank(text)).theories == ("no-grammar",)
-
-
-def test_the_first_theory_replaces_the_column_without_verdicts():
-    app, state = showing(EMPTY_SET.with_examples(parse_treebank(SPANISH)), "no-grammar")
-    called(app.button, "Try subject-only").click().run()
-    assert current_set(state).theories == ("subject-only",) and not app.info
-    called(app.button, "Undo adding").click().run()
-    assert current_set(state).theories == ("no-grammar",) and app.info
+        assert EMPTY_SET.with_examples(parse_treebank(text)).theories == ("found grammar",)

@@ -25,7 +25,7 @@ def file(tmp_path):
     return tmp_path / "pair.txt"
 
 
-@pytest.mark.parametrize("command", [["check"], ["search"], ["evaluate"], ["whatif", "--steps", 2]])
+@pytest.mark.parametrize("command", [["search"], ["evaluate"], ["whatif", "--steps", 2]])
 def test_a_command_says_once_that_it_has_no_grammar(cli, file, command):
     code, out, err = cli(*command, file, "--json")
     found = json.loads(out)
@@ -41,7 +41,7 @@ def test_a_figure_is_not_hindis(cli, file, tmp_path):
     assert "Model: no-grammar." in (tmp_path / "a.svg").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("work", [agreeviz.check, agreeviz.find_goals, agreeviz.evaluate, agreeviz.what_if])
+@pytest.mark.parametrize("work", [agreeviz.find_goals, agreeviz.evaluate, agreeviz.what_if])
 def test_python_warns_that_it_has_no_grammar(work):
     with pytest.warns(UserWarning, match=SAID):
         assert set(work(SPANISH).to_pandas()["model"]) == {"no-grammar"}
@@ -51,7 +51,7 @@ def test_each_of_two_languages_gets_its_own_search_and_one_score_for_both_is_rem
     mixed = [*map(agreeviz.example, "1237"), agreeviz.read(SPANISH)[0]]
     mixed.insert(1, mixed.pop())
     models = ["hindi", "no-grammar", "hindi", "hindi", "hindi"]
-    assert [each.model for each in agreeviz.check(mixed)] == models
+    assert [each.model for each in agreeviz.check(mixed)] == ["hindi", "found grammar", *models[2:]]
     found = agreeviz.find_goals(mixed)
     assert [each.model for each in found] == models
     assert found.to_pandas().groupby("position")["model"].first().tolist() == models

@@ -26,16 +26,21 @@ NamedWeights = Mapping[str, float] | None
 
 def read(source: Trees) -> Treebank:
     """From a path, text in any format, or sentences. Whatever is left out or odd raises a warning."""
+    return read_as_for(source, ())
+
+
+def read_as_for(source: Trees, chosen: Sequence[Model]) -> Treebank:
+    """In the notation of those models."""
     if isinstance(source, Treebank):
-        return source
+        return read_for(chosen, source)
     if not isinstance(source, str | Path):
-        parts = read_each(source)
+        parts = read_each(source, chosen)
         name = ", ".join(dict.fromkeys(part.name for part in parts))
         return Treebank(name, tuple(sentence for part in parts for sentence in part))
     is_text = isinstance(source, str) and (
         "\n" in source or source.lstrip()[:1] in ("(", "[") or is_sentence(source)
     )
-    treebank = parse_treebank(str(source)) if is_text else read_treebank(Path(source))
+    treebank = read_for(chosen, parse_treebank(str(source)) if is_text else read_treebank(Path(source)))
     for problem in treebank.problems:
         warnings.warn(f"Left out of {treebank.name}: {problem}", stacklevel=2)
     warn(*(f"{treebank.name}: {remark}" for remark in treebank.notes()))
@@ -45,18 +50,14 @@ def read(source: Trees) -> Treebank:
 def read_each(source: Trees, chosen: Sequence[AnyModel] = ()) -> list[Treebank]:
     """Each file of a list, since each may suit another model."""
     loaded = list(map(loaded_model, chosen))
-    return [read_for(loaded, part) for part in _parts(source)]
-
-
-def _parts(source: Trees) -> list[Treebank]:
     if isinstance(source, Treebank | str | Path):
-        return [read(source)]
+        return [read_as_for(source, loaded)]
     given, parts = [source] if isinstance(source, Sentence) else source, list[Treebank]()
     for _, run in groupby(given, lambda part: isinstance(part, Sentence)):
         items = list(run)
         # Loose sentences in a row are one document, which vouches for the language of a short one.
         loose = tuple(item for item in items if isinstance(item, Sentence))
-        parts += [Treebank("sentences", loose)] if loose else map(read, items)
+        parts += [read_as_for(each, loaded) for each in ([Treebank("sentences", loose)] if loose else items)]
     if not parts:
         raise InputError("There are no sentences.")
     return parts

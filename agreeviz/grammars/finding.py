@@ -7,6 +7,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import comb, log2
 from typing import Any, NamedTuple
 
 from agreeviz.cache import SharedCache
@@ -26,10 +27,11 @@ from agreeviz.trees.treebank import Treebank
 Progress = Callable[[float], None]
 _TRIED_BY_THE_ENGINE = 3
 _LEAST_HELD_OUT = 0.7  # of the examples that get a verdict. Chance is about a half.
+_BITS_PER_COST = 1.5
 _NAMED = 10
 _NO_SIMPLE_GRAMMAR = (
-    "No simple grammar fits these judgements. The nearest one is shown, but it does little better than chance on "
-    "examples that are left out. Check the stars, the glosses and the trees, and that all are of one language."
+    "No simple grammar fits these judgements, so do not rely on the nearest one. Check the stars, the glosses and "
+    "the trees, and that all the examples are of one language."
 )
 
 
@@ -125,8 +127,12 @@ class FoundGrammar:
     @property
     def warning(self) -> str:
         """Empty if some simple grammar fits. One exception is no reason to say that none does."""
-        wrong = len(self.best.wrong)
-        fits = wrong <= 1 or self.held_out.right >= _LEAST_HELD_OUT * (self.best.right + wrong)
+        wrong, choice = len(self.best.wrong), self.best.choice
+        judged = self.best.right + wrong
+        # In bits: stating the grammar and its exceptions must take less than listing the judgements.
+        cost = choice.plan.cost + sum(each.cost for each in choice.chosen)
+        is_shorter = _BITS_PER_COST * cost + log2(comb(judged, wrong)) < judged
+        fits = wrong <= 1 or (is_shorter and self.held_out.right >= _LEAST_HELD_OUT * judged)
         return "" if fits else _NO_SIMPLE_GRAMMAR
 
     @property

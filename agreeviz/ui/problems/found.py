@@ -41,11 +41,11 @@ def found_summary(state: AppState, problems: ProblemSet) -> None:
         return
     if found.warning:
         st.warning(found.warning)
+    heading = "The nearest grammar" if found.warning else "The simplest grammar that fits"
+    st.markdown(f"**{heading}.** {md(model.description or '')}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        heading = "The nearest grammar" if found.warning else "The simplest grammar that fits"
-        st.markdown(f"**{heading}.** {md(model.description or '')}")
-        button("Edit it", open_in_editor, state, model)
-    st.caption(md(found.scores))
+        st.caption(md(found.scores))
+        button("Open it in the editor", open_in_editor, state, model, type="tertiary", icon=":material/edit:")
 
 
 def left_open(state: AppState, problems: ProblemSet) -> None:

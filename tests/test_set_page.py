@@ -25,7 +25,7 @@ def showing(problems, theory):
 
 def fitted(problems, theory):
     app, state = showing(problems, theory)
-    state.tabs = {"problem tab": "Fit to my judgements"}
+    state.tabs = {"problem tab": "Change the grammar"}
     called(app.run().button, "Fit").click().run()
     assert not app.exception
     return [" ".join(box.value for box in kind).replace("\\", "") for kind in (app.success, app.warning)]

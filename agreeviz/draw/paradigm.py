@@ -15,7 +15,7 @@ from agreeviz.search.wording.naming import ResultName
 EVIDENCE = {True: "attested", False: "contradicted", None: "no example"}
 _MARKS = {True: "✓ ", False: "✗ ", None: ""}
 _TEX_MARKS = {True: r"$\checkmark$\,", False: r"$\times$\,", None: ""}
-_KEY = "{} the examples have it; {} they contradict it; otherwise they lack it. * no form will do."
+_KEY = "{} the examples have it; {} they contradict it; otherwise they lack it. A star means that no form will do."
 _MOST_CITED = 5
 _ON_PAPER = """
 body { font-family: serif; max-width: 44em; margin: 2em auto; }
@@ -30,7 +30,7 @@ class _Block:
     def __init__(self, frame: Frame, entries: Sequence[Entry]) -> None:
         self.title = frame.title
         is_alone = frame.object is None
-        self._at = {
+        self._at: dict[tuple[Kind | None, Kind | None], Entry] = {
             ((None, each.cell.subject) if is_alone else (each.cell.row, each.cell.object)): each
             for each in entries
         }
@@ -65,7 +65,7 @@ def _button(entry: Entry | None, chosen: str) -> Html:
         return Html("")
     name, said = entry.clause.sent_id, escape(_in_words(entry))
     goals = "+".join(
-        goal.split()[0][0].upper() if goal != "default" else "def." for goal in entry.predicted.goals
+        goal.split()[0][0].upper() if goal != "default" else goal for goal in entry.predicted.goals
     )
     return Html(
         f'<button type="button" data-pick="{escape(name)}" data-evidence="{EVIDENCE[entry.attested]}" title="{said}" '
@@ -74,20 +74,17 @@ def _button(entry: Entry | None, chosen: str) -> Html:
     )
 
 
+def _table(block: _Block, chosen: str) -> str:
+    rows = ([label, *(_button(each, chosen) for each in own)] for label, own in block.rows())
+    return f"<div><p><b>{escape(block.title)}</b></p>{html_table(block.header, rows, 'av-paradigm')}</div>"
+
+
 def paradigm_html(entries: Sequence[Entry], name: ResultName, chosen: str = "") -> str:
     """A cell reports the ID of its clause."""
-    tables = (
-        f"<p><b>{escape(block.title)}</b></p>"
-        + html_table(
-            block.header,
-            ([label, *(_button(each, chosen) for each in own)] for label, own in block.rows()),
-            "av-paradigm",
-        )
-        for block in _blocks(entries)
-    )
-    key = f"The verb's agreement under {name.short}, from the subject (S), the object (O) or the default. "
+    tables = "".join(_table(block, chosen) for block in _blocks(entries))
+    key = f"What “{name.short}” predicts for the verb, from the subject (S), the object (O) or the default. "
     key += _KEY.format("✓", "✗")
-    return f"<p><small>{escape(key)}</small></p>{''.join(tables)}"
+    return f"<p><small>{escape(key)}</small></p><div class=av-frames>{tables}</div>"
 
 
 def paradigm_latex(entries: Sequence[Entry], name: ResultName) -> str:

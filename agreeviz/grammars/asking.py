@@ -144,7 +144,7 @@ class OpenQuestions:
 
     def are_open(self) -> NDArray[np.bool_]:
         differs = [(each.outcomes != each.outcomes[0]).any(0) for each in self.systems]
-        return np.any([np.zeros(len(self.cells), bool), *differs], axis=0)
+        return np.asarray(np.any([np.zeros(len(self.cells), bool), *differs], axis=0))
 
 
 def most_telling(systems: Sequence[Systems], cells: Sequence[int]) -> Iterator[int]:

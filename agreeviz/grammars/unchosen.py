@@ -27,7 +27,7 @@ class Judges:
             self.pairs += [(sentence, names.get(id(sentence), name)) for sentence, name in suited]
 
     def _find(self, sentences: Sequence[Sentence]) -> dict[int, str]:
-        names = {}
+        names: dict[int, str] = {}
         for language, own in _by_language(Treebank("", tuple(sentences))).items():
             with suppress(InputError):  # nothing is glossed for agreement, so they get no verdict
                 found = find_grammar(Treebank("", own.sentences[:MOST_EXAMPLES]))

@@ -56,7 +56,7 @@ def problems(page):
     settle(page)
     twice(page, "Confirm the tree")
     set_weight(page, "case:Erg", -9)
-    tab(page, "New grammar")
+    tab(page, "Change the grammar")
 
 
 def whatif(page):

@@ -10,7 +10,7 @@ from tests.samples import CASES
 
 def test_a_grammar_is_opened_changed_saved_over_and_uploaded(visit, address, tmp_path):
     page = start(visit(f"{address}/problems"), (CASES / "invented/pcc-strong.txt").read_text("utf-8"))
-    tab(page, "New grammar")
+    tab(page, "Change the grammar")
     choose(page, "Open a grammar", "pcc-weak")
     sees(page, "Nothing stops it.")
     fill(page, "Name of the grammar", "mine")

@@ -40,7 +40,7 @@ def scatter_work(page):
     page.get_by_role("radio", name="nepali").click()
     go(page, "Problem set")
     press(page, "Try a sample")
-    tab(page, "Fit to my judgements")
+    tab(page, "Change the grammar")
     go(page, "Explore")
 
 

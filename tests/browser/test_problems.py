@@ -79,7 +79,7 @@ def test_a_grammar_a_label_a_switch_and_a_fit(page):
     )
     sees(page, "Not understood: XYZ (2)")
     sees(page, "Left out: 1 example")
-    tab(page, "New grammar")
+    tab(page, "Change the grammar")
     press(page, "Add the grammar")
     expect(cell(page, 0, 1)).to_have_text("undecided")  # beside the found grammar
     tab(page, "Labels")
@@ -87,7 +87,7 @@ def test_a_grammar_a_label_a_switch_and_a_fit(page):
     sees(page, "2 of 2 right")
     set_weight(page, "case:Erg", 4)
     expect(cell(page, 1, 1)).to_have_text("✗ derived")
-    tab(page, "Fit to my judgements")
+    tab(page, "Change the grammar")
     press(page, "Fit")
     expect(cell(page, 1, 1)).to_have_text("✓ ruled out")
     press(page, "Keep as a new theory")
@@ -140,12 +140,12 @@ def test_the_notice_undoes_the_removal_and_leaves_a_theory_kept_since(page):
 
 
 def test_a_named_goal_outlasts_a_respelling(page):
-    tab(start(page), "Fit to my judgements")
+    tab(start(page), "Change the grammar")
     choose(page, "should agree with", "nothing: the default")
     tab(page, "The search")
     press(page, "Correct the tree")
     page.get_by_label("Word", exact=True).fill("respelt")
     page.keyboard.press("Enter")
     expect(page.locator(".av-sheet tbody tr").first).to_contain_text("respelt")
-    tab(page, "Fit to my judgements")
+    tab(page, "Change the grammar")
     assert "nothing: the default" in str(screen(page))

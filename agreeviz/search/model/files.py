@@ -17,7 +17,9 @@ MAX_BYTES = 20_000_000
 
 
 def parse_grammar(data: bytes, name: str) -> Grammar:
-    return validate(Grammar, {"name": PurePath(name).stem[:60]} | parse_toml(data, name, MAX_BYTES), name)
+    content = parse_toml(data, name, MAX_BYTES)
+    unnamed = {} if "name" in map(str.lower, content) else {"name": PurePath(name).stem[:60]}
+    return validate(Grammar, unnamed | content, name)
 
 
 def parse_model(data: bytes, name: str) -> Model:

@@ -54,7 +54,8 @@ def left_open(state: AppState, problems: ProblemSet) -> None:
         best, *others = opened.grammars
         questions = opened.questions
     st.markdown("#### Other grammars that fit as well")
-    st.caption(f"Of {counted(len(opened.cells), 'plain clause')}, the examples settle {opened.settled}.")
+    clauses = counted(len(opened.cells), "plain clause")
+    st.caption(f"The examples settle {opened.settled} of {clauses}, counting nouns and pronouns apart.")
     if FOUND not in problems.theories:
         _offer(FOUND, best, partial(add_theory, state, FOUND))
     for other in others:
@@ -66,8 +67,9 @@ def left_open(state: AppState, problems: ProblemSet) -> None:
 
 
 def _offer(name: str, grammar: Fitted, add: partial[None]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(f"**{md(name)}.** {md(grammar.model.description or '')}")
+    words, action = st.columns([5, 1], vertical_alignment="center")
+    words.markdown(f"**{md(name)}.** {md(grammar.model.description or '')}")
+    with action:
         button("Add as a column", add, key=f"column {name} {grammar.model.description}")
 
 

@@ -20,13 +20,11 @@ from agreeviz.ui.grammars.probe_row import probe_row
 from agreeviz.ui.grammars.whole import whole_grammar
 from agreeviz.ui.problems.theories import add_theory
 from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.state.open_set import change_set, theory_names
+from agreeviz.ui.state.open_set import CHANGING, TABS, change_set, theory_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, submit, uploader
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import md
-
-TABS, EDITOR = "problem tab", "New grammar"
 
 
 def grammar_form(state: AppState, problems: ProblemSet) -> None:
@@ -55,7 +53,7 @@ def open_in_editor(state: AppState, model: Model) -> None:
     if (model.weights, model.theory, model.steps) != (own.weights, own.theory, own.steps):
         said += " Its moved sliders and switches are no part of its grammar, and are not shown here."
     load(state, model.grammar.model_copy(update={"name": model.name[:60]}), said)
-    state.tabs[TABS] = EDITOR
+    state.tabs[TABS] = CHANGING
 
 
 def _opening(state: AppState, problems: ProblemSet) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
@@ -14,6 +14,7 @@ from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.walk import keys_in_reach, reach
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.weights import WeightKey
+from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.problems.example import example_view
 from agreeviz.ui.problems.fitting import fit_view
@@ -25,14 +26,13 @@ from agreeviz.ui.problems.sets import new_set, set_bar
 from agreeviz.ui.problems.sheet import KEY, sheet, verdicts_now
 from agreeviz.ui.problems.theories import theory_controls
 from agreeviz.ui.state.app_state import AppState, View
-from agreeviz.ui.state.open_set import current_set, theories
+from agreeviz.ui.state.open_set import CHANGING, TABS, current_set, theories
 from agreeviz.ui.widgets.components import Data, Event
 from agreeviz.ui.widgets.controls import lazy_tabs
 from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
-_TAB, _SEARCH, _EXAMPLE = "problem tab", "The search", "example"
-_PREDICTIONS = "Predictions"
+_SEARCH, _PREDICTIONS, _EXAMPLE = "The search", "Predictions", "example"
 _LABELS_NAMED = 6
 
 
@@ -69,7 +69,7 @@ def problem_page(state: AppState) -> None:
 def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> SliderScope:
     examples, wanted = problems.treebank, state.setting(_EXAMPLE, "")
     place = next((at for at, each in enumerate(examples) if each.sent_id == wanted), 0)
-    sentence, chosen = examples[place], state.model_name
+    sentence = examples[place]
 
     def choose(event: Event) -> None:
         if event.get("theory") in names:
@@ -78,25 +78,7 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
             state.set(_EXAMPLE, str(event["example"]))
             state.side_views[state.page] = View(cue=state.side_view().cue + 1)
         if event.get("example") and event.get("theory"):
-            state.tabs.pop(_TAB, None)
-
-    def follow() -> dict[str, Data]:
-        views = {KEY: verdicts_now(examples, {name: state.edited_model(name) for name in names}, chosen)}
-        drawn = None if _TAB in state.tabs else sentence
-        if state.tabs.get(_TAB) == _PREDICTIONS and has_paradigm(state):
-            html, drawn = paradigm_now(state, problems)
-            views[PARADIGM] = {"html": html}
-        if drawn:
-            trace = state.trace(drawn, state.edited_model(chosen))
-            views["search"] = player_data(
-                trace,
-                state.side_view().probe,
-                analysed=True,
-                why=False,
-                weights_only=True,
-                judged=state.verdict(trace),
-            )
-        return views
+            state.tabs.pop(TABS, None)
 
     with st.container(gap="xsmall"):
         found_summary(state, problems)
@@ -112,11 +94,41 @@ def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> S
         _SEARCH: lambda _: example_view(state, sentence),
         _PREDICTIONS: lambda _: predictions_view(state, problems),
         "Labels": lambda _: labels_view(state, problems),
-        "Fit to my judgements": lambda _: fit_view(state, problems, sentence),
-        "New grammar": lambda _: grammar_form(state, problems),
+        CHANGING: lambda _: _changing(state, problems, sentence),
     }
-    lazy_tabs(_TAB, tabs, problems)
-    return SliderScope(_weights_in_reach(examples, state.model.encoding, state.model.steps), follow)
+    lazy_tabs(TABS, tabs, problems)
+    return SliderScope(
+        _weights_in_reach(examples, state.model.encoding, state.model.steps),
+        partial(_follow, state, problems, names, sentence),
+    )
+
+
+def _follow(state: AppState, problems: ProblemSet, names: list[str], example: Sentence) -> dict[str, Data]:
+    """All that a slider changes."""
+    models = {name: state.edited_model(name) for name in names}
+    views = {KEY: verdicts_now(problems.treebank, models, state.model_name)}
+    drawn = None if TABS in state.tabs else example
+    if state.tabs.get(TABS) == _PREDICTIONS and has_paradigm(state):
+        html, drawn = paradigm_now(state, problems)
+        views[PARADIGM] = {"html": html}
+    if drawn:
+        trace = state.trace(drawn)
+        views["search"] = player_data(
+            trace,
+            state.side_view().probe,
+            analysed=True,
+            why=False,
+            weights_only=drawn is example,  # a cell's verb changes with the prediction
+            judged=state.verdict(trace),
+        )
+    return views
+
+
+def _changing(state: AppState, problems: ProblemSet, sentence: Sentence) -> None:
+    with st.container():
+        grammar_form(state, problems)
+    st.markdown("#### Fit to my judgements")
+    fit_view(state, problems, sentence)
 
 
 @lru_cache(maxsize=16)

@@ -34,7 +34,7 @@ def _predicted(state: AppState, problems: ProblemSet) -> tuple[Sequence[Entry], 
 def paradigm_now(state: AppState, problems: ProblemSet) -> tuple[str, Sentence | None]:
     """As HTML, with the clause of the cell that was clicked."""
     (entries, name), chosen = _predicted(state, problems), state.setting(_CELL, "")
-    clauses = (entry.clause for entry in entries if entry.clause.sent_id == chosen)
+    clauses = (entry.predicted.clause for entry in entries if entry.clause.sent_id == chosen)
     return paradigm_html(entries, name, chosen), next(clauses, None)
 
 

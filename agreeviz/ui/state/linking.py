@@ -14,11 +14,12 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
 from agreeviz.ui.state.links import Link, LinkedSet, fits_an_address, for_address, parse_link, written
-from agreeviz.ui.state.open_set import open_set, self_contained, theory_names
+from agreeviz.ui.state.open_set import CHANGING, TABS, open_set, self_contained, theory_names
 from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _FIT = "Fit to my judgements"
+_MERGED_TABS = (_FIT, "New grammar")  # in links of format 2
 _RR_PAGES = ("tables", "derivations", "parse")
 _SCORING_PAGES = ("whatif", "checkpoints")
 _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
@@ -120,7 +121,7 @@ def follow_link(state: AppState, text: str, page: str) -> None:
     shown = state
     state.presented, state.tabs, state.settings[state.page] = (
         link.presented,
-        dict(link.tabs),
+        {name: CHANGING if title in _MERGED_TABS else title for name, title in link.tabs.items()},
         dict(link.settings),
     )
     state.linked_settings = {(page, name): value for name, value in link.settings.items()}
@@ -151,7 +152,7 @@ def _open_fit(state: AppState) -> None:
     """In format 1, fitting was a tab of What if, which showed the open sentence."""
     with_model = EMPTY_SET.with_theory(state.model_name, state.store.lent.get(state.model_name))
     open_set(state, "From a link", with_model.with_examples(Treebank(LOOSE, (state.sentence,))))
-    state.tabs = {"problem tab": _FIT}
+    state.tabs = {TABS: CHANGING}
     state.go_to("problems")
 
 

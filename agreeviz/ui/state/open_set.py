@@ -12,6 +12,7 @@ from agreeviz.search.model.model import Model
 from agreeviz.ui.state.app_state import Action, AppState, Edits, Notice
 from agreeviz.ui.state.set_history import Change, OpenSet
 
+TABS, CHANGING = "problem tab", "Change the grammar"
 _MOST_UNDONE = 100
 Edit = Callable[[ProblemSet], ProblemSet]
 
@@ -166,7 +167,7 @@ def _lend_found(state: AppState, problems: ProblemSet) -> str:
     here, edits = state.store.lend(model, FOUND), state.edits_by_model
     if (before := lent.get(here)) and before.grammar != model.grammar:
         edits[f"{here} {before.description}"] = edits.get(here) or Edits()
-        edits[here] = edits.pop(f"{here} {model.description}", None) or Edits()
+        edits[here] = edits.pop(f"{here} {model.description}", Edits())
     return here
 
 

@@ -14,7 +14,9 @@ export default component(
       this.table = table;
       if (html === this.html) return;
       const focused = this.root.querySelector(":focus")?.dataset.pick;
+      const scrolled = this.root.querySelector(".av-frames")?.scrollTop;
       this.root.innerHTML = this.html = html;
+      if (scrolled) this.root.querySelector(".av-frames")?.scrollTo(0, scrolled);
       if (focused) this.root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus();
     }
   },

@@ -1,5 +1,6 @@
 """What the picture says about each word: its form, gloss, features and the Case in use."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from agreeviz.draw.text import clipped, escape, text_width
@@ -42,10 +43,15 @@ class Box(NamedTuple):
         return self.top + self.height
 
     def rect(self, css: str) -> str:
-        return (
-            f'<rect class="{css}" x="{self.left:.1f}" y="{self.top:.1f}" width="{self.width:.1f}" '
-            f'height="{self.height:.1f}" rx="6"/>'
-        )
+        return _rect(self, css)
+
+
+@lru_cache(maxsize=1 << 10)  # every frame has the same few
+def _rect(box: Box, css: str) -> str:
+    return (
+        f'<rect class="{css}" x="{box.left:.1f}" y="{box.top:.1f}" width="{box.width:.1f}" '
+        f'height="{box.height:.1f}" rx="6"/>'
+    )
 
 
 class Card(NamedTuple):

@@ -1,6 +1,7 @@
 """The verdict and the table of probes, as HTML."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from agreeviz.draw.search.picture import probe_letter
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
@@ -19,7 +20,12 @@ _MOST_ROWS = 20  # beside one probe's search, so that a page with each search gr
 
 
 def word_html(trace: Trace, node: int) -> str:
-    return f"<bdi>{escape(clipped(trace.sentence.name_of(node)))}</bdi>" if node else "default"
+    return _set_apart(trace.sentence.name_of(node)) if node else "default"
+
+
+@lru_cache(maxsize=1 << 10)
+def _set_apart(name: str) -> str:
+    return f"<bdi>{escape(clipped(name))}</bdi>"
 
 
 def name_html(name: ResultName) -> str:

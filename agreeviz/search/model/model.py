@@ -269,10 +269,7 @@ class Model(Record):
     @property
     def knows_phrases(self) -> bool:
         """Whether it has a weight that only a constituency tree can use."""
-        return any(
-            key.kind == "contains" or (key.value in _OF_PHRASES and key.kind not in ("left", "right"))
-            for key in self.weights
-        )
+        return _knows_phrases(tuple(self.weights))
 
     @property
     def for_sud(self) -> bool | None:
@@ -325,6 +322,14 @@ class Model(Record):
 @lru_cache(maxsize=64)
 def _for_sud(keys: tuple[WeightKey, ...]) -> bool | None:
     return sud_majority(base_relation(key.value) for key in keys if key.kind == "down")
+
+
+@lru_cache(maxsize=64)
+def _knows_phrases(keys: tuple[WeightKey, ...]) -> bool:
+    return any(
+        key.kind == "contains" or (key.value in _OF_PHRASES and key.kind not in ("left", "right"))
+        for key in keys
+    )
 
 
 def _layout(value: Any, depth: int) -> str:

@@ -69,9 +69,9 @@ def _start_problem_set(page: Page) -> None:
     )
     page.get_by_role("textbox", name="Paste glossed").fill(handout)
     page.get_by_role("button", name="Test the theories").click()
-    for name in ("nepali", "gujarati", "hindi-hdtb"):
+    for name in ("subject-only", "nepali", "gujarati", "hindi-hdtb"):
         _choose(page, "Add a theory", name)
-    page.locator(".av-sheet th button").first.click()
+    page.locator(".av-sheet th button", has_text="nepali").first.click()
 
 
 def _with_every_mechanism(home: Path) -> None:

@@ -15,11 +15,12 @@ from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.widgets.components import Event, Follower, mount
 
 _STEPS = "steps"
+_ROUNDS = "Several goals"
 _ALWAYS_FIRST = [weight_key("case", case) for case in ("Nom", "Erg", "Acc")]
 _STANDARD = frozenset(weights.standard_keys())
 _SUBTYPES = [key for key in _STANDARD if key.base != key]
 _HELP = {
-    "Several goals": "a goal stops the probe if its “stop” weights add up to more than 0",
+    _ROUNDS: "a goal stops the probe if its “stop” weights add up to more than 0",
     weights.CASE_GROUP: "higher draws more attention",
     "Conjoined goals": "above 0 resolved, below 0 the closest conjunct",
     "Word order": "added for an earlier or a later word",
@@ -52,6 +53,10 @@ def weight_sliders(
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
     first = {weights.governing_key(name, base.weights) if rest_title else name for name in scope.that_matter}
     first = {name for name in first if base.shows(name)}
+    if rest_title:  # one probe's sliders for its rounds are enough, without those that it shares
+        first = {
+            name for name in first if name.group != _ROUNDS or name in base.weights or name in edits.weights
+        }
     first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),

@@ -74,6 +74,14 @@ def _start_problem_set(page: Page) -> None:
     page.locator(".av-sheet th button", has_text="nepali").first.click()
 
 
+def _start_paradigm(page: Page) -> None:
+    handout = Path(__file__).parents[1] / "tests/cases/invented/language-1.txt"
+    page.get_by_role("textbox", name="Paste glossed").fill(handout.read_text(encoding="utf-8"))
+    page.get_by_role("button", name="Test the theories").click()
+    page.get_by_role("tab", name="Predictions").click()
+    page.wait_for_selector("[data-evidence]")
+
+
 def _with_every_mechanism(home: Path) -> None:
     """Saves `icelandic-datives` with all the switches that add to a search or a verdict."""
     model = bundled_model("icelandic-datives")
@@ -117,6 +125,7 @@ def main() -> None:
         whole = opened(f"{app}/whatif")
         upload(whole, TREEBANKS / "hi_hdtb_small-test.conllu.gz")
         problems = opened(f"{app}/problems", _start_problem_set)
+        paradigm = opened(f"{app}/problems", _start_paradigm)
         _with_every_mechanism(home)
         classic = opened(as_owner(app, home))
         _choose(classic, "Sentence", "Icelandic (6)")
@@ -136,6 +145,9 @@ def main() -> None:
             ),
             "Problem set, 200 examples under 5 theories": lambda: measure(
                 problems, "[data-verdicts]", "data-verdicts"
+            ),
+            "Problem set, a found grammar and its paradigm": lambda: measure(
+                paradigm, "[data-evidence]", "title"
             ),
         }
         times: dict[str, list[float]] = {name: [] for name in cases}

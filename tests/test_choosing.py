@@ -51,8 +51,8 @@ def test_every_result_names_the_model_that_suits_the_file(cli, tmp_path, name, m
         agreeviz.find_goals(file),
         agreeviz.evaluate(file),
         agreeviz.what_if(file, steps=2),
-        agreeviz.check(file)[0],
     ]
+    assert agreeviz.check(file)[0].model == model.replace("no-grammar", "found grammar")
     assert {result.model for result in results} == {model}
 
 

@@ -45,7 +45,7 @@ def test_the_answer_is_the_engines_and_not_the_files(cli, tmp_path):
         ('"Who?"', "“Who?”", "curly quotes"),
         ("sentence = 2", "", "either a sentence"),
         ("sentence = 2", 'sentence = 2\nmodel = "hindu"', "Did you mean hindi?"),
-        ("format = 1", "format = 3", "reads formats 1 to 2"),
+        ("format = 1", "format = 4", "reads formats 1 to 3"),
     ],
 )
 def test_a_slip_is_named(cli, tmp_path, old, new, message):

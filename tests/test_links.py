@@ -90,7 +90,7 @@ def test_a_link_cut_short_or_garbled_anywhere_is_refused():
             with pytest.raises(InputError, match="damaged"):
                 parse_link(damaged)
     with pytest.raises(InputError, match="newer agreeviz"):
-        parse_link("3" + KEPT[1:])
+        parse_link("4" + KEPT[1:])
 
 
 def test_of_two_sentences_with_one_id_the_link_opens_its_own():

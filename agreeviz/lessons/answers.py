@@ -29,6 +29,8 @@ from agreeviz.search.encode.named_edits import checked_keys, with_edits
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Search, trace_search
 from agreeviz.search.model.choosing import FOR_BRACKETS
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.former import former_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import WeightKey
@@ -124,10 +126,18 @@ def scenes(lesson: Lesson, models: Models, sets: Sets, search: Search = trace_se
     made = []
     for number, step in enumerate(lesson.step, 1):
         try:
-            made.append(set_scene(step, models, sets, search))
+            made.append(set_scene(*_migrated(lesson, step, models), sets, search))
         except InputError as error:
             raise InputError(f"Step {number} of {quoted(lesson.title)}: {error}") from None
     return made
+
+
+def _migrated(lesson: Lesson, step: Step, models: Models) -> tuple[Step, Models]:
+    former = former_model(step.model, [*step.weights, *step.sliders]) if lesson.format <= 2 else None
+    if not former or models(step.model) != bundled_model(step.model):
+        return step, models
+    name = f"{step.model}, format 2"
+    return step.model_copy(update={"model": name}), lambda each: former if each == name else models(each)
 
 
 @lru_cache(maxsize=8)

@@ -13,7 +13,7 @@ from agreeviz.schema import Record, check_format, parse_toml, validate
 from agreeviz.search.model.model import DEFAULT_MODEL, Steps
 from agreeviz.search.model.provenance import Weight
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 1_000_000
 Ask = Literal[
     "goal", "features", "grammatical", "theory", "difference", "word order", "object marking", "reading"

@@ -155,6 +155,8 @@ class Dependencies(Syntax):
         """A glossed one, or a bare object pronoun in the cluster just before the clause's first verb."""
         if super().is_clitic(word) or not self._is_weak_pronoun(word):
             return super().is_clitic(word)
+        if any("Clitic" in each.features for each in self.sentence):  # the glosses say which are
+            return False
         clause = self.clause_around(word)
         verbs = [verb.id for verb in (clause.verbs if clause else ()) if verb.id > word.id]
         return bool(verbs) and all(map(self._is_weak_pronoun, self.sentence.words[word.id : min(verbs) - 1]))

@@ -64,7 +64,9 @@ def outcome_of_rounds(trace: Trace, probes: Sequence[ProbeResult]) -> str:
 
 def _at_the_end(trace: Trace, probes: Sequence[ProbeResult]) -> list[Note]:
     notes = []
-    for mix in [mix for probe in probes if (mix := trace.mix(probe))][-1:]:
+    for probe, mix in [(probe, mix) for probe in probes if (mix := trace.mix(probe))][-1:]:
+        if trace.model.grammar:
+            mix = next((each.instead for each in check_probes(trace) if each.probe is probe), None) or mix
         resolved = Note(mix.conjuncts, f"resolved {percent(mix.share)}")
         taken = "first" if mix.way == "highest" else "closest"
         if mix.share >= 0.5:

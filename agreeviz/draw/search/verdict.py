@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from agreeviz.draw.search.picture import probe_letter
 from agreeviz.draw.text import clipped, escape, isolate_right_to_left
-from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Mix, Trace
 from agreeviz.search.verdicts.derivation import ProbeCheck
 from agreeviz.search.verdicts.report import why
@@ -54,7 +53,8 @@ def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:
         extensions.append("a constituency tree")
     if extensions:
         own = trace.searches(shown) or trace.probes[-1:]
-        told = (explain(trace, probe) for probe in own for explain in (coordination, mechanisms))
+        explaining = [mechanisms] if any(check.instead for check in checks) else [coordination, mechanisms]
+        told = (explain(trace, probe) for probe in own for explain in explaining)
         remarks = dict.fromkeys(each for each in told if each not in text)
         said = f"Extension of the paper's model: {'; '.join(extensions)}. {' '.join(remarks)}"
         summary += f'<p class="av-extension"><small>{escape(said)}</small></p>'
@@ -93,12 +93,13 @@ def _row(trace: Trace, index: int, check: ProbeCheck, shown: int, judged: bool) 
     return (
         f'<tr data-verdict="{probe.id}" data-goal="{probe.goal}">'
         f"<td>{_button(probe.id, letter + probe.named(word_html(trace, probe.id)), shown)}</td>"
-        f"<td>{_goals(trace, probe)}</td><td>{escape(predicted)}</td>"
+        f"<td>{_goals(trace, check)}</td><td>{escape(predicted)}</td>"
         f'<td class="av-{kind}">{escape(own)} <b>{mark}</b></td><td>{follows}{escape(paths)}</td></tr>'
     )
 
 
-def _goals(trace: Trace, probe: ProbeResult) -> str:
+def _goals(trace: Trace, check: ProbeCheck) -> str:
+    probe = check.probe
     met = [
         f"<b>{word_html(trace, made.goal)}</b> <small>{escape(role(trace, made.goal))}, "
         f"{'stops it' if made.is_satisfied else 'passed'}</small>"
@@ -108,7 +109,7 @@ def _goals(trace: Trace, probe: ProbeResult) -> str:
     if met:
         return "<br>then ".join(met)
     described = f"{role(trace, probe.goal)}, " if probe.goal else ""
-    if mix := trace.mix(probe):
+    if mix := check.instead or trace.mix(probe):
         described += f"{_taken(trace, mix)}, "
     share = percent(probe.attention[-1, probe.goal])
     return f"<b>{word_html(trace, probe.goal)}</b> <small>{escape(described + share)}</small>"

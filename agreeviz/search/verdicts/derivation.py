@@ -10,7 +10,7 @@ from agreeviz.search.constraints import Check, Finding
 from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.lanes import conjunct_rule
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import Trace
+from agreeviz.search.engine.trace import Mix, Trace
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.theories.switch import ConjoinedGoal
 from agreeviz.search.visible import VisibleTree
@@ -33,11 +33,15 @@ class _Offer(NamedTuple):
     source: Word | None  # the word whose features these are
     features: Features
     choice: str = ""
+    instead: Mix | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ProbeCheck(Check):
     probe: ProbeResult
+    instead: Mix | None = (
+        None  # how it took a conjoined goal, if the grammar leaves a choice and the first did not do
+    )
     finding: Finding | None = None  # of the first constraint that has anything to say
 
     @property
@@ -112,6 +116,7 @@ class Searched:
             rounds=explain.rounds(self.trace, probe),
             is_unspoken=not probe.agrees_in,
             choice=offer.choice,
+            instead=offer.instead,
             intervention=explain.intervention(self.trace, probe),
         )
 
@@ -151,6 +156,11 @@ class Searched:
             first = "resolved" if mix.share >= 0.5 else mix.way
             for way in (first, *ways[1:]):
                 offer = self._from_conjuncts(conjoined, way, probe, shows)
+                if way != first:
+                    taken = conjoined.taken(way, probe.id)
+                    offer = offer._replace(
+                        instead=mix._replace(share=float(way == "resolved"), closest=taken, way=way)
+                    )
                 yield (
                     offer._replace(choice=f"{self.name(probe.id)} taking {_WAYS[way]}") if ways[1:] else offer
                 )

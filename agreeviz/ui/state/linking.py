@@ -19,7 +19,6 @@ from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _FIT = "Fit to my judgements"
-_MERGED_TABS = (_FIT, "New grammar")  # in links of format 2
 _RR_PAGES = ("tables", "derivations", "parse")
 _SCORING_PAGES = ("whatif", "checkpoints")
 _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
@@ -121,7 +120,7 @@ def follow_link(state: AppState, text: str, page: str) -> None:
     shown = state
     state.presented, state.tabs, state.settings[state.page] = (
         link.presented,
-        {name: CHANGING if title in _MERGED_TABS else title for name, title in link.tabs.items()},
+        dict(link.tabs),
         dict(link.settings),
     )
     state.linked_settings = {(page, name): value for name, value in link.settings.items()}

@@ -14,18 +14,21 @@ from pydantic import Field, JsonValue
 from agreeviz.errors import InputError
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.schema import Record, validate
+from agreeviz.search.model.former import former_model
 from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps
 from agreeviz.search.model.provenance import Training, Weight
 from agreeviz.search.theory import Theory
 from agreeviz.search.weights import WeightKey
+from agreeviz.ui.state.open_set import CHANGING, TABS
 
-FORMAT = 2
+FORMAT = 3
 PARAMETER = "link"
 LINK_FILE = ".agreeviz"  # the ending of a file that holds a link too long for an address
 MOST_BYTES = 10_000_000
 _LONGEST = 30_000  # characters; servers refuse much longer addresses
 _TOO_LONG = f"{FORMAT}.too-long."
 _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again."
+_MERGED_TABS = ("Fit to my judgements", "New grammar")
 Count = Annotated[int, Field(ge=0)]
 
 
@@ -87,7 +90,7 @@ def parse_link(text: str) -> Link:
             "This page was too large for a link. Ask for its file, and open that with Upload or paste."
         )
     version, _, packed = text.partition(".")
-    if version.isdecimal() and version not in ("1", "2") and packed:
+    if version.isdecimal() and version not in ("1", "2", "3") and packed:
         raise InputError(f"This link is in format {version[:9]}, which needs a newer agreeviz.")
     try:
         unpacker = zlib.decompressobj()
@@ -95,7 +98,8 @@ def parse_link(text: str) -> Link:
         data = unpacker.decompress(base64.urlsafe_b64decode(packed + "==="), MOST_BYTES)
         if version.isdecimal() and unpacker.eof:
             link = validate(Link, json.loads(data), "The link")
-            return _from_format_1(link) if version == "1" else link
+            link = _from_format_1(link) if version == "1" else link
+            return _from_format_2(link) if version in ("1", "2") else link
     except (ValueError, zlib.error, RecursionError):
         pass
     raise InputError(_DAMAGED)
@@ -111,3 +115,14 @@ def _from_format_1(link: Link) -> Link:
         )
         model = model.model_copy(update={"training": record})
     return link.model_copy(update={"editing": True, "model_file": model})
+
+
+def _from_format_2(link: Link) -> Link:
+    """Moved sliders keep the model that they were moved in, and two tabs have become one."""
+    tabs = link.tabs | ({TABS: CHANGING} if link.tabs.get(TABS) in _MERGED_TABS else {})
+    model = link.model_file or (None if link.lesson else former_model(link.model, link.weights))
+    if linked := link.problems:
+        former = {name: former_model(name, weights) for name, (weights, _, _) in linked.edits.items()}
+        models = {name: each for name, each in former.items() if each} | linked.content.models
+        linked = linked.model_copy(update={"content": linked.content.model_copy(update={"models": models})})
+    return link.model_copy(update={"tabs": tabs, "model_file": model, "problems": linked})

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agreeviz.glosses.understanding import gloss_of
-from agreeviz.grammars.cells import Cell, clause_of
+from agreeviz.grammars.cells import Cell
+from agreeviz.grammars.clauses import clause_of
 from agreeviz.grammars.finding import Fitted, FoundGrammar
 from agreeviz.grammars.paradigm import Paradigm, Prediction, Predictor
 from agreeviz.grammars.sites import FINITE, sites_of

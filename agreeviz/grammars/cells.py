@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -10,23 +9,13 @@ from agreeviz.glosses.abbreviations import label_for
 from agreeviz.grammars.hypotheses import UNMARKED
 from agreeviz.grammars.sites import VERBS, Noun, Site, sites_of
 from agreeviz.search.model.model import Model
-from agreeviz.search.weights import weight_key, weight_of
 from agreeviz.syntax.features import Features, in_any_layer
 from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layer_of, unlayered, value_name
-from agreeviz.trees.sentence import Sentence, Word, format_pairs
+from agreeviz.trees.sentence import Sentence
 
 _MOST_FRAMES, _MOST_SORTS = 6, 4
-_RELATIONS = {"subject": "nsubj", "indirect object": "iobj", "object": "obj"}
+RELATIONS = {"subject": "nsubj", "indirect object": "iobj", "object": "obj"}
 _LAYER_LABELS = {"subj": "SBJ", "obj": "OBJ", "io": "IO", "abs": "ABS", "erg": "ERG", "dat": "DAT"}
-# A pronoun as a subject and as an object.
-_PRONOUNS = {
-    "1Sing": ("I", "me"), "1Plur": ("we", "us"), "1Dual": ("we two", "us two"),
-    "2Sing": ("you (sg.)", "you (sg.)"), "2Plur": ("you (pl.)", "you (pl.)"), "2Dual": ("you two", "you two"),
-    "3Sing": ("he", "him"), "3Plur": ("they", "them"), "3Dual": ("they two", "them two"),
-    "3SingFem": ("she", "her"), "3SingNeut": ("it", "it"),
-}  # fmt: skip
-_NOUNS = {"Masc": ("boy", "king"), "Fem": ("girl", "queen"), "Neut": ("animal", "tree")}
-_ANY_NOUNS = ("teacher", "student")
 
 
 class Kind(NamedTuple):
@@ -144,7 +133,7 @@ def plain_clauses(sentence: Sentence) -> list[Site]:
 
 def _is_plain(site: Site) -> bool:
     agrees = site.bearer in VERBS and in_any_layer(site.word.features, AGREEMENT_FEATURES)
-    is_simple = all(place in _RELATIONS and not noun.conjuncts[1:] for place, noun in site.nouns.items())
+    is_simple = all(place in RELATIONS and not noun.conjuncts[1:] for place, noun in site.nouns.items())
     return bool(agrees) and is_simple and "subject" in site.nouns
 
 
@@ -175,7 +164,7 @@ def inventory(model: Model, clauses: Sequence[Site], tells_pronouns: bool = Fals
 
 def _unmarked(role: str, model: Model, clauses: Sequence[Site]) -> str:
     if not clauses:
-        return max(UNMARKED, key=lambda case: weight_of(weight_key("case", case), model.weights))
+        return "Abs" if "abs" in model.layers else "Nom"
     nouns = (site.nouns[role] for site in clauses if role in site.nouns)
     written = Counter(
         noun.case or "" for noun in nouns if noun.case in UNMARKED and "shows its Case" in noun.traits
@@ -183,17 +172,25 @@ def _unmarked(role: str, model: Model, clauses: Sequence[Site]) -> str:
     return max(written, key=written.__getitem__, default="")
 
 
+def _has_case(model: Model, case: str) -> bool:
+    """Training lists every Case that it met. A model that lists none has no view."""
+    listed = {key.value for key in model.weights if key.kind == "case"}
+    return case in (*listed, *UNMARKED) or not listed
+
+
 def _frames(model: Model, clauses: Sequence[Site], unmarked: Frame) -> tuple[Frame, ...]:
     attested, (subject, thing, _) = Counter(_frame_of(site, unmarked) for site in clauses), unmarked
     frames = [Frame(subject), *(each._replace(recipient=None) for each, _ in attested.most_common())]
     if not clauses:
-        frames += [Frame(subject, "Acc"), Frame("Erg", thing), Frame("Erg", "Acc"), Frame("Dat", thing)]
+        usual = [Frame(subject, "Acc"), Frame("Erg", thing), Frame("Erg", "Acc"), Frame("Dat", thing)]
+        known = [each for each in usual if all(_has_case(model, case) for case in each if case)]
+        frames += known if Frame(subject, "Acc") in known else [Frame(subject, thing), *known]
     elif all(each.object is None for each in frames):
         frames.append(Frame(subject, "Acc" if subject == "Nom" else subject))
     frames = sorted(list(dict.fromkeys(frames))[:_MOST_FRAMES], key=lambda each: each.object is not None)
     if model.theory["licensing"] == "clitics" or "dat" in model.layers:
-        usual = Frame("Erg", thing, "Dat") if "erg" in model.layers else Frame(subject, "Acc", "Dat")
-        frames.append(next((each for each in attested if each.recipient is not None), usual))
+        giving = Frame("Erg", thing, "Dat") if "erg" in model.layers else Frame(subject, "Acc", "Dat")
+        frames.append(next((each for each in attested if each.recipient is not None), giving))
     return tuple(frames)
 
 
@@ -238,81 +235,3 @@ def _marker(labels: Mapping[str, str], layer: Layer) -> str:
     others = [label for name, label in labels.items() if name not in ("Person", "Number")]
     fused = labels.get("Person", "") + labels.get("Number", "")
     return ".".join(filter(None, [fused, *others, _LAYER_LABELS.get(layer or "")]))
-
-
-@lru_cache(maxsize=1 << 12)
-def clause_of(cell: Cell, order: tuple[str, ...]) -> Sentence:
-    """English words stand in for the language's own. The verb shows no agreement yet."""
-    stem, past = _verb_of(cell.frame)
-    arguments, roles = cell.arguments, list(order)
-    if cell.recipient:  # clitics stand before the verb
-        roles = ["subject", "indirect object", "object", "verb"]
-    roles = [role for role in roles if role in (*arguments, "verb")]
-    head = roles.index("verb") + 1
-    words = [
-        Word(
-            head, past, upos="VERB", feats="Tense=Past|VerbForm=Fin", deprel="root", misc=f"Gloss={stem}.PST"
-        )
-        if role == "verb"
-        else _argument(role, *arguments[role])._replace(id=place, head=head)
-        for place, role in enumerate(roles, 1)
-    ]
-    english = {role: _in_english(role, kind) for role, (kind, _) in arguments.items()}
-    to_whom = f"to {english['indirect object']}" if cell.recipient else ""
-    translation = " ".join(filter(None, [english["subject"], past, english.get("object"), to_whom]))
-    name = ">".join(kind.label(case) for kind, case in arguments.values())
-    return Sentence(tuple(words)).with_meta(
-        sent_id=name, text_en=f"{translation[0].upper()}{translation[1:]}."
-    )
-
-
-def _verb_of(frame: Frame) -> tuple[str, str]:
-    if frame.recipient is not None:
-        return "show", "showed"
-    if frame.object is None:
-        return "arrive", "arrived"
-    return ("like", "liked") if frame.subject == "Dat" else ("see", "saw")
-
-
-def _is_a_noun(kind: Kind) -> bool:
-    return kind.person == "3" and not kind.is_pronoun
-
-
-def _noun(role: str, features: Features) -> str:
-    if "NounClass" in features:
-        return "noun"
-    as_subject, otherwise = _NOUNS.get(features.get("Gender", ""), _ANY_NOUNS)
-    return as_subject if role == "subject" else otherwise
-
-
-def _argument(role: str, kind: Kind, case: str) -> Word:
-    features = dict(kind.features) | ({"Case": case} if case else {})
-    form, gloss = _in_english(role, kind).split(" (")[0].replace(" ", "_"), gloss_of_features(features)
-    if _is_a_noun(kind):
-        del features["Person"]
-        stem = _noun(role, features)
-        form = stem if features.get("Number", "Sing") == "Sing" else f"{stem}s"
-        gloss = ".".join(filter(None, [stem, gloss_of_features(features)]))
-    word = Word(
-        0,
-        form,
-        upos="NOUN" if _is_a_noun(kind) else "PRON",
-        feats=format_pairs(features),
-        deprel=_RELATIONS[role],
-    )
-    return word.with_misc(Gloss=gloss, Case=case or None)
-
-
-def _in_english(role: str, kind: Kind) -> str:
-    features = dict(kind.features)
-    number, gender = features.get("Number", "Sing"), features.get("Gender", "")
-    sort = f" (class {features['NounClass'].removeprefix('Bantu')})" if "NounClass" in features else ""
-    if not _is_a_noun(kind):
-        plain = _PRONOUNS.get(kind.person + number, _PRONOUNS[f"{kind.person}Plur"])
-        as_subject, otherwise = _PRONOUNS.get(kind.person + number + gender, plain)
-        if gender and number != "Sing":
-            sort = f" ({value_name('Gender', gender).lower()})"
-        return (as_subject if role == "subject" else otherwise) + sort
-    article = {"Sing": "a "}.get(number, "") if features.get("Definite") == "Ind" else "the "
-    counted = {"Sing": "{}", "Dual": "two {}s"}.get(number, "{}s").format(_noun(role, features))
-    return f"{article}{counted}{sort}".replace("a animal", "an animal")

@@ -7,8 +7,12 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 
 from agreeviz.cache import SharedCache
+from agreeviz.classics import systems
 from agreeviz.errors import InputError
-from agreeviz.grammars.cells import Cell, Inventory, clause_of, gloss_of_features, inventory, plain_clauses
+from agreeviz.grammars.cells import Cell, Inventory, gloss_of_features, inventory, plain_clauses
+from agreeviz.grammars.clauses import clause_of
+from agreeviz.grammars.sites import Site
+from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, run
@@ -79,7 +83,7 @@ def _prediction(result: SentenceResult) -> Prediction:
     shown = [each for each in result.probes if each.fills and each.agrees_in]
     # A marker with no argument is left out, unless the verb has no other.
     shown = [each for each in shown if each.goal or each.lane.feature] or shown[:1]
-    features = {name: value for each in shown for name, value in _copied(sentence, each).items()}
+    features = {name: value for each in shown for name, value in _copied(result, each).items()}
     gloss = gloss_of_features(_subject_once(features))
     agreeing = verb._replace(feats=format_pairs({**verb.features, **features}))
     agreeing = agreeing.with_misc(Gloss=f"{verb.misc_value('Gloss')}-{gloss}".rstrip("-"))
@@ -116,18 +120,28 @@ def _may_be_ineffable(result: SentenceResult) -> bool:
     return crashes and not all(probe.goal for probe in result.probes)
 
 
-def _copied(sentence: Sentence, probe: ProbeResult) -> dict[str, str]:
+def _copied(result: SentenceResult, probe: ProbeResult) -> dict[str, str]:
     """“I” may be a man or a woman, so nothing is predicted of that."""
-    goal = sentence[probe.goal].features if probe.goal else dict.fromkeys(_INHERENT)
-    wanted = [name for name in probe.agrees_in if name in goal or name not in _INHERENT]
+    goal = result.sentence[probe.goal].features if probe.goal else dict.fromkeys(_INHERENT)
+    rule = result.model.encoding.rule_of(probe.lane)
+    copied = [name for name in probe.agrees_in if not rule or name in rule.copies]
+    wanted = [name for name in copied if name in goal or name not in _INHERENT]
     return {name: value for name, value in probe.predicted.items() if unlayered(name) in wanted}
+
+
+def _own_clauses(model: Model) -> list[Site]:
+    """A classic system's examples say which Cases and classes it has."""
+    examples = classic_set(model.name).sentences if model.name in systems() else ()
+    return [site for each in examples for site in plain_clauses(each)]
 
 
 class Paradigm:
     def __init__(self, examples: Treebank, model: Model, tells_pronouns: bool = False) -> None:
         self._examples = examples
         clauses = [(place, site) for place, each in enumerate(examples) for site in plain_clauses(each)]
-        self.inventory: Inventory = inventory(model, [site for _, site in clauses], tells_pronouns)
+        self.inventory: Inventory = inventory(
+            model, [site for _, site in clauses] or _own_clauses(model), tells_pronouns
+        )
         self.cells = self.inventory.cells()
         self.examples_in: list[dict[int, None]] = [{} for _ in self.cells]  # their places, once each
         for place, site in clauses:

@@ -37,7 +37,9 @@ def of_one_language(chapter: Treebank, language: str | None) -> tuple[Treebank, 
         return groups[named], ""
     if len(names) < 2:
         return chapter, ""
-    return groups[names[0]], f"These examples are in {', '.join(names)}. Only those in {names[0]} are taken."
+    commonest = max(groups, key=lambda name: len(groups[name]))
+    taken = f"in {commonest}" if commonest else "that name no language"
+    return groups[commonest], f"These examples are in {', '.join(names)}. Only those {taken} are taken."
 
 
 def _language(sentence: Sentence) -> str:

@@ -9,10 +9,10 @@ from cachetools import LRUCache
 from agreeviz.cache import SharedCache
 from agreeviz.classics import systems
 from agreeviz.errors import InputError
+from agreeviz.formats.gallery import classic_examples
 from agreeviz.grammars.cells import Cell, Inventory, gloss_of_features, inventory, plain_clauses
 from agreeviz.grammars.clauses import clause_of
 from agreeviz.grammars.sites import Site
-from agreeviz.problems.classics import classic_set
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, run
@@ -131,7 +131,7 @@ def _copied(result: SentenceResult, probe: ProbeResult) -> dict[str, str]:
 
 def _own_clauses(model: Model) -> list[Site]:
     """A classic system's examples say which Cases and classes it has."""
-    examples = classic_set(model.name).sentences if model.name in systems() else ()
+    examples = classic_examples(model.name).sentences if model.name in systems() else ()
     return [site for each in examples for site in plain_clauses(each)]
 
 

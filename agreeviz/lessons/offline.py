@@ -87,7 +87,7 @@ def _settings(model: Model, sliders: Sequence[WeightKey]) -> Iterator[tuple[str,
 def _sliders(model: Model, sliders: Sequence[WeightKey]) -> list[dict[str, object]]:
     return [
         {
-            "label": plain_name(key),
+            "label": plain_name(key, model.grammar),
             "values": [round(weight_of(key, model.weights) + offset, 1) for offset in _OFFSETS[len(sliders)]],
         }
         for key in sliders

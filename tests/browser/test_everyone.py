@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import loaded, settle
-from tests.browser.actions import expect_attention, press, sees, slider
+from tests.browser.actions import choose, expect_attention, go, press, sees, slider, tab
+from tests.browser.test_finding import GUJARATI
 from tests.browser.test_install import PAGES
+from tests.browser.test_problems import start
 from tests.conftest import need
 
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
@@ -17,18 +19,51 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
   .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 160)} ${node.any[0]?.message}`))"""
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(visit, address, theme):
+def faults(page, where):
+    page.add_script_tag(path=AXE)
+    return [f"{where}: {fault}" for fault in page.evaluate(SERIOUS)]
+
+
+@pytest.fixture(params=["light", "dark"])
+def themed(visit, address, request):
     need(AXE.exists(), "needs axe-core: npm install --no-save --prefix tests axe-core")
-    page, found = visit(address, owner=False, color_scheme=theme), []
+    return visit(address, owner=False, color_scheme=request.param)
+
+
+def test_axe_finds_nothing_serious(themed, address):
+    page, found = themed, []
     for path, text in PAGES.items():
         page.goto(f"{address}/{path}")
         loaded(page)
         sees(page, text)
         if path == "problems":
             press(page, "Try a sample")
-        page.add_script_tag(path=AXE)
-        found += [f"/{path} {fault}" for fault in page.evaluate(SERIOUS)]
+        found += faults(page, f"/{path}")
+    assert not found, "\n".join(found)
+
+
+def test_axe_finds_nothing_serious_in_the_tabs_about_grammars(themed):
+    go(page := themed, "Problem set")
+    tab(start(page, GUJARATI), "Predictions")
+    page.locator('[data-pick="3SG.M.ERG>3SG.F.ACC"]').click()
+    sees(page, "The boy saw the queen.")
+    sees(page, "Add as a column")
+    settle(page)
+    found = faults(page, "predictions")
+
+    tab(page, "Change the grammar")
+    page.locator(".st-key-probe-1").get_by_role("button", name="More").click()
+    sees(page, "It stops at")
+    settle(page)
+    found += faults(page, "editor")
+    page.keyboard.press("Escape")
+
+    go(page, "What if")
+    tab(page, "Map of agreement systems")
+    page.get_by_text("Every possible system").click()
+    choose(page, "Theory", "Grammars")
+    sees(page, "Exactly 34 systems")
+    found += faults(page, "typology")
     assert not found, "\n".join(found)
 
 

@@ -12,6 +12,7 @@ from agreeviz.ui.state.links import Link, written
 from benchmarks.driver import SCREEN, chromium, loaded, serving, settle
 
 IMAGES = Path(__file__).with_name("images")
+HANDOUT = Path(__file__).parents[1] / "tests/cases/languages/gujarati.txt"  # it gets a found grammar
 
 
 def _click(page: Page, role: Literal["button", "tab"], name: str) -> None:
@@ -43,7 +44,8 @@ def main() -> None:
         show("lessons", lesson=("split-ergativity", 1, True))
         take("lesson")
         show("problems")
-        _click(page, "button", "Try a sample")
+        page.get_by_role("textbox", name="Paste glossed").fill(HANDOUT.read_text(encoding="utf-8"))
+        _click(page, "button", "Test the theories")
         take("problems")
         show("whatif", tabs={"what-if tab": "Find cases"}, surveyed="Synthetic Hindi")
         take("find")

@@ -24,6 +24,7 @@ def test_play_example_2_raise_ergative_export_and_read_that_the_model_was_edited
     press(page, "Play")
     expect_attention(page, 3)
     expect(page.locator(".av-whose")).to_have_text("Model: hindi.")
+    expect(page.get_by_label("Type a value for Ergative")).to_have_value("−8.94")  # as in EDITED
     set_weight(page, "case:Erg", 15)
     expect_attention(page, 1)
     expect(page.locator(".av-whose")).to_have_text(f"Model: {EDITED}.")

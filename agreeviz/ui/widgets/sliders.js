@@ -1,6 +1,7 @@
 // Range inputs that report while they are dragged, which st.slider does not.
 const STEPS = "steps";
-const written = (value) => String(Math.round(value * 100) / 100).replace("-", "−");
+// toFixed rounds -8.935 as Python does in the captions, and Math.round does not.
+const written = (value) => String(Number(value.toFixed(2))).replace("-", "−");
 
 class Slider {
   constructor(spec, onChange) {

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from agreeviz.errors import InputError
-from agreeviz.grammars.hypotheses import FURTHER_PROBE, ODD_DEFAULT, UNDECIDED, WRONG
+from agreeviz.grammars.hypotheses import FURTHER_PROBE, ODD_DEFAULT, PERFECT_PROBE, UNDECIDED, WRONG
 from agreeviz.grammars.sites import (
     ADPOSITION,
     COMPLEMENTIZER,
@@ -14,7 +14,7 @@ from agreeviz.grammars.sites import (
     MODIFIER,
     OTHER_VERB,
     PARTICIPLE,
-    UNDER_BE,
+    PERFECT,
     VERBS,
     sites_of,
 )  # fmt: skip
@@ -27,6 +27,9 @@ from agreeviz.trees.labels import Layer, layer_of, unlayered
 from agreeviz.trees.sentence import Sentence
 
 _MOST_DEFAULTS, _SHORTLIST, _PLANS_KEPT = 4, 150, 6
+_TRIED_IN_FULL = (
+    150_000  # candidates × groups left out. With more, one group changes little, and shortlists serve.
+)
 
 
 class Plan(NamedTuple):
@@ -105,22 +108,31 @@ class Learner:
         ]
         if any(site.bearer == FINITE and "Definite" in site.word.features for site in self.sites):
             others.append(Slot(VERBS, main, ("Definite",)))
-        participles = [kind for kind in (PARTICIPLE, UNDER_BE) if self._shown((kind,), main, phi)]
-        groupings = [[VERBS]]
-        if participles and self._shown((FINITE,), main, phi):
-            groupings.append([(FINITE, OTHER_VERB), (PARTICIPLE, UNDER_BE)])
-        if participles[1:]:
-            groupings.append([(FINITE, OTHER_VERB), (PARTICIPLE,), (UNDER_BE,)])
-        for *earlier, last in groupings:
+        for for_grouping, (*earlier, last) in self._groupings(main, phi):
             whole = [Slot(bearers, main, phi) for bearers in earlier]
-            yield FURTHER_PROBE * len(earlier), [*whole, Slot(last, main, phi), *others]
+            yield for_grouping, [*whole, Slot(last, main, phi), *others]
             own = self._shown(last, main, phi)
             for apart in own[1:] if len(own) == 2 else own if own[1:] else ():
                 rest = tuple(name for name in phi if name != apart)
                 yield (
-                    FURTHER_PROBE * (len(earlier) + 1),
+                    for_grouping + FURTHER_PROBE,
                     [*whole, Slot(last, main, rest), Slot(last, main, (apart,)), *others],
                 )
+
+    def _groupings(
+        self, layer: Layer, copies: Sequence[str]
+    ) -> Iterator[tuple[float, list[tuple[str, ...]]]]:
+        """The kinds of verb that share a probe, with the cost of telling them apart."""
+        finite, participle, perfect = (
+            self._shown((kind,), layer, copies) for kind in (FINITE, PARTICIPLE, PERFECT)
+        )
+        yield 0, [VERBS]
+        if perfect and (finite or participle):
+            yield PERFECT_PROBE, [(FINITE, OTHER_VERB, PARTICIPLE), (PERFECT,)]
+        if finite and participle:
+            yield FURTHER_PROBE, [(FINITE, OTHER_VERB), (PARTICIPLE, PERFECT)]
+        if finite and participle and perfect:
+            yield FURTHER_PROBE + PERFECT_PROBE, [(FINITE, OTHER_VERB), (PARTICIPLE,), (PERFECT,)]
 
     def _other_slots(self) -> Iterator[list[Slot]]:
         slots = [
@@ -132,7 +144,7 @@ class Learner:
             slots.append(Slot((FINITE, OTHER_VERB), MARKERS["none"], ()))
         concord = [
             self._shown((MODIFIER,), None, names)
-            for names in (("Gender", "Number", "NounClass"), ("Gender", "Number", "NounClass", "Case"))
+            for names in (("Gender", "Number", "NounClass", "Case"), ("Gender", "Number", "NounClass"))
         ]
         for shown in dict.fromkeys(concord):
             yield [*slots, Slot((MODIFIER,), None, shown)] if shown else slots
@@ -203,10 +215,17 @@ class Learner:
 
     def held_out(self, groups: Sequence[int]) -> tuple[int, int]:
         """The examples that are right, and those that get other probes, when each group is left out in turn."""
-        # Whatever is further behind than this cannot win when one group is left out.
-        margin = WRONG * max(group.bit_count() for group in groups)
-        near = [choice for choice in self.choices if choice.loss <= self.choices[0].loss + margin]
-        shortlists = [(choice.plan, self._shortlists(choice, margin)) for choice in near[:_PLANS_KEPT]]
+        shortlists = [
+            (choice.plan, [self.filling(choice.plan, slot).candidates for slot in choice.plan.slots])
+            for choice in sorted(
+                self.choices, key=lambda choice: choice.plan
+            )  # so that no tie goes to the best
+        ]
+        if len(groups) * sum(len(own) for _, lists in shortlists for own in lists) > _TRIED_IN_FULL:
+            # Whatever is further behind than this cannot win when one group is left out.
+            margin = WRONG * max(group.bit_count() for group in groups)
+            near = [choice for choice in self.choices if choice.loss <= self.choices[0].loss + margin]
+            shortlists = [(choice.plan, self._shortlists(choice, margin)) for choice in near[:_PLANS_KEPT]]
         right = changed = 0
         for group in groups:
             choices = (self._best(plan, candidates, self.every & ~group) for plan, candidates in shortlists)

@@ -1,5 +1,6 @@
 """Each word that could agree, with the nominals that a probe on it could meet. The learner sees only this."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -12,12 +13,17 @@ from agreeviz.syntax.structure import UNMARKED_CASES, Clause, Role, Syntax
 from agreeviz.trees.labels import VERBAL
 from agreeviz.trees.sentence import Sentence, Word, parse_pairs
 
-FINITE, PARTICIPLE, UNDER_BE, OTHER_VERB = "finite verb", "participle", "participle under be", "other verb"
-VERBS = (FINITE, PARTICIPLE, UNDER_BE, OTHER_VERB)
+FINITE, PARTICIPLE, OTHER_VERB = "finite verb", "participle", "other verb"
+PERFECT = "perfect participle"  # it has “have” or an object, and no “be”
+VERBS = (FINITE, PARTICIPLE, PERFECT, OTHER_VERB)
 MODIFIER, COMPLEMENTIZER, ADPOSITION = "modifier", "complementizer", "adposition"
 _BEARERS = {"ADJ": MODIFIER, "DET": MODIFIER, "SCONJ": COMPLEMENTIZER, "ADP": ADPOSITION}
 _ROLES = {"subject": Role.SUBJECT, "object": Role.OBJECT, "indirect object": Role.INDIRECT_OBJECT}
 _LOWER = {"infinitive": Role.OPEN_COMPLEMENT, "clause": Role.CLAUSAL_COMPLEMENT}
+_GLOSSES = {
+    "be": re.compile(r"\b(be|been|is|are|am|was|were|cop)\b", re.IGNORECASE),
+    "have": re.compile(r"\b(have|has|had)\b", re.IGNORECASE),
+}
 _AS_IN_A_GRAMMAR = Profile(format=FORMAT, name="", default={"Number": "Sing"}, other_adposition="Obl")
 
 
@@ -33,7 +39,8 @@ class Site(NamedTuple):
     word: Word
     bearer: str
     nouns: Mapping[str, Noun]  # by place: subject, object, noun, infinitive subject and so on
-    copulas: tuple[str, ...] = ()  # the forms of “be” in its clause
+    be: tuple[str, ...] = ()  # the forms of that auxiliary in its clause
+    have: tuple[str, ...] = ()
     order: tuple[str, ...] = ()  # of the verb, and its subject and object if they are spoken
 
 
@@ -50,11 +57,16 @@ def sites_of(sentence: Sentence) -> list[Site]:
 
 def _verb(syntax: Syntax, word: Word) -> Site:
     clause = syntax.clause_of(word)
-    copulas = tuple(each.form for each in clause.helpers if gloss_of(each).lower().startswith("be"))
+    be, have = (
+        tuple(each.form for each in clause.helpers if _GLOSSES[verb].search(gloss_of(each)))
+        for verb in ("be", "have")
+    )
     bearer = FINITE if features.has_finite_form(word.features) else OTHER_VERB
-    if word.features.get("VerbForm") == "Part":
-        bearer = UNDER_BE if copulas else PARTICIPLE
     nouns = dict(_arguments(syntax, clause, word))
+    if word.features.get("VerbForm") == "Part":
+        bearer = (
+            PERFECT if word == clause.predicate and (have or "object" in nouns) and not be else PARTICIPLE
+        )
     has_subject = clause.filling(Role.SUBJECT, Role.EXPLETIVE)
     if not (has_subject or features.is_infinitive(word)):
         shown = features.shown_by(word, None, (None,))
@@ -70,7 +82,7 @@ def _verb(syntax: Syntax, word: Word) -> Site:
         for each in clause.filling(_ROLES[place])
         if not each.is_silent
     } | {"verb": word.id}
-    return Site(word, bearer, nouns, copulas, tuple(sorted(spoken, key=spoken.__getitem__)))
+    return Site(word, bearer, nouns, be, have, tuple(sorted(spoken, key=spoken.__getitem__)))
 
 
 def _beside(syntax: Syntax, word: Word) -> Iterator[tuple[str, Noun]]:

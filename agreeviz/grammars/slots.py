@@ -7,8 +7,15 @@ from itertools import product
 from typing import NamedTuple
 
 from agreeviz.grammars import hypotheses
-from agreeviz.grammars.hypotheses import CONJUNCTS, DEMANDS, USUAL_FOR_LAYER, WRONG, Search
-from agreeviz.grammars.sites import ADPOSITION, COMPLEMENTIZER, FINITE, MODIFIER, VERBS, Noun, Site
+from agreeviz.grammars.hypotheses import (
+    CONJUNCTS,
+    DEMANDS,
+    USUAL_FOR_LAYER,
+    USUAL_WITHOUT_CASE,
+    WRONG,
+    Search,
+)
+from agreeviz.grammars.sites import ADPOSITION, COMPLEMENTIZER, FINITE, MODIFIER, PERFECT, VERBS, Noun, Site
 from agreeviz.grammars.table import Found, Sites, Table, union
 from agreeviz.search.grammar import ARGUMENTS, COPIED
 from agreeviz.syntax import features
@@ -44,6 +51,7 @@ class Evidence:
     ) -> None:
         self.table, self.good, self.layers = table, table.in_examples(good), layers
         self.mixed, self.dual = resolution
+        self.usual = USUAL_FOR_LAYER if "Erg" in table.setting.marked else USUAL_WITHOUT_CASE
         self.has_conjuncts = any(
             noun.conjuncts[1:] for site in table.sites.values() for noun in site.nouns.values()
         )
@@ -122,7 +130,7 @@ class Filling:
     def _may_be_dropped(self) -> Sites:
         if self.slot.layer in (None, "subj"):
             return 0
-        usual = self.table.run(USUAL_FOR_LAYER[self.slot.layer or ""])
+        usual = self.table.run(self.evidence.usual[self.slot.layer or ""])
         return ~sum(sites for _, sites in usual.goals)
 
     def _demanded(self, found: Found, demand: str) -> Sites:
@@ -151,30 +159,36 @@ class Filling:
             for place, layer in layers.items()
         }
 
+    @cached_property
     def _searches(self) -> Mapping[Found, list[tuple[Search, float]]]:
+        """By what they find here, with their costs."""
         if self.slot.bearers[0] in (MODIFIER, ADPOSITION):
-            return {
-                self.table.run(search): [(search, cost)]
-                for search, cost in reversed(hypotheses.OF_NOUNS.items())
-            }
-        usual = (
-            Search(("object",))
-            if self.slot.copies == ("Definite",)
-            else USUAL_FOR_LAYER.get(self.slot.layer or "")
-        )
-        if not usual or usual == Search(("subject",)):
+            return self._by_finding(hypotheses.OF_NOUNS)
+        if not (usual := self._usual_searches()):
             return self.evidence.searches
-        found = {
-            each: [(search, cost + 0.5) for search, cost in alike[:1]]
-            for each, alike in self.evidence.searches.items()
+        unusual = {
+            found: [(search, cost + hypotheses.UNUSUAL_FOR_ITS_SLOT)]
+            for found, ((search, cost), *_) in self.evidence.searches.items()
         }
-        for search, cost in (
-            (usual._replace(only="third person"), 2.0),
-            (usual._replace(blocked_by_dative=True), 1.5),
-            (usual, 0.0),
-        ):
-            found[self.table.run(search)] = [(search, cost)]
-        return found
+        return unusual | self._by_finding(usual)
+
+    def _by_finding(self, costs: Mapping[Search, float]) -> dict[Found, list[tuple[Search, float]]]:
+        dearest_first = sorted(costs.items(), key=lambda entry: -entry[1])
+        return {self.table.run(search): [(search, cost)] for search, cost in dearest_first}
+
+    def _usual_searches(self) -> Mapping[Search, float]:
+        """Those that the slot itself suggests, unless that is just the subject."""
+        if self.slot.bearers == (PERFECT,):
+            return hypotheses.OF_PERFECTS
+        layer = "obj" if self.slot.copies == ("Definite",) else self.slot.layer
+        if layer is None or layer == "subj":
+            return {}
+        usual = self.evidence.usual[layer]
+        return {
+            usual: 0.0,
+            usual._replace(blocked_by_dative=True): 1.5,
+            usual._replace(only="third person"): 2.0,
+        }
 
     def _promising(self) -> list[tuple[Found, list[tuple[Search, float]]]]:
         def loss(entry: tuple[Found, list[tuple[Search, float]]]) -> float:
@@ -187,7 +201,7 @@ class Filling:
             )
 
         distinct = {}
-        for found, alike in sorted(self._searches().items(), key=lambda entry: -entry[1][0][1]):
+        for found, alike in sorted(self._searches.items(), key=lambda entry: -entry[1][0][1]):
             distinct[
                 tuple((place, sites & self.own) for place, sites in (*found.goals, *found.met)),
                 found.may_decline,
@@ -283,7 +297,7 @@ class Filling:
         else:
             others = [
                 candidate._replace(search=search, cost=candidate.cost + cost)
-                for found, alike in self._searches().items()
+                for found, alike in self._searches.items()
                 if judging((candidate := self._candidate(found, chosen.ways, chosen.demands)).violated)
                 == chosen.violated | ruled_out
                 for search, cost in alike

@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from agreeviz.grammars import sites
+from agreeviz.grammars.hypotheses import NO_AGREEMENT
 from agreeviz.grammars.learning import Choice, Learner
 from agreeviz.grammars.sites import VERBS, Site
 from agreeviz.grammars.slots import Candidate, Slot
-from agreeviz.search.grammar import COPIED, MARKERS, USUAL_DEFAULTS, Grammar, ProbeRule
+from agreeviz.search.grammar import COPIED, MARKERS, USUAL_DEFAULTS, DraftGrammar, Grammar, ProbeRule
 from agreeviz.search.model.grammar_words import describe
 from agreeviz.syntax.features import in_layer
 from agreeviz.trees.labels import layer_of
 
 _MARKER_OF_LAYER = {layer: marker for marker, layer in MARKERS.items()}
 _ON = {
-    sites.FINITE: ["verb"], sites.PARTICIPLE: ["participle"], sites.UNDER_BE: ["participle"],
+    sites.FINITE: ["verb"], sites.PARTICIPLE: ["participle"], sites.PERFECT: ["participle"],
     sites.MODIFIER: ["article", "adjective"], sites.COMPLEMENTIZER: ["complementizer"],
     sites.ADPOSITION: ["adposition"],
 }  # fmt: skip
+_PERFECT = "perfect"
 _LAYERS_OF_ARGUMENT = {"subject": ("subj",), "object": ("obj", "abs"), "indirect object": ("io", "dat")}
 
 
@@ -61,10 +63,21 @@ def _rules(slot: Slot, chosen: Candidate, every_site: Sequence[Site]) -> list[di
     more |= {demand: True for demand in chosen.demands if demand != "licenses"}
     if not slot.copies:
         more["name"] = "clitics"
-    if slot.bearers == (sites.UNDER_BE,):
-        forms = sorted({form for site in every_site for form in site.copulas})
-        more |= {"name": "be", "where": {"dependent": {"relation": ["aux", "cop"], "form": forms}}}
+    if slot.bearers == (sites.PERFECT,):
+        more |= _perfects(every_site)
     return [rule | more for rule in chosen.search.as_rules(list(slot.copies))]
+
+
+def _perfects(every_site: Sequence[Site]) -> dict[str, Any]:
+    """The examples have only some forms of “have”, so an object tells one too."""
+    be = sorted({form for site in every_site for form in site.be})
+    have = sorted({form for site in every_site for form in site.have})
+    under_have = [{"dependent": {"relation": ["aux"], "form": have}}] if have else []
+    return {
+        "name": _PERFECT,
+        "where": [*under_have, {"dependent": {"relation": ["obj"]}}],
+        "unless": [{"dependent": {"relation": ["aux", "cop"], "form": be}}] if be else [],
+    }
 
 
 def _silent(good: Sequence[Site]) -> Iterator[str]:
@@ -87,11 +100,22 @@ def in_a_few_words(grammar: Grammar, every_site: Sequence[Site]) -> str:
 
     def as_the_examples_have_it(rule: ProbeRule) -> ProbeRule:
         cases = tuple(case for case in rule.cases or () if case in written)
-        return rule.model_copy(update={"cases": cases or rule.cases})
+        return rule.model_copy(update={"cases": (cases or rule.cases) if any(written) else None})
 
     rules = [
         as_the_examples_have_it(rule)
         for rule in grammar.probe
         if rule.marker != "subject" or rule.model_copy(update={"marker": "plain"}) not in grammar.probe
     ]
-    return describe(grammar.model_copy(update={"probe": tuple(rules)}))
+    others = tuple(rule for rule in rules if rule.name != _PERFECT)
+    perfects = (_of_a_perfect(rule) for rule in rules if rule.name == _PERFECT)
+    return " ".join([describe(grammar.model_copy(update={"probe": others})), *perfects])
+
+
+def _of_a_perfect(rule: ProbeRule) -> str:
+    """Its patterns, with the forms of “have” and “be”, would take longer to say than the rule."""
+    if rule.meets == NO_AGREEMENT.meets:
+        return "A participle with “have” does not agree."
+    copies = tuple(name for name in rule.copies if name != "Person") or rule.copies
+    plain = rule.model_copy(update={"where": (), "unless": (), "copies": copies})
+    return describe(DraftGrammar(probe=(plain,))).replace("The participle", "A participle with “have”", 1)

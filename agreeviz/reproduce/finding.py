@@ -134,7 +134,10 @@ def _chapters(key: Path) -> Iterator[Row]:
             total["Controllers"] += len(wanted)
             if entry := read.get(_letters(row["words"].split())):
                 sentence, found = entry
-                for name, model in {"Right": found, **{each: bundled_model(each) for each in BASELINES}}.items():
+                for name, model in {
+                    "Right": found,
+                    **{each: bundled_model(each) for each in BASELINES},
+                }.items():
                     total[name] += len(wanted & _controllers(sentence, model))
         yield {"Chapter": f"{language}, {chapter}"} | {
             name: total[name] for name in ("Controllers", "Right", *BASELINES)

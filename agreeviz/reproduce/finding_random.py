@@ -49,7 +49,10 @@ def on_unseen_clauses(seed: int) -> dict[str, dict[str, float]]:
 
 def questions_needed(seed: int) -> dict[str, float]:
     """After a few pairs, a speaker has any one of the systems that are left for the most open probe."""
-    found, rng = found_from(handout_of(random_language(seed, SEEN).pairs[:BEFORE_ASKING])), random.Random(seed)
+    found, rng = (
+        found_from(handout_of(random_language(seed, SEEN).pairs[:BEFORE_ASKING])),
+        random.Random(seed),
+    )
     systems = max(OpenQuestions(found).systems, key=lambda each: len(each.candidates))
     every = list(range(systems.outcomes.shape[1]))
     ways: dict[str, Callable[[Systems], int]] = {
@@ -81,4 +84,7 @@ def seconds_for(examples: Treebank) -> dict[str, float]:
     finding = time.process_time() - start
     OpenQuestions(found).to_dict()
     paradigm_of(examples, found.best.model)
-    return {"Finding": finding, "With the held-out score, questions and paradigm": time.process_time() - start}
+    return {
+        "Finding": finding,
+        "With the held-out score, questions and paradigm": time.process_time() - start,
+    }

@@ -13,7 +13,8 @@ WRONG, UNDECIDED = 4.0, 2.0
 FURTHER_PROBE, PERFECT_PROBE, UNSPOKEN_PROBE, ODD_DEFAULT = 2.5, 1.5, 5.0, 0.25
 # For a finite verb that would agree with a clitic, where no good example needs more than the subject.
 CLITIC_AS_GOAL = 6.0
-_DEAREST = 11.0  # no dearer search for several goals is tried
+_DEAREST = 10.0  # no dearer search for several goals is tried
+_MOST_SEARCHES = 8_000  # the cheapest, where many Cases and lower clauses would give more
 UNMARKED = ("Nom", "Abs")
 DEPENDENT = ("Erg", "Acc")
 
@@ -35,6 +36,8 @@ _FALLS_BACK_ON_AN_OBJECT = 2.5
 # A verb that picks among its arguments does so by person or number, and seldom by these.
 _PICKS_BY = {"pronoun": 1.5, "preceding": 1.5}
 _OMNIVOROUS = 2.8
+# A verb that cannot see a marked subject nearly always goes on to an unmarked object (Bobaljik 2008).
+_GIVES_UP_AT_THE_SUBJECT = 0.5
 # Each way into a lower clause, as what it adds to a probe.
 LONG_DISTANCE: dict[str, tuple[float, dict[str, Any]]] = {
     "infinitive": (1.5, {"meets": ["infinitive"]}),
@@ -180,7 +183,7 @@ def searches(setting: Setting) -> dict[Search, float]:
             found[search._replace(long_distance=way, blocked_by_dative=blocked)] = cost + more
         if len(search.meets) > 1 and not search.only:
             found[search._replace(omnivorous=True)] = cost + _OMNIVOROUS
-    return dict(sorted(found.items(), key=lambda entry: entry[1]))
+    return dict(sorted(found.items(), key=lambda entry: entry[1])[:_MOST_SEARCHES])
 
 
 def _plain_searches(case_sets: dict[Any, float], orders: dict[Any, float]) -> Iterator[tuple[Search, float]]:
@@ -193,6 +196,8 @@ def _plain_searches(case_sets: dict[Any, float], orders: dict[Any, float]) -> It
         orders.items(), case_sets.items(), _ONLY.items()
     ):
         cost = for_order + for_cases + for_filter + (_PICKS_BY.get(only or "", 0) if meets[1:] else 0)
+        if (meets, cases, only) == (("subject",), UNMARKED, None):
+            cost += _GIVES_UP_AT_THE_SUBJECT
         yield Search(meets, cases, only), cost
         for cycle, for_cycle in cycles if len(meets) > 1 else ():
             search = Search(meets, cases, only, *cycle)

@@ -20,10 +20,10 @@ from agreeviz.grammars.sites import (
 )  # fmt: skip
 from agreeviz.grammars.slots import Candidate, Evidence, Filling, Slot
 from agreeviz.grammars.table import Table
-from agreeviz.search.grammar import COPIED, MARKERS, USUAL_DEFAULTS
+from agreeviz.search.grammar import MARKERS, USUAL_DEFAULTS
 from agreeviz.syntax.features import in_layer
 from agreeviz.syntax.profile import MOST_LAYERS
-from agreeviz.trees.labels import Layer, layer_of, unlayered
+from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layer_of, unlayered
 from agreeviz.trees.sentence import Sentence
 
 _MOST_DEFAULTS, _SHORTLIST, _PLANS_KEPT = 4, 150, 6
@@ -73,7 +73,7 @@ class Learner:
     def _marker_layers(self) -> tuple[Layer, ...]:
         """Those on verbs, the commonest first. A lone subject marker is the plain one."""
         names = (name for site in self.sites if site.bearer in VERBS for name in site.word.features)
-        counts = Counter(layer_of(name) for name in names if unlayered(name) in COPIED[:4])
+        counts = Counter(layer_of(name) for name in names if unlayered(name) in AGREEMENT_FEATURES)
         return tuple(layer for layer, _ in counts.most_common() if layer in MARKERS.values())[
             : MOST_LAYERS - 1
         ]
@@ -100,20 +100,20 @@ class Learner:
             yield 0, []
             return
         main = None if None in self._layers else "subj" if "subj" in self._layers else self._layers[0]
-        phi = self._shown(VERBS, main, COPIED[:4])
+        copies = self._shown(VERBS, main, AGREEMENT_FEATURES)
         others = [
-            Slot(VERBS, layer, self._shown(VERBS, layer, COPIED[:4]))
+            Slot(VERBS, layer, self._shown(VERBS, layer, AGREEMENT_FEATURES))
             for layer in self._layers
             if layer != main
         ]
         if any(site.bearer == FINITE and "Definite" in site.word.features for site in self.sites):
             others.append(Slot(VERBS, main, ("Definite",)))
-        for for_grouping, (*earlier, last) in self._groupings(main, phi):
-            whole = [Slot(bearers, main, phi) for bearers in earlier]
-            yield for_grouping, [*whole, Slot(last, main, phi), *others]
-            own = self._shown(last, main, phi)
+        for for_grouping, (*earlier, last) in self._groupings(main, copies):
+            whole = [Slot(bearers, main, copies) for bearers in earlier]
+            yield for_grouping, [*whole, Slot(last, main, copies), *others]
+            own = self._shown(last, main, copies)
             for apart in own[1:] if len(own) == 2 else own if own[1:] else ():
-                rest = tuple(name for name in phi if name != apart)
+                rest = tuple(name for name in copies if name != apart)
                 yield (
                     for_grouping + FURTHER_PROBE,
                     [*whole, Slot(last, main, rest), Slot(last, main, (apart,)), *others],
@@ -138,7 +138,7 @@ class Learner:
         slots = [
             Slot((kind,), None, shown)
             for kind in (COMPLEMENTIZER, ADPOSITION)
-            if (shown := self._shown((kind,), None, COPIED[:4]))
+            if (shown := self._shown((kind,), None, AGREEMENT_FEATURES))
         ]
         if any(self.table.having(place, "clitic") for place in ("object", "indirect object")):
             slots.append(Slot((FINITE, OTHER_VERB), MARKERS["none"], ()))

@@ -1,9 +1,9 @@
 """One marker on one kind of word, and the probes that could fill it, each with the examples that it rules out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from agreeviz.grammars import hypotheses
@@ -17,12 +17,14 @@ from agreeviz.grammars.hypotheses import (
 )
 from agreeviz.grammars.sites import ADPOSITION, COMPLEMENTIZER, FINITE, MODIFIER, PERFECT, VERBS, Noun, Site
 from agreeviz.grammars.table import Found, Sites, Table, union
-from agreeviz.search.grammar import ARGUMENTS, COPIED
+from agreeviz.search.grammar import ARGUMENTS
 from agreeviz.syntax import features
 from agreeviz.syntax.features import Features, Match
-from agreeviz.trees.labels import Layer
+from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer
 
-Ways = tuple[tuple[str, ...], tuple[str, ...]]
+Ways = tuple[
+    tuple[str, ...], tuple[str, ...]
+]  # to take conjuncts: for a subject before its verb, and otherwise
 _RESOLVED: Ways = (("resolved",), ())
 _ANY_WAY: Ways = (("resolved", "highest", "closest", "default"), ())
 _SEARCHES_KEPT = 120  # for each slot, of those that do best on the good examples
@@ -51,6 +53,7 @@ class Evidence:
     ) -> None:
         self.table, self.good, self.layers = table, table.in_examples(good), layers
         self.mixed, self.dual = resolution
+        self._shown: dict[Slot, dict[Sites, Features]] = {}
         self.usual = USUAL_FOR_LAYER if "Erg" in table.setting.marked else USUAL_WITHOUT_CASE
         self.has_conjuncts = any(
             noun.conjuncts[1:] for site in table.sites.values() for noun in site.nouns.values()
@@ -64,10 +67,27 @@ class Evidence:
             alike[self.table.run(search)].append((search, cost))
         return alike
 
-    def shown(self, site: Site, slot: Slot) -> dict[str, str]:
-        if site.bearer not in slot.bearers:
-            return {}
-        return features.in_layer(site.word.features, slot.copies, slot.layer, self.layers)
+    @cached_property
+    def without_own_marker(self) -> dict[str, Sites]:
+        """By place, the agreeing words that have no marker named after that argument."""
+
+        def lacks(layer: str, site: Site) -> bool:
+            agrees = site.bearer not in VERBS or features.in_any_layer(site.word.features, AGREEMENT_FEATURES)
+            return bool(agrees) and not features.shown_by(site.word, layer, (None, "subj"))
+
+        layers = {"subject": "subj", "object": "obj", "indirect object": "io", "noun": "obj"}
+        return {place: self.table.where(partial(lacks, layer)) for place, layer in layers.items()}
+
+    def shown(self, slot: Slot) -> dict[Sites, Features]:
+        """By site, the features in that slot's marker, where there are any."""
+        if slot not in self._shown:
+            self._shown[slot] = {
+                bit: shown
+                for bit, site in self.table.sites.items()
+                if site.bearer in slot.bearers
+                and (shown := features.in_layer(site.word.features, slot.copies, slot.layer, self.layers))
+            }
+        return self._shown[slot]
 
 
 class Filling:
@@ -75,9 +95,9 @@ class Filling:
 
     def __init__(self, evidence: Evidence, slot: Slot, default: Features) -> None:
         self.evidence, self.table, self.slot, self.default = evidence, evidence.table, slot, default
-        self._shown = {bit: evidence.shown(site, slot) for bit, site in self.table.sites.items()}
+        self._shown = evidence.shown(slot)
         self.own = self.table.where(lambda site: site.bearer in slot.bearers)
-        self.marked = sum(bit for bit, shown in self._shown.items() if shown)
+        self.marked = sum(self._shown)
         self._not_default = sum(
             bit for bit, shown in self._shown.items() if not features.all_fit(shown, default)
         )
@@ -133,31 +153,20 @@ class Filling:
         usual = self.table.run(self.evidence.usual[self.slot.layer or ""])
         return ~sum(sites for _, sites in usual.goals)
 
-    def _demanded(self, found: Found, demand: str) -> Sites:
+    def _unmet(self, found: Found, demand: str) -> Sites:
         """Where this demand is violated."""
+        if demand == "optional":
+            return 0
         if demand == "crashes":
             return self.marked & ~sum(sites for _, sites in found.goals) & ~self._may_be_dropped
         if demand == "obligatory":
-            return sum(sites & self._unmarked_by_place.get(place, 0) for place, sites in found.goals)
+            lacking = (sites & self.evidence.without_own_marker.get(place, 0) for place, sites in found.goals)
+            return union(lacking) & self.own & ~self.marked
         reached, table = dict(found.met), self.table
         bare = {
             place: table.having(place, "participant") & table.having(place, "unmarked") for place in ARGUMENTS
         }
         return self.marked & union(sites & ~reached.get(place, 0) for place, sites in bare.items())
-
-    @cached_property
-    def _unmarked_by_place(self) -> dict[str, Sites]:
-        """Where a word lacks this marker, and has none that is named after that argument."""
-
-        def lacks(layer: str, site: Site) -> bool:
-            agrees = site.bearer not in VERBS or features.in_any_layer(site.word.features, COPIED[:4])
-            return bool(agrees) and not features.shown_by(site.word, layer, (None, "subj"))
-
-        layers = {"subject": "subj", "object": "obj", "indirect object": "io", "noun": "obj"}
-        return {
-            place: self.own & ~self.marked & self.table.where(partial(lacks, layer))
-            for place, layer in layers.items()
-        }
 
     @cached_property
     def _searches(self) -> Mapping[Found, list[tuple[Search, float]]]:
@@ -217,25 +226,35 @@ class Filling:
         finite = self.marked & self.table.where(lambda site: site.bearer == FINITE)
         return {place: finite & self.table.having(place, "clitic") for place in ARGUMENTS}
 
-    def _candidate(self, found: Found, ways: Ways, demands: tuple[str, ...]) -> Candidate:
-        """Without its search, and the cost of that."""
-        violated, doubted = self._clashes(found, ways)
-        if "optional" in demands:
-            violated &= self._not_default
-        violated |= union(self._demanded(found, each) for each in demands if each != "optional")
-        cost = CONJUNCTS[ways] + DEMANDS[demands]
-        if any(sites & self._clitics_needlessly.get(place, 0) for place, sites in found.goals):
-            cost += hypotheses.CLITIC_AS_GOAL
-        return Candidate(cost, violated, doubted, None, ways, demands)
+    def _variants(
+        self, found: Found, all_ways: Iterable[Ways], all_demands: Sequence[tuple[str, ...]]
+    ) -> Iterator[Candidate]:
+        """For each way with conjuncts that makes a difference, and each set of demands. They lack the search's cost."""
+        distinct: dict[tuple[Sites, Sites], Ways] = {}
+        for ways in all_ways:
+            distinct.setdefault(self._clashes(found, ways), ways)
+        unmet = {demand: self._unmet(found, demand) for demand in set(chain(*all_demands))}
+        takes_clitics = any(sites & self._clitics_needlessly.get(place, 0) for place, sites in found.goals)
+        for_clitics = hypotheses.CLITIC_AS_GOAL if takes_clitics else 0
+        for ((clashes, doubted), ways), demands in product(distinct.items(), all_demands):
+            violated = clashes & self._not_default if "optional" in demands else clashes
+            for demand in demands:
+                violated |= unmet[demand]
+            yield Candidate(
+                CONJUNCTS[ways] + DEMANDS[demands] + for_clitics, violated, doubted, None, ways, demands
+            )
 
     def _with_a_marker(self) -> Iterator[Candidate]:
-        all_ways = CONJUNCTS if self.evidence.has_conjuncts else [_RESOLVED]
+        all_ways = (
+            sorted(CONJUNCTS, key=CONJUNCTS.__getitem__) if self.evidence.has_conjuncts else [_RESOLVED]
+        )
         is_verbal = self.slot.bearers[0] in VERBS and self.slot.layer is None
         all_demands = [each for each in DEMANDS if is_verbal or "licenses" not in each]
         for found, ((search, cost), *_) in self._promising():
-            for ways, demands in product(all_ways, all_demands):
-                candidate = self._candidate(found, ways, demands)
-                yield candidate._replace(search=search, cost=candidate.cost + cost)
+            for each in self._variants(found, all_ways, all_demands):
+                yield Candidate(
+                    each.cost + cost, each.violated, each.doubted, search, each.ways, each.demands
+                )
 
     def _for_clitics(self) -> Iterator[Candidate]:
         yield Candidate(0, 0, 0)
@@ -298,8 +317,8 @@ class Filling:
             others = [
                 candidate._replace(search=search, cost=candidate.cost + cost)
                 for found, alike in self._searches.items()
-                if judging((candidate := self._candidate(found, chosen.ways, chosen.demands)).violated)
-                == chosen.violated | ruled_out
+                for candidate in self._variants(found, [chosen.ways], [chosen.demands])
+                if judging(candidate.violated) == chosen.violated | ruled_out
                 for search, cost in alike
             ]
         kept = (each for each in others if judging(each.violated) == chosen.violated | ruled_out)

@@ -1,6 +1,6 @@
 """What the learner chose, as a grammar."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from agreeviz.grammars import sites
@@ -8,10 +8,10 @@ from agreeviz.grammars.hypotheses import NO_AGREEMENT
 from agreeviz.grammars.learning import Choice, Learner
 from agreeviz.grammars.sites import VERBS, Site
 from agreeviz.grammars.slots import Candidate, Slot
-from agreeviz.search.grammar import COPIED, MARKERS, USUAL_DEFAULTS, DraftGrammar, Grammar, ProbeRule
+from agreeviz.search.grammar import MARKERS, USUAL_DEFAULTS, DraftGrammar, Grammar, ProbeRule
 from agreeviz.search.model.grammar_words import describe
 from agreeviz.syntax.features import in_layer
-from agreeviz.trees.labels import layer_of
+from agreeviz.trees.labels import AGREEMENT_FEATURES, layer_of
 
 _MARKER_OF_LAYER = {layer: marker for marker, layer in MARKERS.items()}
 _ON = {
@@ -36,7 +36,7 @@ def stated(learner: Learner, choice: Choice, name: str) -> Grammar:
             for key, value in choice.plan.default
             if key in copied and value != USUAL_DEFAULTS.get(key)
         },
-        "silent": list(_silent(learner.good_sites)),
+        "silent": _silent(learner.good_sites, learner.sites),
         "must_reach": _must_reach(filled),
         "mixed": learner.evidence.mixed if "Gender" in copied else {},
         "dual": learner.evidence.dual,
@@ -80,17 +80,24 @@ def _perfects(every_site: Sequence[Site]) -> dict[str, Any]:
     }
 
 
-def _silent(good: Sequence[Site]) -> Iterator[str]:
-    """The arguments that some good example leaves unspoken."""
-    verbs = [site for site in good if site.bearer in VERBS]
-    return (place for place in _LAYERS_OF_ARGUMENT if any(_drops(site, place) for site in verbs))
+def _silent(good: Sequence[Site], every: Sequence[Site]) -> list[str]:
+    """Those that some good example leaves unspoken. Most languages drop subjects, so only a star forbids that."""
+
+    def dropped(among: Sequence[Site], place: str) -> bool:
+        return any(_drops(site, place) for site in among if site.bearer in VERBS)
+
+    return [
+        place
+        for place in _LAYERS_OF_ARGUMENT
+        if dropped(good, place) or (place == "subject" and not dropped(every, place))
+    ]
 
 
 def _drops(site: Site, place: str) -> bool:
     layers = _LAYERS_OF_ARGUMENT[place]
     if not (noun := site.nouns.get(place)):
         return any(layer_of(name) in layers for name in site.word.features)
-    is_marked = bool(in_layer(site.word.features, COPIED[:4], layers[0], layers[:1]))
+    is_marked = bool(in_layer(site.word.features, AGREEMENT_FEATURES, layers[0], layers[:1]))
     return noun.is_silent and (is_marked or "unwritten" not in noun.traits)
 
 

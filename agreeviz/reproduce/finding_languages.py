@@ -1,4 +1,4 @@
-"""Random languages, with judgements by the engine. They are drawn from a grammar's fields, not from the learner's list."""
+"""Random languages, with judgements by the engine. Each is drawn from a grammar's fields, not the learner's list."""
 
 import random
 from collections.abc import Sequence

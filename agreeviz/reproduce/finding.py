@@ -179,8 +179,8 @@ def reproduce(
     path: Path, key: Path | None, quick: bool, restart: bool, progress: Callable[[float], None]
 ) -> dict[str, pd.DataFrame]:
     experiments: dict[str, Callable[[], Any]] = {
-        "Random grammars, on unseen clauses": partial(_random_grammars, 4 if quick else 100),
-        "Questions until one system is left": partial(_questions, 1 if quick else 15),
+        "Random grammars, on unseen clauses": partial(_random_grammars, 2 if quick else 50),
+        "Questions until one system is left": partial(_questions, 1 if quick else 10),
         "Seconds of CPU": partial(_times, [50] if quick else [50, 1000]),
     }
     if CASES.is_dir():

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from agreeviz.grammars.cells import Cell, Frame, Kind, clause_of, gloss_of_features
+from agreeviz.grammars.cells import Cell, Frame, Kind, gloss_of_features
+from agreeviz.grammars.clauses import clause_of
 from agreeviz.grammars.paradigm import Predictor
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.search.grammar import FILTERS, NARROWINGS, SHOWINGS, STOPS, DraftGrammar, Grammar

@@ -170,6 +170,17 @@ def _typology(path: Path, folders: list[Path], quick: bool, force: bool) -> dict
     return {"Agreement systems: a lower bound for the paper's weights, and all for the grammars": table}
 
 
+def _finding(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
+    from agreeviz.reproduce import finding, glosses
+
+    if not (key := glosses.find_key(folders)):
+        note(f"The published chapters are left out: name the folder with {glosses.KEY} in --treebanks.")
+    if not finding.CASES.is_dir():
+        note("The handouts are left out: they are in tests/cases, in a copy of the repository.")
+    with progress_bar("Finding grammars") as progress:
+        return finding.reproduce(path, key, quick, force, progress)
+
+
 _EXPERIMENTS = {
     "table1": _table1,
     "rr": _rr,
@@ -180,6 +191,7 @@ _EXPERIMENTS = {
     "classics": _classics,
     "mechanisms": _mechanisms,
     "audit": _audit,
+    "finding": _finding,
     "typology": _typology,
 }
 

@@ -196,7 +196,7 @@ def _plain_searches(case_sets: dict[Any, float], orders: dict[Any, float]) -> It
         orders.items(), case_sets.items(), _ONLY.items()
     ):
         cost = for_order + for_cases + for_filter + (_PICKS_BY.get(only or "", 0) if meets[1:] else 0)
-        if (meets, cases, only) == (("subject",), UNMARKED, None):
+        if meets == ("subject",) and "Nom" in (cases or ()) and not only:
             cost += _GIVES_UP_AT_THE_SUBJECT
         yield Search(meets, cases, only), cost
         for cycle, for_cycle in cycles if len(meets) > 1 else ():

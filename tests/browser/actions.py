@@ -127,7 +127,8 @@ _SCREEN = """(selector) => [...document.querySelectorAll(selector)].flatMap((par
 ])"""
 _DRAWN = """() => !document.querySelector("[data-testid=stSkeleton]") &&
   [...document.querySelectorAll("[data-testid=stGraphVizChart], [data-testid=stPlotlyChart], " +
-  "[data-testid^=stBidiComponent]")].every((part) => part.querySelector("svg, .av-panel, .av-player, .av-warning"))"""
+  "[data-testid^=stBidiComponent]")].every((part) =>
+    part.querySelector("svg, .av-panel, .av-player, .av-typed, .av-warning"))"""
 
 
 def screen(page, selector=None):

@@ -156,7 +156,8 @@ def test_the_screen_comes_back(visit, address, name):
         assert screen(page) == wanted
         assert page.url == link
         slow.round_trip = 0
-        assert screen(second_tab(page)) == wanted
+        # A set's Undo names a change that its own tab made.
+        assert screen(second_tab(page)) == [re.sub("^Undo confirming .*", "Undo", line) for line in wanted]
 
         reader = visit(link.replace(slow.address, address), owner=False, color_scheme="dark")
         # The reader has no list of trees or sets.

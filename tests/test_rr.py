@@ -229,7 +229,7 @@ def test_a_counts_examples_mark_what_was_counted():
 
 def test_the_shipped_counts_are_current_credited_and_wordless():
     assert list(shipped_index()) == list(SOURCES)
-    for language in ("Hindi", "Icelandic", "Japanese", "Hebrew"):
+    for language in ("Hindi", "Icelandic", "Japanese", "Irish"):
         shipped, fresh = shipped_census(language), census(SOURCES[language])
         assert (shipped.locals, shipped.clauses, shipped.objects) == (
             fresh.locals,

@@ -78,6 +78,13 @@ def test_a_subject_may_be_dropped_unless_a_star_forbids_it():
     assert not find_grammar(parse_treebank(spoken + dropped.format("*"))).best.model.grammar.silent
 
 
+def test_person_and_number_with_probes_of_their_own_are_never_omnivorous():
+    learner = find_grammar(read_treebank(CASES / "classics/kaqchikel-omnivorous.txt")).learner
+    split = [choice for choice in learner.choices if choice.plan.slots[1:]]
+    own = (learner.filling(choice.plan, slot).candidates for choice in split for slot in choice.plan.slots)
+    assert split and not any(each.search.omnivorous for candidates in own for each in candidates)
+
+
 def test_the_quick_figures(tmp_path):
     tables = finding.reproduce(tmp_path / "finding.json", None, True, False, lambda _: None)
     found, *baselines = tables["Random grammars, on unseen clauses"]["Sentences right"]

@@ -91,7 +91,7 @@ class Search(NamedTuple):
                 self._replace(omnivorous=False, only=only).as_rules(copies)[0]
                 for only in ("participant", "plural")
             )
-            but_person = [name for name in copies if name != "Person"] or ["Number"]
+            but_person = [name for name in copies if name != "Person"]
             return [
                 person | {"name": "person"},
                 number | {"name": "number", "copies": but_person, "yields": True},

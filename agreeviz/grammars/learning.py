@@ -140,7 +140,8 @@ class Learner:
             for kind in (COMPLEMENTIZER, ADPOSITION)
             if (shown := self._shown((kind,), None, AGREEMENT_FEATURES))
         ]
-        if any(self.table.having(place, "clitic") for place in ("object", "indirect object")):
+        has_room = len({None, *self._layers}) < MOST_LAYERS
+        if has_room and any(self.table.having(place, "clitic") for place in ("object", "indirect object")):
             slots.append(Slot((FINITE, OTHER_VERB), MARKERS["none"], ()))
         concord = [
             self._shown((MODIFIER,), None, names)

@@ -68,6 +68,15 @@ class Evidence:
         return alike
 
     @cached_property
+    def of_one_probe(self) -> dict[Found, list[tuple[Search, float]]]:
+        """Without the omnivorous searches, which need a marker for both person and number."""
+        return {
+            found: kept
+            for found, alike in self.searches.items()
+            if (kept := [(search, cost) for search, cost in alike if not search.omnivorous])
+        }
+
+    @cached_property
     def without_own_marker(self) -> dict[str, Sites]:
         """By place, the agreeing words that have no marker named after that argument."""
 
@@ -173,11 +182,13 @@ class Filling:
         """By what they find here, with their costs."""
         if self.slot.bearers[0] in (MODIFIER, ADPOSITION):
             return self._by_finding(hypotheses.OF_NOUNS)
+        may_be_omnivorous = FINITE in self.slot.bearers and {"Person", "Number"} <= set(self.slot.copies)
+        searches = self.evidence.searches if may_be_omnivorous else self.evidence.of_one_probe
         if not (usual := self._usual_searches()):
-            return self.evidence.searches
+            return searches
         unusual = {
             found: [(search, cost + hypotheses.UNUSUAL_FOR_ITS_SLOT)]
-            for found, ((search, cost), *_) in self.evidence.searches.items()
+            for found, ((search, cost), *_) in searches.items()
         }
         return unusual | self._by_finding(usual)
 

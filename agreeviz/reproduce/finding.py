@@ -28,7 +28,7 @@ from agreeviz.trees.treebank import Treebank
 CASES = ROOT / "tests" / "cases"  # only in a copy of the repository
 _RIVALS = (*BASELINES, "nepali", "gujarati", "icelandic", "french")
 _GENERATED, _LEAST_IN_KEY = 60, 5
-Row = dict[str, Any]
+Row = dict[Any, Any]
 
 
 def _score(examples: Treebank, model: Model) -> Score:

@@ -10,10 +10,10 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from agreeviz.formats.documents.pdf import pdf_text
+from agreeviz.formats.documents.pdf.reading import pdf_text
 from agreeviz.formats.examples.document import Reader, read_examples
-from agreeviz.formats.examples.latex import read_latex
 from agreeviz.formats.examples.plain import read_plain
+from agreeviz.formats.examples.tex.reading import read_latex
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.trees.sentence import Sentence
 

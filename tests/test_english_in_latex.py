@@ -2,8 +2,8 @@
 
 import pytest
 
-from agreeviz.formats.examples.latex import read_latex
 from agreeviz.formats.examples.table import read_table
+from agreeviz.formats.examples.tex.reading import read_latex
 
 PROSE = "\n\n" + "This is what the text goes on to say. " * 20
 

@@ -12,8 +12,8 @@ from agreeviz.errors import InputError
 from agreeviz.formats.examples.columns import cells
 from agreeviz.formats.examples.example import Example
 from agreeviz.formats.examples.languages import language_in
-from agreeviz.formats.examples.latex import read_latex
-from agreeviz.formats.examples.tex_packages import in_common_commands
+from agreeviz.formats.examples.tex.packages import in_common_commands
+from agreeviz.formats.examples.tex.reading import read_latex
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.formats.writer import to_conllu
 from agreeviz.glosses.understanding import gloss_of

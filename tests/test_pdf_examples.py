@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
-from agreeviz.formats.documents.pdf import MOST_PAGES, pdf_text
-from agreeviz.formats.examples.latex import read_latex
+from agreeviz.formats.documents.pdf.reading import MOST_PAGES, pdf_text
 from agreeviz.formats.examples.plain import read_plain
+from agreeviz.formats.examples.tex.reading import read_latex
 from benchmarks.pdf_examples import Reading, readings
 
 CASES = Path(__file__).parent / "cases" / "pdf"

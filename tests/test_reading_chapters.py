@@ -2,7 +2,7 @@
 
 import pytest
 
-from agreeviz.formats.documents.pdf import pdf_text
+from agreeviz.formats.documents.pdf.reading import pdf_text
 from agreeviz.formats.examples.document import read_examples
 from agreeviz.formats.examples.plain import read_plain
 from agreeviz.formats.examples.unglossed import STATEMENT

@@ -10,7 +10,7 @@ from agreeviz.editing import edits
 from agreeviz.errors import InputError
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.formats.writer import to_conllu
-from agreeviz.glosses.rivals import SETTLED, answered, arcs_of, question_about, rival_trees
+from agreeviz.glosses.proposals.rivals import SETTLED, answered, arcs_of, question_about, rival_trees
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.reproduce import glosses as measures
 from agreeviz.rr.phrases import Constituency

@@ -18,9 +18,9 @@ from agreeviz.formats.rows import check_cell
 from agreeviz.formats.ud import sorted_deps, written_text
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.leipzig import reglossed
-from agreeviz.glosses.proposing import propose
+from agreeviz.glosses.proposals.proposing import propose
+from agreeviz.glosses.proposals.rivals import RIVALS, with_arcs
 from agreeviz.glosses.rereading import with_glosses
-from agreeviz.glosses.rivals import RIVALS, with_arcs
 from agreeviz.glosses.understanding import UNCLEAR, conventions_of, gloss_of
 from agreeviz.trees.controllers import CONTROLLER
 from agreeviz.trees.labels import NOMINAL, VERBAL, standard_feats, standard_relation, unlayered

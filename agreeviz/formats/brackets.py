@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.formats.typed_labels import index_of, is_features, read_label
-from agreeviz.glosses.english import pronoun_features
+from agreeviz.glosses.proposals.english import pronoun_features
 from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.movement import INDEX, as_printed
 from agreeviz.trees.phrase_labels import PROBING_HEADS, category_of, relations_of, word_tags

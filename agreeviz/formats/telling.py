@@ -93,6 +93,6 @@ def _has_rows(lines: Sequence[str]) -> bool:
 
 
 def _read_latex(text: str) -> Iterable[Example | TexTree]:
-    from agreeviz.formats.examples.latex import read_latex  # here, as only LaTeX needs its parser
+    from agreeviz.formats.examples.tex.reading import read_latex  # here, as only LaTeX needs its parser
 
     return read_latex(text)

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from agreeviz.glosses import english
 from agreeviz.glosses.abbreviations import NOT_UNDERSTOOD, Conventions
 from agreeviz.glosses.elements import STEM
 from agreeviz.glosses.leipzig import Gloss, in_plain_letters, read_gloss
+from agreeviz.glosses.proposals import english
 from agreeviz.glosses.understanding import category
 from agreeviz.trees.labels import NOMINAL, VERBAL
 

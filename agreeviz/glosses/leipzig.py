@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agreeviz.glosses import english
 from agreeviz.glosses.abbreviations import CATEGORY, LAYER, Conventions, bundled_meanings, label_for
 from agreeviz.glosses.elements import (
     ROMAN,
@@ -22,6 +21,7 @@ from agreeviz.glosses.elements import (
     read_element,
 )
 from agreeviz.glosses.markers import Placed, on_a_nominal, on_a_probe
+from agreeviz.glosses.proposals import english
 from agreeviz.trees.labels import unlayered
 
 _SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰғɢʜɪᴊᴋʟᴍɴᴏᴘꞯǫʀꜱᴛᴜᴠᴡʏᴢ‐‑–—−＞›", "ABCDEFFGHIJKLMNOPQQRSTUVWYZ----->>")

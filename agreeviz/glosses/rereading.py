@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.leipzig import read_gloss
-from agreeviz.glosses.proposing import propose
-from agreeviz.glosses.rivals import RIVALS
+from agreeviz.glosses.proposals.proposing import propose
+from agreeviz.glosses.proposals.rivals import RIVALS
 from agreeviz.glosses.understanding import CLASSES, NUMBERS, category, gloss_of, stems_of, with_gloss
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs
 

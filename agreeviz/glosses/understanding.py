@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from agreeviz.glosses import english
 from agreeviz.glosses.abbreviations import CATEGORY, LAYER, Conventions
 from agreeviz.glosses.leipzig import Gloss, read_gloss
 from agreeviz.glosses.markers import PLACES
+from agreeviz.glosses.proposals import english
 from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.labels import AGREEMENT_FEATURES, NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word, format_pairs, parse_pairs

@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from torch import Tensor
 
 from agreeviz.cache import SharedCache
-from agreeviz.glosses.rivals import rival_trees
+from agreeviz.glosses.proposals.rivals import rival_trees
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched, moving, rounds
 from agreeviz.search.engine.results import SentenceResult, run

@@ -35,7 +35,7 @@ def _text(data: bytes, name: str, progress: Callable[[float], None] | None) -> s
             f"{name} is an old Word or Excel file, or has a password. Save it as .docx or .xlsx, with no password."
         )
     if data.startswith(_PDF):
-        from agreeviz.formats.documents.pdf import pdf_text
+        from agreeviz.formats.documents.pdf.reading import pdf_text
 
         return pdf_text(data, name, progress)
     if data.startswith(_ZIP):

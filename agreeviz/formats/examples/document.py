@@ -15,9 +15,9 @@ from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_se
 from agreeviz.formats.examples.scans import without_scans
 from agreeviz.formats.examples.unglossed import english_sentences
 from agreeviz.glosses.abbreviations import Conventions
-from agreeviz.glosses.draft import CLOSES, OPENS
 from agreeviz.glosses.notation import Notation, decided, of_a_language
-from agreeviz.glosses.proposing import propose
+from agreeviz.glosses.proposals.draft import CLOSES, OPENS
+from agreeviz.glosses.proposals.proposing import propose
 from agreeviz.glosses.understanding import (
     CLASSES,
     NUMBERS,

@@ -13,7 +13,7 @@ from agreeviz.errors import InputError
 from agreeviz.formats.conll import read_conll
 from agreeviz.formats.examples.example import Example, unquoted
 from agreeviz.formats.writer import bracket_label, bracket_word, to_conllu
-from agreeviz.glosses.draft import CLOSES, OPENS, brackets_of
+from agreeviz.glosses.proposals.draft import CLOSES, OPENS, brackets_of
 from agreeviz.glosses.understanding import LABELS, gloss_of
 from agreeviz.trees.projections import first_word
 from agreeviz.trees.sentence import Sentence, Word

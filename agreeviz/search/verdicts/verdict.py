@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from agreeviz.glosses.rivals import SETTLED, question_about, rival_trees
+from agreeviz.glosses.proposals.rivals import SETTLED, question_about, rival_trees
 from agreeviz.search.constraints import Finding, doubt
 from agreeviz.search.engine.trace import Search, Trace, trace_search
 from agreeviz.search.verdicts.agreement import judged_checks

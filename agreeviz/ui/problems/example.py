@@ -6,7 +6,7 @@ import streamlit as st
 
 from agreeviz.editing.edits import confirm
 from agreeviz.errors import InputError
-from agreeviz.glosses.rivals import SETTLED, answered, question_about
+from agreeviz.glosses.proposals.rivals import SETTLED, answered, question_about
 from agreeviz.problems.problem_set import ProblemSet
 from agreeviz.trees.controllers import with_controllers_of
 from agreeviz.trees.sentence import Sentence

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agreeviz.errors import InputError
-from agreeviz.formats.examples.tex_text import Printer, group_end
+from agreeviz.formats.examples.tex.text import Printer, group_end
 from agreeviz.formats.typed_labels import is_features
 
 _DRAWING = re.compile(

@@ -1,6 +1,6 @@
 """Proposing the inside of noun phrases: modifiers, conjuncts, adpositions and possessors."""
 
-from agreeviz.glosses.draft import Draft
+from agreeviz.glosses.proposals.draft import Draft
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY

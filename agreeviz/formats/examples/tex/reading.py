@@ -17,10 +17,10 @@ from agreeviz.formats.examples.example import (
     leading_mark,
 )
 from agreeviz.formats.examples.languages import language_in
-from agreeviz.formats.examples.tex_glosses import EXPEX_JUDGEMENT, TRANSLATION, read_glossed
-from agreeviz.formats.examples.tex_packages import in_common_commands
-from agreeviz.formats.examples.tex_text import Printer, group_end, without_comments
-from agreeviz.formats.examples.tex_trees import forest_brackets, qtree_brackets
+from agreeviz.formats.examples.tex.glosses import EXPEX_JUDGEMENT, TRANSLATION, read_glossed
+from agreeviz.formats.examples.tex.packages import in_common_commands
+from agreeviz.formats.examples.tex.text import Printer, group_end, without_comments
+from agreeviz.formats.examples.tex.trees import forest_brackets, qtree_brackets
 from agreeviz.formats.examples.unglossed import ABOUT_GRAMMAR, MOST_WORDS
 
 _LANDMARK = re.compile(

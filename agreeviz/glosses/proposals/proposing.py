@@ -5,12 +5,12 @@ It never asks which noun a verb's features match: that would repair every starre
 
 from dataclasses import replace
 
-from agreeviz.glosses import clauses, english, phrases, projecting
 from agreeviz.glosses.abbreviations import Conventions
-from agreeviz.glosses.clauses import predicate_of
-from agreeviz.glosses.draft import Draft
-from agreeviz.glosses.rivals import Arc, with_rivals
-from agreeviz.glosses.roles import likely_arcs
+from agreeviz.glosses.proposals import clauses, english, phrases, projecting
+from agreeviz.glosses.proposals.clauses import predicate_of
+from agreeviz.glosses.proposals.draft import Draft
+from agreeviz.glosses.proposals.rivals import Arc, with_rivals
+from agreeviz.glosses.proposals.roles import likely_arcs
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 

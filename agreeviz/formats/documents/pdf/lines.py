@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from agreeviz.formats.documents.pdf_words import SPACE, Piece
+from agreeviz.formats.documents.pdf.words import SPACE, Piece
 
 _RAISED = str.maketrans("hjwnʕɣ0123456789", "ʰʲʷⁿˤˠ⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GUTTER = 0.8  # of the font's size

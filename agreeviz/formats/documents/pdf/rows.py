@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from agreeviz.formats.documents.pdf_lines import Word
-from agreeviz.formats.documents.pdf_pages import Placed
+from agreeviz.formats.documents.pdf.lines import Word
+from agreeviz.formats.documents.pdf.pages import Placed
 from agreeviz.formats.examples.example import MARKS, label_share
 
 _LABEL = re.compile(r"\(\d+(?:\.\d+)?[a-z]?['’′]*\)\.?|\d+[.)]|\(?(?:[a-z]['’′]*|[ivx]{1,4})[.)]")

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from agreeviz.glosses import english
-from agreeviz.glosses.draft import Draft
-from agreeviz.glosses.translation import CLAUSAL, CORE, Translation
+from agreeviz.glosses.proposals import english
+from agreeviz.glosses.proposals.draft import Draft
+from agreeviz.glosses.proposals.translation import CLAUSAL, CORE, Translation
 from agreeviz.glosses.understanding import gloss_of, with_gloss
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY

@@ -5,7 +5,7 @@ Every line keeps its number.
 
 import re
 
-from agreeviz.formats.examples.tex_text import group_end
+from agreeviz.formats.examples.tex.text import group_end
 
 _SAME = {
     # gb4e and langsci-gb4e

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from agreeviz.errors import InputError
 from agreeviz.formats.examples.example import Example, gloss_line, label_share, leading_mark, unquoted
 from agreeviz.formats.examples.languages import language_in
-from agreeviz.formats.examples.tex_text import LINE_BREAK, Printer
+from agreeviz.formats.examples.tex.text import LINE_BREAK, Printer
 
 TRANSLATION = re.compile(r"\\(?:glt|trans|glft|sn)(?![A-Za-z])")
 _END_OF_TRANSLATION = re.compile(r"\n\s*\n|\\\\|//|\\(?:end|begin|hfill|jambox|glend)(?![A-Za-z])")

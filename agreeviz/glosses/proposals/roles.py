@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from agreeviz.glosses import english
-from agreeviz.glosses.draft import Draft
-from agreeviz.glosses.projecting import expected_arcs
-from agreeviz.glosses.rivals import MOST_RIVALS, Arc
-from agreeviz.glosses.translation import CORE
+from agreeviz.glosses.proposals import english
+from agreeviz.glosses.proposals.draft import Draft
+from agreeviz.glosses.proposals.projecting import expected_arcs
+from agreeviz.glosses.proposals.rivals import MOST_RIVALS, Arc
+from agreeviz.glosses.proposals.translation import CORE
 from agreeviz.trees.labels import NOMINAL, layer_of
 from agreeviz.trees.sentence import Word
 

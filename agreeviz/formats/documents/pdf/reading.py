@@ -9,10 +9,10 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from agreeviz.errors import InputError
-from agreeviz.formats.documents.pdf_lines import Line, columns_of
-from agreeviz.formats.documents.pdf_pages import running_text
-from agreeviz.formats.documents.pdf_rows import handout
-from agreeviz.formats.documents.pdf_words import UNKNOWN, Glyph, pieces_of
+from agreeviz.formats.documents.pdf.lines import Line, columns_of
+from agreeviz.formats.documents.pdf.pages import running_text
+from agreeviz.formats.documents.pdf.rows import handout
+from agreeviz.formats.documents.pdf.words import UNKNOWN, Glyph, pieces_of
 from agreeviz.formats.examples.scans import scan_line
 
 MOST_PAGES = 300

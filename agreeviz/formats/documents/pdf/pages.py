@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from agreeviz.formats.documents.pdf_lines import Line, Word
+from agreeviz.formats.documents.pdf.lines import Line, Word
 
 _APART = 1.7  # times the font's size, from baseline to baseline: more than a paragraph's lines are
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?i:page|p\.) )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d+)?[-–— ]*")

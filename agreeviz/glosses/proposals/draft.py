@@ -2,7 +2,7 @@
 
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.leipzig import read_gloss
-from agreeviz.glosses.translation import Translation
+from agreeviz.glosses.proposals.translation import Translation
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.trees.labels import NOMINAL, VERBAL
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, find_cycle, format_pairs

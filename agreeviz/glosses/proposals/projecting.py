@@ -1,9 +1,9 @@
 """Carrying a translation's arguments across to the glossed words."""
 
-from agreeviz.glosses import english
-from agreeviz.glosses.draft import Draft
-from agreeviz.glosses.rivals import Arc
-from agreeviz.glosses.translation import CORE
+from agreeviz.glosses.proposals import english
+from agreeviz.glosses.proposals.draft import Draft
+from agreeviz.glosses.proposals.rivals import Arc
+from agreeviz.glosses.proposals.translation import CORE
 from agreeviz.trees.labels import NOMINAL
 from agreeviz.trees.sentence import Word
 

@@ -1,0 +1,1 @@
+"""A PDF's words, lined up by their positions."""

@@ -1,0 +1,1 @@
+"""Proposing a tree for a glossed example."""

@@ -103,6 +103,11 @@ def test_with_nothing_glossed_for_agreement_there_is_no_grammar_and_no_verdict()
         assert agreeviz.check(examples)[0].outcome == "undecided"
 
 
+def test_a_grammar_that_judges_nothing_is_not_said_to_fit():
+    examples = parse_treebank("(1) a b\nboy.SG-XYZ come-3SG\n\n(2) c d\ngirl.PL-XYZ come-3PL")
+    assert find_grammar(examples).warning.startswith("Most of these examples get no verdict")
+
+
 def test_each_question_tells_some_grammars_apart_and_its_answer_settles_it():
     examples = handout("languages/gujarati")
     opened = open_questions(find_grammar(examples))

@@ -20,7 +20,7 @@ from agreeviz.trees.sentence import Sentence
 
 MOST_QUESTIONS = 8
 _MOST_RIVALS = 4
-_JUDGED_IN_ALL = 2_000  # examples × rivals, which keeps a large set quick
+_JUDGED_IN_ALL = 3_000  # which keeps a large set quick. Each further marker also adds analyses to judge.
 Labels = NDArray[np.int64]
 
 
@@ -110,7 +110,9 @@ class OpenQuestions:
     @cached_property
     def grammars(self) -> list[Fitted]:
         """The best, and then the simplest others that the engine finds as good. Each differs from it in one probe."""
-        best, most = self.found.best, min(_MOST_RIVALS, _JUDGED_IN_ALL // len(self.found.examples))
+        best = self.found.best
+        work = sum(map(len, self.found.examples)) * best.model.encoding.most_searches**2
+        most = max(1, min(_MOST_RIVALS, _JUDGED_IN_ALL // work))
         others = [(each, own.place) for own in self.systems for each in own.candidates[1:]]
         others.sort(key=lambda entry: entry[0].cost - best.choice.chosen[entry[1]].cost)
         grammars = [best]

@@ -29,6 +29,10 @@ _TRIED_BY_THE_ENGINE = 3
 _LEAST_HELD_OUT = 0.7  # of the examples that get a verdict. Chance is about a half.
 _BITS_PER_COST = 1.5
 _NAMED = 10
+_MOSTLY_UNDECIDED = (
+    "Most of these examples get no verdict, so they say little about the grammar. Their verdicts say why: "
+    "often a label is not understood, or a tree is unfinished."
+)
 _NO_SIMPLE_GRAMMAR = (
     "No simple grammar fits these judgements, so do not rely on the nearest one. Check the stars, the glosses and "
     "the trees, and that all the examples are of one language."
@@ -129,6 +133,8 @@ class FoundGrammar:
         """Empty if some simple grammar fits. One exception is no reason to say that none does."""
         wrong, choice = len(self.best.wrong), self.best.choice
         judged = self.best.right + wrong
+        if judged < len(self.evidence) / 2:
+            return _MOSTLY_UNDECIDED
         # In bits: stating the grammar and its exceptions must take less than listing the judgements.
         cost = choice.plan.cost + sum(each.cost for each in choice.chosen)
         is_shorter = _BITS_PER_COST * cost + log2(comb(judged, wrong)) < judged

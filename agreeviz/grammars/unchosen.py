@@ -1,7 +1,9 @@
 """The models that judge examples whose user has chosen none."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from agreeviz.errors import InputError
 from agreeviz.grammars.finding import FoundGrammar, find_grammar
@@ -12,6 +14,8 @@ from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import Model
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
+
+_MOST_WORDS = 5_000
 
 
 class Judges:
@@ -30,12 +34,18 @@ class Judges:
         names: dict[int, str] = {}
         for language, own in _by_language(Treebank("", tuple(sentences))).items():
             with suppress(InputError):  # nothing is glossed for agreement, so they get no verdict
-                found = find_grammar(Treebank("", own.sentences[:MOST_EXAMPLES]))
+                found = find_grammar(_opening(own))
                 name = f"{FOUND} {len(self.found) + 1}" if self.found else FOUND
                 self.found[name] = found.best.model.named(name)
                 self.notes.append(_note(found, name, language))
                 names |= dict.fromkeys(map(id, own), name)
         return names
+
+
+def _opening(document: Treebank) -> Treebank:
+    """Enough of a corpus to find its grammar from."""
+    first = document.sentences[:MOST_EXAMPLES]
+    return Treebank("", first[: max(1, bisect_right(list(accumulate(map(len, first))), _MOST_WORDS))])
 
 
 def _by_language(document: Treebank) -> dict[str, Treebank]:

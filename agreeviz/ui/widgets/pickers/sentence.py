@@ -83,7 +83,9 @@ def _neighbour(found: list[int], position: int, forwards: bool) -> int | None:
 
 def _pager(state: AppState, treebank: Treebank, found: list[int]) -> None:
     place = bisect_left(found, state.position)
-    listed = sorted({*found[max(place - _LISTED, 0) : place + _LISTED], state.position})
+    near = found[max(place - _LISTED, 0) : place + _LISTED]
+    # The Gallery has no search box: it is searched by typing into this list.
+    listed = sorted({*(found if state.source == GALLERY else near), state.position})
 
     def describe(position: int) -> str:
         sentence = treebank.sentences[position]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from agreeviz.lessons.lesson import bundled_lessons
 from tests.browser.actions import choose, download, expect_attention, press
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "offline": True}
@@ -15,7 +16,8 @@ def saved(file, tmp_path):
 
 
 def test_a_lesson_on_a_phone(visit, address, tmp_path):
-    page = visit(saved(download(visit(f"{address}/lessons"), "Web page", nth=7), tmp_path), **PHONE)
+    row = list(bundled_lessons()).index("icelandic-datives")
+    page = visit(saved(download(visit(f"{address}/lessons"), "Web page", nth=row), tmp_path), **PHONE)
     expect(page.get_by_text("Only a Nominative is visible")).to_have_count(0)
     page.get_by_role("button", name="strákarnir").tap()
     expect(page.get_by_text("You are right")).to_be_visible()

@@ -26,13 +26,13 @@ def test_a_lesson_on_a_phone(visit, address, tmp_path):
     expect_attention(page, 1)
     page.get_by_role("button", name="Play").tap()
     expect(page.locator(".av-player")).to_have_attribute("data-step", "1")
-    for _ in range(3):
+    for _ in range(4):
         page.get_by_role("button", name="Next", exact=True).tap()
     page.get_by_role("button", name="Just show").tap()
     expect(page.get_by_text("7 of 7 right")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.reload()
-    expect(page.get_by_text("Step 4 of 5")).to_be_visible()
+    expect(page.get_by_text("Step 5 of 6")).to_be_visible()
 
 
 @pytest.mark.parametrize("options", [PHONE, {}])

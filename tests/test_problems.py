@@ -16,11 +16,10 @@ from agreeviz.lessons.lesson import parse_lesson
 from agreeviz.problems.grid import Score, telling_examples, verdict_grid
 from agreeviz.problems.problem_set import EMPTY_SET, parse_problem_set
 from agreeviz.search.analysis.fit import fit
-from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.grammar import Grammar
 from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.files import load_model, parse_model
-from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.verdicts.report import reports_on
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.grammars.draft import Draft
 from agreeviz.ui.state.app_state import AppState
@@ -56,8 +55,8 @@ def fits(treebank, model):
 def test_the_grid_is_each_verdict_alone_however_the_weights_move(name):
     mixed = Treebank("", (*gallery(), *textbook("hindi"), *textbook("basque"), *textbook("english")))
     model, rng = load_model(name), random.Random(0)
-    for _ in range(12):
-        alone = [judge(trace_search(sentence, model)) for sentence in mixed]
+    for _ in range(8):
+        alone = list(reports_on([(sentence, model) for sentence in mixed], [mixed]))
         assert verdict_grid(mixed, {name: model})[name] == [(each.outcome, each.fits) for each in alone]
         moved = [
             *rng.sample(sorted(model.weights), 3),

@@ -85,7 +85,7 @@ def test_a_lesson_credits_no_rival_to_the_real_grammar(name):
         elif scene.step.title.startswith("A rival"):
             named = name_result(scene.model)
             assert named.changes
-            assert escape(named.full) in lesson_page(lesson, [scene])
+            assert f"Some steps use: {escape(named.full)}" in lesson_page(lesson, [scene, scene])
 
 
 def test_a_problem_set_as_a_web_page_lists_the_edits():

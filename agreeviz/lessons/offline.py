@@ -220,7 +220,7 @@ def _page(title: str, steps: list[Step], models: Iterable[Model]) -> str:
 <header><h1>{escape(title)}</h1><nav class="av-panel"></nav></header>
 <main class="av-panel"><noscript>This page needs JavaScript.</noscript></main>
 <footer><small>Made with agreeviz. The answers and pictures are those of its search.</small>
-{changes_html(map(name_result, models))}</footer>
+{changes_html(map(name_result, models), "Some steps use" if steps[1:] else "Model")}</footer>
 <script>
 const PACKED = "{_packed(steps)}";
 {PLAYER_SCRIPT}

@@ -32,10 +32,12 @@ def name_html(name: ResultName) -> str:
     return f'<small class="av-whose" title="{escape(name.full)}">{escape(isolate_right_to_left(str(shown)))}</small>'
 
 
-def changes_html(names: Iterable[ResultName]) -> str:
+def changes_html(names: Iterable[ResultName], heading: str = "Model") -> str:
     """Every change to each edited model, for the foot of a web page."""
     edited = dict.fromkeys(name.full for name in names if name.changes)
-    return "".join(f"<p><small>Model: {escape(isolate_right_to_left(full))}.</small></p>" for full in edited)
+    return "".join(
+        f"<p><small>{heading}: {escape(isolate_right_to_left(full))}.</small></p>" for full in edited
+    )
 
 
 def verdict_html(verdict: Verdict, trace: Trace, shown: int) -> str:

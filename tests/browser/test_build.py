@@ -163,7 +163,7 @@ def test_two_tabs_keep_both_edits_and_undo_outlasts_a_reload(page):
 def test_the_text_follows_the_tree_even_after_broken_text(page):
     tab(page, "CoNLL-U")
     text = page.get_by_role("textbox", name="CoNLL-U")
-    fill(page, "CoNLL-U", "not a tree", "Control+Enter")
+    fill(page, "CoNLL-U", "[TP [DP broken", "Control+Enter")
     for form in ("Mohan", "Sita"):
         fill(page, "Word", form)
         assert f"1\t{form}" in text.input_value()

@@ -75,7 +75,7 @@ def _start_problem_set(page: Page) -> None:
 
 
 def _start_paradigm(page: Page) -> None:
-    handout = Path(__file__).parents[1] / "tests/cases/invented/language-1.txt"
+    handout = Path(__file__).parents[1] / "tests/cases/languages/gujarati.txt"
     page.get_by_role("textbox", name="Paste glossed").fill(handout.read_text(encoding="utf-8"))
     page.get_by_role("button", name="Test the theories").click()
     page.get_by_role("tab", name="Predictions").click()

@@ -44,7 +44,7 @@ def found_summary(state: AppState, problems: ProblemSet) -> None:
     heading = "The nearest grammar" if found.warning else "The simplest grammar that fits"
     st.markdown(f"**{heading}.** {md(model.description or '')}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(md(found.scores))
+        st.caption(md(f"As found, with no slider moved: {found.scores}"))
         button("Open it in the editor", open_in_editor, state, model, type="tertiary", icon=":material/edit:")
 
 

@@ -19,7 +19,6 @@ from agreeviz.reproduce import learnability
 from agreeviz.reproduce.recipes.classic_clauses import SYSTEMS as CLASSICS
 from agreeviz.reproduce.recipes.classic_clauses import classic_cases
 from agreeviz.search.encode.graph import encode
-from agreeviz.search.engine import batched
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.files import load_model
@@ -28,6 +27,7 @@ from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.wording.explain import mechanisms
 from agreeviz.trees.controllers import stated_controller
 from agreeviz.trees.movement import movements
+from tests.gradients import checked_gradient
 from tests.samples import CASES, tree
 
 ALL_ON = {
@@ -130,14 +130,7 @@ def test_the_mechanisms_are_differentiable():
     weights = torch.tensor(
         [rng.uniform(-1, 1) for _ in walk.graph.keys], dtype=torch.float64, requires_grad=True
     )
-    assert torch.autograd.gradcheck(lambda each: batched.search(walk, each), weights, fast_mode=True)
-    gradient = dict(
-        zip(
-            walk.graph.keys,
-            torch.autograd.grad(batched.search(walk, weights).square().sum(), weights)[0],
-            strict=True,
-        )
-    )
+    gradient = checked_gradient(walk, weights)
     assert all(
         gradient[key] != 0
         for key in ("between:Dat", "above:Dat", "right:obj", "seek:plural", "number/default", "verb/default")

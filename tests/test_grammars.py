@@ -25,6 +25,7 @@ from agreeviz.search.model.files import load_model, parse_grammar, parse_model
 from agreeviz.search.model.grammar_words import describe
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.search.visible import TRAITS
+from tests.gradients import checked_gradient
 from tests.samples import CASES, tree
 
 RELATIONS = {"subject": "nsubj", "object": "obj", "indirect object": "iobj"}
@@ -162,14 +163,7 @@ def test_rounds_have_a_gradient_and_run_many_settings_at_once():
     model = compiled(Grammar(probe=[rule | {"stops_at": "nothing"}]))
     walk = reach(encode([sentence], model.encoding), 3)
     weights = (walk.graph.vector(model.weights) / 2).requires_grad_()
-    assert torch.autograd.gradcheck(lambda each: batched.search(walk, each), weights, fast_mode=True)
-    gradient = dict(
-        zip(
-            walk.graph.keys,
-            torch.autograd.grad(batched.search(walk, weights).square().sum(), weights)[0],
-            strict=True,
-        )
-    )
+    gradient = checked_gradient(walk, weights)
     assert all(abs(gradient[key]) > 1e-9 for key in ("stop:any", "stop:speaker", "narrow:participant"))
     both = batched.search(walk, torch.stack([weights, -weights], 1))
     torch.testing.assert_close(

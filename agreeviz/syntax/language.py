@@ -1,17 +1,19 @@
 """A treebank's language, from its official name or from its words. The user is told, and can overrule it."""
 
 import re
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from agreeviz.paths import ASSETS
 from agreeviz.syntax.profile import Profile, bundled_profile, normal_form, profile_codes
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.sentence import Sentence
 
 _RELEASED_NAME = re.compile(r"[a-z]{2,3}_[a-z0-9]+-ud-(train|dev|test)")
 _TREEBANK = re.compile(r"[a-z]{2,3}_[a-z0-9]+")
-_URDU_LETTERS = frozenset("ےںہھٹڈڑ")
+_SCRIPTS = tomllib.loads((ASSETS / "scripts.toml").read_text(encoding="utf-8"))
 _SAMPLE = 200  # sentences
 _MOSTLY = 0.6
 
@@ -31,13 +33,12 @@ def guess_language(name: str, sentences: Sequence[Sentence] = ()) -> str | None:
     scripts = Counter[str]()
     for letter, count in letters.items():
         scripts[unicodedata.name(letter, " ").partition(" ")[0]] += count
-    script = scripts.most_common(1)[0][0] if scripts else None
-    if script == "HEBREW":
-        return "he"
-    code = "hi" if script == "DEVANAGARI" else "ur" if _URDU_LETTERS & letters.keys() else None
-    if not code:
+    script = _SCRIPTS.get(scripts.most_common(1)[0][0]) if scripts else None
+    if not script or ("letters" in script and letters.keys().isdisjoint(script["letters"])):
         return None
-    # Marathi and Nepali share Hindi's script, and Punjabi Urdu's, but not their postpositions.
+    code = str(script["language"])
+    if not script.get("needs_its_markers"):
+        return code
     listed = {form for marker in bundled_profile(code).marker for form in marker.adpositions}
     met = [normal_form(word.form) in listed for word in words if word.relation == "case"]
     return code if met and sum(met) >= _MOSTLY * len(met) else None

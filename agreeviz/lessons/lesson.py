@@ -65,6 +65,8 @@ class Lesson(Record):
     format: int
     title: str
     summary: str = ""
+    unit: str = ""  # its heading in the course. Units come in the order of their first lessons.
+    place: int = 0  # in the course: the lowest comes first
     step: Annotated[tuple[Step, ...], Field(min_length=1, max_length=100)]
 
     @field_validator("format")

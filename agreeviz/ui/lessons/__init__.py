@@ -1,0 +1,1 @@
+"""The Lessons page: the course, one step of a lesson, and making a lesson."""

@@ -8,9 +8,8 @@ from tests.test_corrections import TWO_ERRORS
 
 
 def test_real_cases_are_found_grouped_scored_and_made_a_problem_set(visit, address):
-    page = visit(f"{address}/whatif")
+    page = visit(f"{address}/corpus")
     upload(page, real_path("hi_hdtb_small-train"))
-    tab(page, "Find cases")
     page.get_by_role("button", name="prove the point").click()
     sees(page, "Same goal.")
     choose(page, "Group by", "Goal.Gender")
@@ -24,7 +23,6 @@ def test_real_cases_are_found_grouped_scored_and_made_a_problem_set(visit, addre
     expect(page.locator(".av-sheet tbody tr")).to_have_count(len(rows))
 
     go(page, "What if")
-    tab(page, "Across a treebank")
     choose(page, "Construction", "My own pattern")
     fill(page, "The pattern", "pattern { V -[nsubj]-> S; S [lemma=re] ", "Control+Enter")
     sees(page, "line 1, column 39")
@@ -34,7 +32,7 @@ def test_real_cases_are_found_grouped_scored_and_made_a_problem_set(visit, addre
 
 def test_errors_are_marked_fixed_in_build_and_downloaded(visit, address, tmp_path):
     (file := tmp_path / "en_ewt_mine.conllu").write_text(TEXT)
-    page = visit(f"{address}/whatif")
+    page = visit(f"{address}/corpus")
     upload(page, file)
     tab(page, "Annotation errors")
     choose(page, "Goals", "Use the model english")
@@ -46,7 +44,7 @@ def test_errors_are_marked_fixed_in_build_and_downloaded(visit, address, tmp_pat
     row(has_text="dogs has").get_by_role("button", name="Fix in Build").click()
     page.get_by_label("Number", exact=True).first.select_option("Plur")
     settle(page)
-    go(page, "What if")
+    go(page, "Find and audit")
     sees(page, "Fixed in Build")
     corrected = download(page, "Download the corrected treebank").path().read_text()
     changed = [new for old, new in zip(TEXT.splitlines(), corrected.splitlines(), strict=True) if old != new]
@@ -61,7 +59,7 @@ def test_errors_are_marked_fixed_in_build_and_downloaded(visit, address, tmp_pat
 def test_the_audit_follows_undo_and_warns_of_a_loose_word(visit, address, tmp_path):
     text = TWO_ERRORS + TEXT.replace("sent_id = s", "sent_id = other")
     (file := tmp_path / "en_ewt_two.conllu").write_text(text, encoding="utf-8-sig")
-    page = visit(f"{address}/whatif")
+    page = visit(f"{address}/corpus")
     upload(page, file)
     tab(page, "Annotation errors")
     choose(page, "Goals", "Use the model english")
@@ -72,17 +70,17 @@ def test_the_audit_follows_undo_and_warns_of_a_loose_word(visit, address, tmp_pa
     number = page.get_by_label("Number", exact=True).first
     number.select_option("Plur" if number.input_value() == "Sing" else "Sing")
     settle(page)
-    go(page, "What if")
+    go(page, "Find and audit")
     expect(fixed).to_have_count(1)
     fixed.click()
     press(page, "Undo")
-    go(page, "What if")
+    go(page, "Find and audit")
     expect(first.get_by_role("button", name="Fix in Build")).to_be_visible()
     expect(fixed).to_have_count(0)
 
     first.get_by_role("button", name="Fix in Build").click()
     press(page, "Add a word")
-    go(page, "What if")
+    go(page, "Find and audit")
     sees(page, "stay out of the download")
     assert download(page, "Download the corrected treebank").path().read_bytes() == file.read_bytes()
     press(page, "Finish it in Build")
@@ -90,8 +88,7 @@ def test_the_audit_follows_undo_and_warns_of_a_loose_word(visit, address, tmp_pa
 
 
 def test_patterns_in_the_help_and_in_messages_can_be_copied(visit, address):
-    page = visit(f"{address}/whatif")
-    tab(page, "Find cases")
+    page = visit(f"{address}/corpus")
     choose(page, "Construction", "My own pattern")
     copied = page.get_by_text("In Grew's language").inner_text()
     assert "V -[1=nsubj]-> N" in copied and "DEPS" in copied

@@ -88,8 +88,8 @@ def train(page):
     page.get_by_role("textbox", name="Name").blur()
 
 
-def table1(page):
-    page.get_by_text("The paper's own figures").click()
+def corpus(page):
+    page.get_by_role("button", name="prove the point").click()
 
 
 def tables(page):
@@ -126,7 +126,7 @@ WORK = {
         lessons,
         checkpoints,
         train,
-        table1,
+        corpus,
         tables,
         derivations,
         parse,

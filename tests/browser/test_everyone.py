@@ -107,6 +107,6 @@ def test_the_main_flows_by_keyboard_alone(visit, address):
     expect(page.get_by_role("menuitem", name="Treebanks")).to_be_focused()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    sees(page, "probes in all")
+    sees(page, "prove the point")
     tab_to(page, page.get_by_role("tab", selected=True), "End")
     sees(page, "Find the errors")

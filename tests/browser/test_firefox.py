@@ -73,8 +73,7 @@ def test_the_main_flows(fox, address):
     fox.click("the default")
     fox.sees("You said the default")
 
-    fox.client.navigate(f"{address}/whatif")
-    fox.click("Find cases")
+    fox.client.navigate(f"{address}/corpus")
     fox.sees("prove the point")
     fox.client.navigate(f"{address}/tables")
     fox.click("What if")

@@ -80,8 +80,9 @@ def test_edits_are_saved_downloaded_and_uploaded(page, app_home):
 
 
 def test_table_1_stands_beside_the_papers(visit, address):
-    page = visit(f"{address}/table1")
+    page = visit(f"{address}/table1")  # its address while it was a page
     sees(page, "0.924 ± 0.011")
+    assert "/checkpoints?link=" in page.url
     tab(page, "Where a transformer fails")
     sees(page, "Cloze* predicts")
     expect(page.locator(".av-picture")).to_contain_text("acl:relcl")

@@ -14,6 +14,7 @@ PAGES = [
     "Build",
     "Problem set",
     "What if",
+    "Find and audit",
     "Lessons",
     "Checkpoints",
     "Parameter tables",

@@ -30,6 +30,7 @@ PAGES = [
     "Build",
     "Problem set",
     "What if",
+    "Find and audit",
     "Lessons",
     "Treebanks",
     "Checkpoints",

@@ -1,1 +1,1 @@
-"""The tabs that find a construction and audit a treebank."""
+"""The page that finds a construction and audits a treebank."""

@@ -16,6 +16,7 @@ from agreeviz.ui.server.streamlit_internals import (
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.linking import return_to
 from agreeviz.ui.state.links import PARAMETER
+from agreeviz.ui.state.moves import Address, moved
 from agreeviz.ui.state.visits import browser_of, find_state, note_use
 from agreeviz.ui.widgets.actions import finish_actions, finish_run
 from agreeviz.ui.widgets.components import load_styles
@@ -45,13 +46,20 @@ def _state_for(page: str) -> AppState:
     if "app_state" not in st.session_state:
         cookies = dict(st.context.cookies)
         browser = st.session_state.browser = browser_of(cookies)
-        found = find_state(browser, cookies, page, st.query_params.get(PARAMETER, ""))
+        address = moved(Address(page, st.query_params.get(PARAMETER, "")))
+        found = find_state(browser, cookies, address.page, address.link)
+        if address.page != page:
+            found.go_to(address.page)
         note_use(browser, found)
         st.session_state.app_state = found
     state: AppState = st.session_state.app_state
     note_use(st.session_state.browser, state)
     state.user.note_session(session_id())
     finish_actions(state)
+    link = history_parameter(PARAMETER)
+    returned = None if link is None else moved(Address(page, link))
+    if returned and returned.page != page:
+        state.go_to(returned.page)
     if state.wanted_page not in (None, page):
         st.switch_page(f"pages/{state.wanted_page}.py")
     if page != state.page:
@@ -59,8 +67,8 @@ def _state_for(page: str) -> AppState:
         state.arrive_at(page)
     state.wanted_page = None
     try:
-        if (link := history_parameter(PARAMETER)) is not None:
-            return_to(state, link)
+        if returned:
+            return_to(state, returned.link)
         state.catch_up()
     except InputError as error:
         state.notice = Notice("error", str(error))

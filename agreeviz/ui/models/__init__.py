@@ -1,1 +1,1 @@
-"""The Checkpoints, Train and Table 1 pages."""
+"""The Checkpoints and Train pages."""

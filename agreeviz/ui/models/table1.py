@@ -1,4 +1,4 @@
-"""The parts of the page that reruns Zhou and Wilson's Table 1."""
+"""The tab that reruns Zhou and Wilson's Table 1."""
 
 import streamlit as st
 
@@ -33,7 +33,12 @@ def choose_results(state: AppState, name: str) -> Results:
     return read_results(own[chosen]) if chosen in own else shipped_results(name)
 
 
-def show_table(results: Results) -> None:
+def transformers_tab(state: AppState) -> None:
+    tabs = {"Zhou and Wilson's Table 1, rerun": _table, "Where a transformer fails": _example}
+    controls.lazy_tabs("table 1 tab", tabs, choose_results(state, "table1"))
+
+
+def _table(results: Results) -> None:
     summary, files = table1_report.summary(results), results["settings"]["hdtb"] or ""
     st.write(
         "Search against one-layer transformers that see the whole sentence (Cloze) or only the words so far (LM). "
@@ -58,7 +63,7 @@ def show_table(results: Results) -> None:
     csv_button(table, "table1")
 
 
-def show_example(results: Results) -> None:
+def _example(results: Results) -> None:
     if not (example := results["runs"].get("example")):
         st.info("In this run, the transformer fails on no main clause that Search gets right.")
         return

@@ -14,6 +14,7 @@ from agreeviz.storage.treebanks import treebank_name
 from agreeviz.trees.treebank import PASTED, Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.state.links import LINK_FILE, MOST_BYTES
+from agreeviz.ui.state.moves import Address, moved
 from agreeviz.ui.state.overwriting import follow_link_with_undo
 from agreeviz.ui.state.pasting import keep_pasted
 from agreeviz.ui.widgets import controls
@@ -78,8 +79,8 @@ def add_to_my_trees(state: AppState, treebank: Treebank) -> None:
 def _open_address(state: AppState, text: str) -> None:
     if not (match := _ADDRESS.fullmatch(text.strip())):
         raise InputError("This is not a link to a page of agreeviz.")
-    page = match[1] if (ROOT / "pages" / f"{match[1]}.py").is_file() else "explore"
-    follow_link_with_undo(state, match[2], page)
+    page, link = moved(Address(*match.groups()))
+    follow_link_with_undo(state, link, page if (ROOT / "pages" / f"{page}.py").is_file() else "explore")
 
 
 def _keep_for_repair(state: AppState, data: bytes) -> None:

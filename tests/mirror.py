@@ -11,16 +11,16 @@ NAME = "mr_ufal-ud-test"
 
 
 @contextmanager
-def mirror(fault=None):
-    """Serves one official file. Yields its address and the paths that were asked for."""
-    official, asked = gzip.decompress(real_path(NAME).read_bytes()), []
-
-    finished = threading.Event()
+def mirror(fault=None, files=None):
+    """Serves `files` by name, or else one official file. Yields its address and the paths that were asked for."""
+    files = {NAME: gzip.decompress(real_path(NAME).read_bytes())} if files is None else files
+    asked, finished = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
-            if fault == "missing" or not self.path.endswith(f"{NAME}.conllu"):
+            official = files.get(self.path.rpartition("/")[2].removesuffix(".conllu"))
+            if fault == "missing" or official is None:
                 return self.send_error(404)
             self.send_response(200)
             self.send_header("Content-Length", str(len(official)))

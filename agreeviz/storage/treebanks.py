@@ -10,6 +10,7 @@ from agreeviz.files import decode, ungzipped
 from agreeviz.formats.documents.opening import as_text_file, text_of
 from agreeviz.formats.reader import Progress, parse_treebank
 from agreeviz.storage.workspace import Workspace, free_name, safe_name
+from agreeviz.trees.catalogue import Entry, Official
 from agreeviz.trees.treebank import BUILT_IN, Treebank
 
 _ENDINGS = re.compile(
@@ -42,7 +43,12 @@ class TreebankStore:
         return text_of(self.workspace.read("treebanks", name), name)
 
     def copy_of(self, name: str, blob: str) -> str | None:
-        """What the official file with this git blob ID is called here. Another file may have its name."""
+        """What the official file with this git blob ID is called here. Another file may have its name.
+
+        Without an ID, the name has to do.
+        """
+        if not blob:
+            return name if name in self.names() else None
 
         def own_blob(own: str) -> str:
             return _blobs.get(
@@ -50,6 +56,14 @@ class TreebankStore:
             )
 
         return next((own for own in self.names() if own.startswith(name) and own_blob(own) == blob), None)
+
+    def copies(self, treebank: Official) -> dict[Entry, str | None]:
+        """Each of its files, with what it is called here if it is here."""
+        names = [name for name in self.names() if name.startswith(treebank.stem)]
+        if not names:
+            return dict.fromkeys(treebank.files)
+        files = (*treebank.files, *treebank.pieces_among(names))
+        return {entry: self.copy_of(entry.name, entry.git_blob_sha1) for entry in files}
 
     def is_loaded(self, name: str) -> bool:
         return self.workspace.stamp("treebanks", name) in _read

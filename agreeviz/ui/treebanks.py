@@ -1,6 +1,7 @@
 """The parts of the Treebanks page."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from itertools import groupby
 
@@ -9,25 +10,17 @@ import streamlit as st
 from agreeviz.draw.tables import Html, html_table, pick
 from agreeviz.draw.text import escape
 from agreeviz.jobs import Job
-from agreeviz.storage.downloading import download
+from agreeviz.storage.downloading import added, fetch
 from agreeviz.trees.catalogue import Entry, catalogue, find_entries
-from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.whatif.theories import WHAT_IF_TAB
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
-from agreeviz.ui.widgets.display import counted, md
+from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.pickers.treebank import load_source
 from agreeviz.ui.widgets.uploading import treebank_uploader
-
-
-def _added(treebank: Treebank) -> str:
-    said = f"Added {treebank.name}: {counted(len(treebank), 'sentence')}."
-    if problems := treebank.problems:
-        said += f" Left out {len(problems):,}, which Explore lists. {problems[0]}"
-    return said
 
 
 def own_treebanks(state: AppState) -> None:
@@ -47,7 +40,7 @@ def own_treebanks(state: AppState) -> None:
         if state.source == name:
             state.close()
 
-    treebank_uploader(state, lambda treebank: setattr(state, "notice", Notice("success", _added(treebank))))
+    treebank_uploader(state, lambda treebank: setattr(state, "notice", Notice("success", added(treebank))))
     with st.container():
         if not (names := state.user.treebanks.names()):
             st.write("None yet. Upload a file, or download one from the catalogue.")
@@ -69,7 +62,7 @@ def _start_download(state: AppState, name: str) -> None:
     running = name in user.downloads and user.downloads[name].active
 
     def work(progress: Callable[[float], None]) -> str:
-        return _added(download(entry, user.treebanks, progress))
+        return " ".join(each.said for each in fetch([entry], user.treebanks, lambda _: nullcontext(progress)))
 
     if user.is_owner and not running and not user.treebanks.copy_of(entry.name, entry.git_blob_sha1):
         user.downloads = {other: job for other, job in user.downloads.items() if job.active}
@@ -110,7 +103,7 @@ def show_catalogue(state: AppState) -> None:
     store, may_download = state.user.treebanks, state.user.is_owner
 
     def status(entry: Entry) -> str:
-        split = entry.name.rpartition("-")[2]
+        split = entry.part
         if store.copy_of(entry.name, entry.git_blob_sha1):
             return f"✓ {split}"
         return pick(f"↓ {split}", entry.name, name=f"Download {entry.name}") if may_download else split
@@ -118,7 +111,7 @@ def show_catalogue(state: AppState) -> None:
     rows = []
     for treebank, group in groupby(catalogue(), lambda entry: entry.treebank):
         entries = list(group)
-        link = escape(entries[0].credit.rpartition(" ")[2])
+        link = escape(entries[0].home)
         credit = Html(f'<a href="{link}" target="_blank" rel="noreferrer">its annotators</a>')
         files = Html(" ".join(map(status, entries)))
         rows.append([treebank.removeprefix("UD_"), entries[0].tag, entries[0].licence, credit, files])

@@ -13,7 +13,6 @@ from agreeviz.jobs import Job
 from agreeviz.storage.downloading import added, fetch
 from agreeviz.trees.catalogue import Entry, catalogue, find_entries
 from agreeviz.ui.state.app_state import AppState, Notice
-from agreeviz.ui.whatif.theories import WHAT_IF_TAB
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.display import md
@@ -30,8 +29,8 @@ def own_treebanks(state: AppState) -> None:
 
     def look_into(name: str, tab: str) -> None:
         state.browse(load_source(state, name))
-        state.scored_source, state.tabs[WHAT_IF_TAB] = name, tab
-        state.go_to("whatif")
+        state.scored_source, state.tabs["corpus tab"] = name, tab
+        state.go_to("corpus")
 
     def remove(name: str) -> None:
         if name in state.user.treebanks.names():

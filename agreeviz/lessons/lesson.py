@@ -1,6 +1,7 @@
-"""A lesson file: TOML that a teacher can copy and edit. docs/teaching.md has the format."""
+"""A lesson file: TOML that the app writes, and that a teacher can edit. docs/teaching.md has the format."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -10,7 +11,11 @@ from agreeviz.files import read_bytes
 from agreeviz.paths import ASSETS
 from agreeviz.problems.problem_set import MOST_THEORIES
 from agreeviz.schema import Record, check_format, parse_toml, validate
-from agreeviz.search.model.model import DEFAULT_MODEL, Steps
+from agreeviz.search.grammar import Grammar
+from agreeviz.search.model.compiling import compiled
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.former import former_model
+from agreeviz.search.model.model import DEFAULT_MODEL, Model, Steps
 from agreeviz.search.model.provenance import Weight
 
 FORMAT = 3
@@ -19,6 +24,9 @@ Ask = Literal[
     "goal", "features", "grammatical", "theory", "difference", "word order", "object marking", "reading"
 ]
 ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking", "reading")
+ON_SEARCH: tuple[Ask, ...] = ("goal", "features", "grammatical")
+MOST_STEPS = 100
+Models = Callable[[str], Model]
 
 
 class Step(Record):
@@ -60,6 +68,22 @@ class Step(Record):
             raise ValueError("a question about a difference needs another sentence, in “beside”")
         return self
 
+    def changed(self, **entries: object) -> "Step":
+        """An entry at its default is left out, as a person would. The model's default depends on the sentence."""
+        written = self.model_dump(mode="json", exclude_unset=True) | entries
+        whole = validate(Step, written, "The step")
+        needed = {"model", *whole.model_dump(exclude_defaults=True)} & written.keys()
+        return Step.model_validate(whole.model_dump(mode="json", include=needed))
+
+
+class Rival(Record):
+    """A column of a grid: another model, with some changes."""
+
+    model: str
+    weights: dict[str, Weight] = Field(default_factory=dict)
+    steps: Steps | None = None
+    theory: dict[str, Any] = Field(default_factory=dict)
+
 
 class Lesson(Record):
     format: int
@@ -67,14 +91,49 @@ class Lesson(Record):
     summary: str = ""
     unit: str = ""  # its heading in the course. Units come in the order of their first lessons.
     place: int = 0  # in the course: the lowest comes first
-    step: Annotated[tuple[Step, ...], Field(min_length=1, max_length=100)]
+    step: Annotated[tuple[Step, ...], Field(min_length=1, max_length=MOST_STEPS)]
+    # What the lesson brings with it, by the names that its steps use.
+    rivals: dict[str, Rival] = Field(default_factory=dict)
+    grammars: dict[str, Grammar] = Field(default_factory=dict)
+    models: dict[str, Model] = Field(default_factory=dict)
 
     @field_validator("format")
     @classmethod
     def _readable(cls, version: int) -> int:
         return check_format(version, FORMAT)
 
+    def with_own(self, others: Models) -> Models:
+        """Finds a model by name: the lesson's own first, and then any other."""
 
+        def unedited(name: str) -> Model:
+            if name in self.grammars:
+                return compiled(self.grammars[name])
+            return self.models.get(name) or others(name)
+
+        def model(name: str) -> Model:
+            if not (rival := self.rivals.get(name)):
+                return unedited(name)
+            base = unedited(rival.model)
+            return base.edited(rival.weights, rival.steps, base.theory.switched(**rival.theory))
+
+        return model
+
+    def upgraded(self, models: Models) -> "Lesson":
+        """In today's format. Up to format 2, a step may move weights that only a classic's former model has."""
+        if self.format == FORMAT:
+            return self
+        steps, brought = [], dict(self.models)
+        for step in self.step:
+            former = former_model(step.model, [*step.weights, *step.sliders])
+            if former and models(step.model) == bundled_model(step.model):
+                brought[name := f"{step.model}, format 2"] = former
+                steps.append(step.changed(model=name))
+            else:
+                steps.append(step)
+        return self.model_copy(update={"format": FORMAT, "step": tuple(steps), "models": brought})
+
+
+@lru_cache(maxsize=128)  # the list of lessons reads them all at every click
 def parse_lesson(data: bytes, name: str) -> Lesson:
     return validate(Lesson, parse_toml(data, name, MAX_BYTES), name)
 

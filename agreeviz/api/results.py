@@ -1,7 +1,8 @@
 """Results that draw themselves in a notebook and convert to pandas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,11 @@ from agreeviz.grammars.asking import OpenQuestions
 from agreeviz.search.analysis.treebank_search import search_treebank
 from agreeviz.search.analysis.whatif import WhatIf
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.batch import judge_traces, traced_batches, with_own_models
 from agreeviz.search.verdicts.report import Report, why
-from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.verdicts.verdict import Verdict
 from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
@@ -35,11 +37,14 @@ class _Named:
 class Search(_Named):
     """One sentence's search."""
 
-    def __init__(self, sentence: Sentence, model: Model) -> None:
-        super().__init__(name_result(model, sentence))
-        self.sentence, self._trace = sentence, trace_search(sentence, model)
-        self.probes: list[ProbeResult] = self._trace.probes
-        self.verdict: str = f"{why(judge(self._trace))} {self._name.tree_note}".rstrip()
+    def __init__(self, trace: Trace, verdict: Callable[[], Verdict]) -> None:
+        super().__init__(name_result(trace.model, trace.sentence))
+        self.sentence, self._trace, self._verdict = trace.sentence, trace, verdict
+        self.probes: list[ProbeResult] = trace.probes
+
+    @property
+    def verdict(self) -> str:
+        return f"{why(self._verdict())} {self._name.tree_note}".rstrip()
 
     def save(
         self,
@@ -65,6 +70,18 @@ class Search(_Named):
         return f"<Search of {judged_text(self.sentence)!r} by {self._name.full}: {self.verdict}>"
 
 
+def _searches(sentences: Sequence[Sentence], model: Model) -> Iterator[Search]:
+    """A batch is judged when the first of its verdicts is asked for."""
+    for traces in traced_batches(sentences, model):
+        verdicts = cache(partial(judge_traces, traces))
+        for place, trace in enumerate(traces):
+            yield Search(trace, partial(_verdict_at, place, verdicts))
+
+
+def _verdict_at(place: int, verdicts: Callable[[], list[Verdict]]) -> Verdict:
+    return verdicts()[place]
+
+
 class Searches:
     """A Search for each sentence. A notebook shows the picture if there is one, and otherwise a table."""
 
@@ -83,10 +100,10 @@ class Searches:
         """By position, or by sent_id."""
         sentence = self._treebank[key]
         place = self._treebank.sentences.index(sentence) if isinstance(key, str) else key
-        return Search(sentence, self._models[place])
+        return next(_searches([sentence], self._models[place]))
 
     def __iter__(self) -> Iterator[Search]:
-        return (self[position] for position in range(len(self)))
+        return with_own_models(_searches, list(zip(self._treebank, self._models, strict=True)))
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each probe."""

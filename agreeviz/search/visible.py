@@ -40,7 +40,6 @@ class VisibleTree(NamedTuple):
 
     syntax: Syntax
     nodes: list[Node]  # by word ID, with the default node at 0
-    kinds: list[int]  # each node's number among the viewer's kinds
     profile: Profile | None
 
     @property

@@ -103,10 +103,11 @@ class WeightKey(str):
         return WeightKey((Part(self.kind, base_relation(self.value)),), self.layer)
 
     def in_layer(self, layer: Layer) -> "WeightKey":
-        return self if layer == self.layer else WeightKey(self.parts, layer)
+        return self if layer == self.layer else _key_of(self.parts, layer)
 
 
 Weights = Mapping[WeightKey, float]
+_key_of = lru_cache(maxsize=1 << 14)(WeightKey)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -18,10 +18,10 @@ from agreeviz.errors import InputError
 from agreeviz.search.analysis.textbook import textbook
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.engine import batched, moving
-from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Encoding, Model
-from agreeviz.search.verdicts.verdict import Outcome, judge
+from agreeviz.search.verdicts.batch import judge_all
+from agreeviz.search.verdicts.verdict import Outcome
 from agreeviz.search.wording.naming import ResultName, name_result
 from agreeviz.syntax.features import OR_PERSON
 from agreeviz.trees.labels import layered, unlayered
@@ -121,8 +121,10 @@ def judgements(graph: Graph) -> Judgements:
 
 def ruled_out(graph: Graph, starred: Tensor, model: Model) -> Tensor:
     out = torch.zeros(len(graph.sentences), dtype=torch.bool)
-    for number in graph.probe_sentence[starred].unique().tolist():
-        out[number] = judge(trace_search(graph.sentences[number], model)).outcome is Outcome.RULED_OUT
+    numbers = graph.probe_sentence[starred].unique().tolist()
+    verdicts = judge_all((graph.sentences[number] for number in numbers), model)
+    for number, verdict in zip(numbers, verdicts, strict=True):
+        out[number] = verdict.outcome is Outcome.RULED_OUT
     return out[graph.probe_sentence]
 
 

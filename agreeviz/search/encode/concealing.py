@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from agreeviz.search.encode.phrases import CONTAINS, Projection
@@ -20,6 +21,7 @@ from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_p
 from agreeviz.trees.sud import as_ud
 
 _VERB_FORMS = ("VerbForm", "Aspect", "Voice")
+_MOST_KINDS = 1 << 13
 
 
 class _Look(NamedTuple):
@@ -36,10 +38,10 @@ class _Look(NamedTuple):
 
 class TreeViewer:
     def __init__(self, encoding: Encoding) -> None:
-        self.kinds = [Node(probe=False, terms=(), offers=dict(encoding.default))]
-        self.encoding, self._read_cases = encoding, CaseReader(encoding.profile)
+        self.default = Node(probe=False, terms=(), offers=dict(encoding.default))
+        self.encoding, self.read_cases = encoding, CaseReader(encoding.profile)
         self._pronouns = encoding.profile.pronouns if encoding.profile else {}
-        self._numbers: dict[tuple[object, ...], int] = {}
+        self._node_like = lru_cache(_MOST_KINDS)(lambda *look: self._node(_Look(*look)))
         self._hidden = frozenset({*PHI_FEATURES, *map(unlayered, encoding.features)})
         if encoding.extended or encoding.infers:
             self._hidden |= {"Polite"}  # an honorific verb is plural
@@ -58,7 +60,7 @@ class TreeViewer:
         is_goal = in_ud.is_nominal if set(encoding.probes) <= set(VERBAL) else in_ud.is_noun
         settings = _settings(sentence) if encoding.extended else [()] * len(words)
         copies_definiteness = encoding.grammar is not None and "Definite" in encoding.features
-        bracketed, kinds = sentence.bracketed, [0]
+        bracketed, nodes = sentence.bracketed, [self.default]
         for word, own, case, setting in zip(words, in_ud.sentence.words, cases, settings, strict=True):
             upos = node_category(word.upos, word.xpos) if bracketed else word.upos
             inherited = in_ud.inherited(own) if encoding.infers and upos == "PRON" else EMPTY
@@ -66,12 +68,9 @@ class TreeViewer:
                 inherited = format_pairs(
                     {**parse_pairs(inherited), "Definite": "Def" if in_ud.is_definite(own) else "Ind"}
                 )
-            look = upos, word.feats, case, is_probe(word, encoding.probes), setting, is_goal(own), inherited
-            if look not in self._numbers:
-                self._numbers[look] = len(self.kinds)
-                self.kinds.append(self._node(_Look(*look)))
-            kinds.append(self._numbers[look])
-        return VisibleTree(syntax, [self.kinds[kind] for kind in kinds], kinds, encoding.profile)
+            probe = is_probe(word, encoding.probes)
+            nodes.append(self._node_like(upos, word.feats, case, probe, setting, is_goal(own), inherited))
+        return VisibleTree(syntax, nodes, encoding.profile)
 
     def answers(self, sentence: Sentence, probes: Iterable[int]) -> list[dict[str, str]]:
         """What `view` takes out: each probe's own features, for scoring."""
@@ -94,7 +93,7 @@ class TreeViewer:
         return replace(sentence, words=tuple(words))
 
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:
-        cases = self._read_cases.values(as_ud(sentence) if self.encoding.sud else sentence)
+        cases = self.read_cases.values(as_ud(sentence) if self.encoding.sud else sentence)
         if sentence.bracketed:
             projection = Projection(Constituents(sentence, cases), self._hidden, self._whitelist.agrees)
             return projection.nodes(self.encoding.infers)
@@ -124,6 +123,12 @@ class TreeViewer:
             setting=setting,
             nominal=nominal and not agrees,
         )
+
+
+@lru_cache(maxsize=32)
+def viewer_of(encoding: Encoding) -> TreeViewer:
+    """Shared, since a language has few kinds of node, and making one costs more than viewing a word."""
+    return TreeViewer(encoding)
 
 
 def _with_case(feats: str, case: str | None) -> dict[str, str]:

@@ -1,14 +1,16 @@
 """Visible trees as one flat list of moves. Nothing here ever holds an answer."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from agreeviz.search.theories.switch import ConjoinedGoal, Effects, Parasite
-from agreeviz.search.visible import Move, VisibleTree
+from agreeviz.search.visible import Move, Node, VisibleTree
 
 Integers = NDArray[np.int64]
 
@@ -25,8 +27,10 @@ class Edges(NamedTuple):
 class Forest:
     """Trees side by side. Each has a default node and then its words, so word i is node `origin + i`."""
 
-    def __init__(self) -> None:
+    def __init__(self, default: Node) -> None:
         self.origins, self.kinds = array("q"), array("q")
+        self._nodes = {id(default): default}  # the viewer gives equal nodes as one object
+        self._kind_of = defaultdict(count(1).__next__, {id(default): 0})
         self.parasites: dict[int, Parasite] = {}
         self.coordinations: dict[int, ConjoinedGoal] = {}  # these keep their word IDs
         self._heads, self._relations = array("q"), list[str]()
@@ -36,7 +40,9 @@ class Forest:
     def add(self, tree: VisibleTree, effects: Effects) -> None:
         origin = len(self.kinds)
         self.origins.append(origin)
-        self.kinds.extend(tree.kinds)
+        identities = list(map(id, tree.nodes))
+        self._nodes.update(zip(identities, tree.nodes, strict=True))
+        self.kinds.extend(map(self._kind_of.__getitem__, identities))
         self._heads.extend([0, *(word.head for word in tree.sentence)])
         self._relations += ["", *(word.deprel for word in tree.sentence)]
         self._no_up += [origin + word for word in effects.no_up | effects.barriers]
@@ -51,6 +57,11 @@ class Forest:
             self.parasites[origin + word] = Parasite(origin + host, origin + gate)
         for coordination in effects.conjoined_goals:
             self.coordinations[origin + coordination.whole] = coordination
+
+    @property
+    def distinct_nodes(self) -> list[Node]:
+        """By their numbers in `kinds`."""
+        return list(self._nodes.values())
 
     def edges(self, extended: bool) -> Edges:
         """In an extended model, the move to the default depends on the word that it leaves."""

@@ -15,7 +15,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from agreeviz.search.encode.concealing import TreeViewer
+from agreeviz.search.encode.concealing import TreeViewer, viewer_of
 from agreeviz.search.encode.edges import Forest
 from agreeviz.search.encode.lanes import conjunct_rule, features_of, lanes_of
 from agreeviz.search.encode.stops import Stops, stop_keys, stops_of
@@ -72,6 +72,7 @@ class Graph:
 
     # By the node that stands for the whole, with the kind that offers its resolved features.
     conjoined: dict[int, tuple[ConjoinedGoal, int | None]]
+    effects: dict[int, Effects]  # by sentence, where the theory's switches have any
     stops: Stops | None  # where a probe can meet several goals
 
     def vector(self, weights: Weights) -> Tensor:
@@ -146,19 +147,22 @@ def encode(
     sentences: Iterable[Sentence], encoding: Encoding, progress: Callable[[float], None] | None = None
 ) -> Graph:
     sentences = tuple(sentences)
-    viewer, forest, searches, traits = TreeViewer(encoding), Forest(), list[_Search](), list[Sequence[bool]]()
-    has_rounds = encoding.has_rounds
+    viewer = viewer_of(encoding)
+    forest, searches, traits = Forest(viewer.default), list[_Search](), list[Sequence[bool]]()
+    has_rounds, affected, no_effects = encoding.has_rounds, dict[int, Effects](), Effects()
     for number, sentence in enumerate(sentences, 1):
         tree = viewer.view(sentence)
         effects = encoding.theory.effects_on(tree)
         searches += _searches(sentence, tree, effects, viewer, len(forest.kinds))
         forest.add(tree, effects)
+        if effects != no_effects:
+            affected[number - 1] = effects
         if has_rounds:
             traits += [[False] * len(TRAITS), *map(tree.traits, tree.sentence)]
         if progress and number % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
-    kinds, conjoined = viewer.kinds, dict[int, tuple[ConjoinedGoal, int | None]]()
+    kinds, conjoined = forest.distinct_nodes, dict[int, tuple[ConjoinedGoal, int | None]]()
     for whole, goal in forest.coordinations.items():
         conjoined[whole] = goal, len(kinds) if goal.resolved else None
         if goal.resolved:
@@ -177,6 +181,7 @@ def encode(
         kind_offers=_share_matrix([_given(kind, encoding) for kind in kinds], values),
         lanes=lanes,
         conjoined=conjoined,
+        effects=affected,
         stops=stops_of(encoding, lanes, traits, moves["keys"]),
         **moves,
         **_probes(searches, forest, lanes, first_node, values),

@@ -6,7 +6,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import compress, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from torch import Tensor
 from agreeviz.search.encode.graph import Graph, encode
 from agreeviz.search.encode.lanes import features_of
 from agreeviz.search.engine import batched, moving, rounds
+from agreeviz.search.engine.encoded import Encoded, each_encoded
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
 from agreeviz.search.segments import sum_by
@@ -24,8 +25,30 @@ from agreeviz.search.visible import TRAITS, Lane, Probe, Turn
 from agreeviz.trees.labels import layered
 from agreeviz.trees.sentence import Sentence
 
-Transitions = dict[Lane, dict[tuple[int, int], float]]  # for every move (from, to)
 _SENTENCES_AT_ONCE = 200  # every step's attention is kept, so bound how much
+
+
+class Transitions(Mapping[Lane, dict[tuple[int, int], float]]):
+    """By lane, the share of every move (from, to). Few are ever asked for, so each is read when it is."""
+
+    def __init__(self, encoded: Encoded, by_edge: Mapping[Lane, NDArray[np.float64]]) -> None:
+        self._encoded, self._by_edge = encoded, by_edge
+        self._read: dict[Lane, dict[tuple[int, int], float]] = {}
+        self.of_rounds: dict[Lane, dict[tuple[int, int], float]] = {}
+
+    def __getitem__(self, lane: Lane) -> dict[tuple[int, int], float]:
+        if lane.turn:
+            return self.of_rounds[lane]
+        if lane not in self._read:
+            shares = self._by_edge[lane][self._encoded.edges].tolist()
+            self._read[lane] = dict(zip(self._encoded.moves, shares, strict=True))
+        return self._read[lane]
+
+    def __iter__(self) -> Iterator[Lane]:
+        return chain(self._by_edge, self.of_rounds)
+
+    def __len__(self) -> int:
+        return len(self._by_edge) + len(self.of_rounds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +97,7 @@ class SentenceResult:
     model: Model
     probes: list[ProbeResult]
     transitions: Transitions
+    encoded: Encoded
 
     def moves(self, probe: ProbeResult) -> list[str]:
         """The path in words, without the stays after it has arrived."""
@@ -133,9 +157,13 @@ def move_in_words(sentence: Sentence, source: int, target: int) -> str:
 
 
 def find_goals(sentences: Iterable[Sentence], model: Model) -> Iterator[SentenceResult]:
+    return chain.from_iterable(search_batches(sentences, model))
+
+
+def search_batches(sentences: Iterable[Sentence], model: Model) -> Iterator[list[SentenceResult]]:
     remaining = iter(sentences)
     while batch := list(islice(remaining, _SENTENCES_AT_ONCE)):
-        yield from run(reach(encode(batch, model.encoding), model.steps), model)
+        yield run(reach(encode(batch, model.encoding), model.steps), model)
 
 
 def run(walk: Walk, model: Model) -> list[SentenceResult]:
@@ -148,9 +176,9 @@ def run(walk: Walk, model: Model) -> list[SentenceResult]:
     by_step[-1] = moving.settled(walk, rounds.shown(walk, each_round) if each_round else by_step[-1])
     predicted = batched.predictions(graph, batched.valuation(walk, by_step[-1], weights)).tolist()
 
+    shares = dict(zip(graph.lanes, transition.view(len(graph.lanes), -1).numpy(), strict=True))
     results = [
-        SentenceResult(sentence, model, [], shares)
-        for sentence, shares in zip(graph.sentences, _by_sentence(graph, transition), strict=True)
+        SentenceResult(own.sentence, model, [], Transitions(own, shares), own) for own in each_encoded(walk)
     ]
     columns = graph.probe_sentence, graph.probe_node - graph.probe_origin, graph.probe_lane
     places = torch.stack(columns, 1).tolist()
@@ -229,7 +257,7 @@ def _with_rounds(
         lanes = {row: probes[row].lane._replace(turn=turn) for row, turn in turns.items()}
         for (row, source, target), share in zip(moves, each.shares.tolist(), strict=True):
             if row in lanes:
-                results[row].transitions.setdefault(lanes[row], {})[source, target] = share
+                results[row].transitions.of_rounds.setdefault(lanes[row], {})[source, target] = share
         for row, lane in lanes.items():
             made[row].append(replace(probes[row], lane=lane, stops=stops[row], **found[row]._asdict()))
             turn, goal = turns.pop(row), found[row].goal
@@ -243,18 +271,3 @@ def _showing(probe: ProbeResult, made: list[ProbeResult]) -> ProbeResult:
     shown = next((each for each in made if each.goal == probe.goal), probe)
     attention = np.concatenate([shown.attention[:-1], probe.attention[-1:]])
     return replace(probe, path=shown.path, attention=attention, rounds=tuple(made))
-
-
-def _by_sentence(graph: Graph, transition: Tensor) -> Iterator[Transitions]:
-    source, target, shares = (
-        graph.source.numpy(),
-        graph.target.numpy(),
-        transition.view(len(graph.lanes), -1).numpy(),
-    )
-    edge_ranges = pairwise(graph.first_edge[graph.first_node].tolist())
-    for origin, (low, high) in zip(graph.first_node.tolist(), edge_ranges, strict=False):
-        moves = list(
-            zip((source[low:high] - origin).tolist(), (target[low:high] - origin).tolist(), strict=True)
-        )
-        rows = zip(graph.lanes, shares[:, low:high].tolist(), strict=True)
-        yield {lane: dict(zip(moves, row, strict=True)) for lane, row in rows}

@@ -7,25 +7,18 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import compress
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted
-from agreeviz.search.encode.concealing import TreeViewer
-from agreeviz.search.encode.graph import encode
 from agreeviz.search.encode.lanes import conjunct_rule
 from agreeviz.search.encode.stops import stop_keys
+from agreeviz.search.engine.encoded import Encoded, walk_of
 from agreeviz.search.engine.results import ProbeResult, SentenceResult, move_in_words, run
-from agreeviz.search.engine.walk import Walk, keys_in_reach, reach
-from agreeviz.search.model.model import Encoding, Model
-from agreeviz.search.theories.switch import Effects, Intervener
-from agreeviz.search.visible import TRAITS, Lane, Node, Terms
+from agreeviz.search.model.model import Model
+from agreeviz.search.theories.switch import Intervener
+from agreeviz.search.visible import TRAITS, Lane, Terms
 from agreeviz.search.weights import WeightKey, governing_key, weight_of
-from agreeviz.syntax.analysing import analyse
-from agreeviz.syntax.case import Case, CaseReader
 from agreeviz.syntax.profile import normal_form
-from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Sentence
 
@@ -63,73 +56,15 @@ class Mix(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Encoded:
-    """What does not depend on the weights, and so survives the move of a slider."""
-
-    sentence: Sentence
-    walk: Walk
-
-    @cached_property
-    def cases(self) -> list[Case]:
-        return CaseReader(self.walk.graph.encoding.profile)(self.sentence)
-
-    @cached_property
-    def syntax(self) -> Syntax:
-        """Of the whole sentence, answers and all."""
-        return analyse(self.sentence, [case.value for case in self.cases])
-
-    @cached_property
-    def nodes(self) -> list[Node]:
-        """By node number, the default node first."""
-        graph = self.walk.graph
-        return [graph.kinds[kind] for kind in graph.node_kind.tolist()]
-
-    @cached_property
-    def sums(self) -> dict[Lane, list[dict[int, Terms]]]:
-        """By lane and node, the weights that make up the logit of the move to each neighbour."""
-        graph = self.walk.graph
-        sums: dict[Lane, list[dict[int, Terms]]] = {lane: [{} for _ in self.nodes] for lane in graph.lanes}
-        for by_node, indices in zip(sums.values(), graph.edge_sum.view(len(sums), -1).tolist(), strict=True):
-            for source, target, index in zip(
-                graph.source.tolist(), graph.target.tolist(), indices, strict=True
-            ):
-                by_node[source][target] = graph.sums[index]
-        return sums
-
-    @cached_property
-    def effects(self) -> Effects:
-        encoding = self.walk.graph.encoding
-        return encoding.theory.effects_on(TreeViewer(encoding).view(self.sentence))
-
-    def traits(self, node: int) -> set[str]:
-        """What it is that may stop a probe."""
-        stops = self.walk.graph.stops
-        return set(compress(TRAITS, stops.traits[node].tolist())) if stops else set()
-
-    @property
-    def blocked(self) -> set[int]:
-        return self.effects.barriers
-
-    @cached_property
-    def keys_in_reach(self) -> set[WeightKey]:
-        return keys_in_reach(self.walk)
-
-
-@lru_cache(maxsize=128)
-def encoded(sentence: Sentence, encoding: Encoding, steps: int) -> Encoded:
-    return Encoded(sentence, reach(encode([sentence], encoding), steps))
-
-
-@dataclass(frozen=True, eq=False)
 class Trace:
     result: SentenceResult
     # The verdict, the picture and Why all ask for the same few.
     _moves: dict[tuple[int, Lane], list[ScoredMove]] = field(default_factory=dict, init=False, repr=False)
     _terms: dict[tuple[WeightKey, float], Term | None] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
+    @property
     def encoded(self) -> Encoded:
-        return encoded(self.sentence, self.model.encoding, self.model.steps)
+        return self.result.encoded
 
     @property
     def sentence(self) -> Sentence:
@@ -163,9 +98,8 @@ class Trace:
 
     def mix(self, probe: ProbeResult) -> Mix | None:
         """What the probe's goal offers, if it is conjoined and the theory looks past the first conjunct."""
-        if not (found := self.encoded.walk.graph.conjoined.get(probe.goal)):
+        if not (goal := self.encoded.conjoined(probe.goal)):
             return None
-        goal, _ = found
         (way, *_), key = conjunct_rule(probe.lane, goal.weight, self.model.encoding)
         may_resolve = goal.resolved and way in ("resolved", "closest")
         share = (1 + math.tanh(weight_of(key, self.model.weights) / 2)) / 2  # the sigmoid, without overflow
@@ -228,7 +162,7 @@ class Trace:
                 self._weighed((*terms, *self._narrowing(lane, target))),
                 shares.get((node, target), 0.0),
             )
-            for target, terms in self.encoded.sums[lane._replace(turn=None)][node].items()
+            for target, terms in self.encoded.sums(lane, node).items()
             if target not in closed
         ]
         return sorted(moves, key=lambda move: (-move.logit, -move.probability))
@@ -262,7 +196,7 @@ class Trace:
         flows = (
             Flow(source, target, float(before[source]) * self.result.transitions[probe.lane][source, target])
             for source in (before >= least).nonzero()[0].tolist()
-            for target in self.encoded.sums[probe.lane._replace(turn=None)][source]
+            for target in self.encoded.sums(probe.lane, source)
         )
         return [flow for flow in flows if flow.share >= least]
 
@@ -271,6 +205,6 @@ Search = Callable[[Sentence, Model], Trace]
 
 
 def trace_search(sentence: Sentence, model: Model) -> Trace:
-    shared = encoded(sentence, model.encoding, model.steps)
+    shared = walk_of(sentence, model.encoding, model.steps)
     # Equal sentences share their encoding, but may differ in their place in a file.
-    return Trace(replace(run(shared.walk, model)[0], sentence=sentence))
+    return Trace(replace(run(shared, model)[0], sentence=sentence))

@@ -3,25 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from agreeviz.search.constraints import Check, Finding
-from agreeviz.search.encode.concealing import TreeViewer
 from agreeviz.search.encode.lanes import conjunct_rule
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Mix, Trace
-from agreeviz.search.model.model import Encoding
 from agreeviz.search.theories.switch import ConjoinedGoal
-from agreeviz.search.visible import VisibleTree
 from agreeviz.search.wording import explain
 from agreeviz.syntax import features
 from agreeviz.syntax.features import Features, Match, features_that
 from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered
-from agreeviz.trees.sentence import Sentence, Word
-
-_UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | {"Number": "Sing", "Person": "3"}
-
+from agreeviz.trees.sentence import Word
 
 _WAYS = {
     "resolved": "resolved features", "highest": "the first conjunct", "closest": "the closest conjunct",
@@ -51,14 +44,6 @@ class ProbeCheck(Check):
         return True if self.shows else None
 
 
-@lru_cache(maxsize=1 << 12)
-def _in_every_feature(sentence: Sentence, encoding: Encoding) -> tuple[VisibleTree, dict[int, ConjoinedGoal]]:
-    """What each node has of all the agreement features, and not only of the model's."""
-    default = _UNIVERSAL_DEFAULT | dict(encoding.default)
-    tree = TreeViewer(encoding._replace(default=tuple(default.items()), infers=True)).view(sentence)
-    return tree, {goal.whole: goal for goal in encoding.theory.effects_on(tree).conjoined_goals}
-
-
 class Searched:
     """A `Derivation`. `probes` stands in for the trace's own, to ask what would hold if a search ended elsewhere."""
 
@@ -66,7 +51,7 @@ class Searched:
         self.trace, self.sentence, self.syntax = trace, trace.sentence, trace.encoded.syntax
         self.encoding = trace.model.encoding
         self.layers = self.encoding.layers
-        self.tree, self._conjoined = _in_every_feature(self.sentence, self.encoding)
+        self.tree = trace.encoded.in_every_feature
         self.checks: list[ProbeCheck] = []
         settled = defaultdict[int, dict[str, str]](dict)
         for probe in probes or trace.probes:
@@ -151,7 +136,7 @@ class Searched:
         nodes, rule = self.tree.nodes, self.encoding.rule_of(probe.lane)
         if probe.goal and not nodes[probe.goal].nominal:
             yield _Offer(None, {unlayered(name): value for name, value in probe.predicted.items()})
-        elif (conjoined := self._conjoined.get(probe.goal)) and (mix := self.trace.mix(probe)):
+        elif (mix := self.trace.mix(probe)) and (conjoined := self._conjoined(probe.goal)):
             ways = conjunct_rule(probe.lane, conjoined.weight, self.encoding).ways
             first = "resolved" if mix.share >= 0.5 else mix.way
             for way in (first, *ways[1:]):
@@ -168,6 +153,9 @@ class Searched:
             yield self._from_node(probe.goal)
         if rule and rule.optional:
             yield self._from_node(0)._replace(choice=f"{self.name(probe.id)} taking the default, as it may")
+
+    def _conjoined(self, node: int) -> ConjoinedGoal | None:
+        return self.trace.encoded.conjoined_in_every_feature.get(node)
 
     def _from_node(self, node: int) -> _Offer:
         return _Offer(self.sentence[node] if node else None, self.tree.nodes[node].offers)

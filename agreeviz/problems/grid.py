@@ -16,7 +16,6 @@ from cachetools import LRUCache
 from torch import Tensor
 
 from agreeviz.cache import SharedCache
-from agreeviz.glosses.proposals.rivals import rival_trees
 from agreeviz.search.encode.graph import encode
 from agreeviz.search.engine import batched, moving, rounds
 from agreeviz.search.engine.results import SentenceResult, run
@@ -25,12 +24,11 @@ from agreeviz.search.engine.walk import reach
 from agreeviz.search.model.model import Model
 from agreeviz.search.segments import reduce_by, sum_by
 from agreeviz.search.verdicts.agreement import LEAST_LEAD
-from agreeviz.search.verdicts.analyses import analyses
+from agreeviz.search.verdicts.batch import trees_of
 from agreeviz.search.verdicts.twins import twins
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
 from agreeviz.search.weights import weight_of
 from agreeviz.search.wording.naming import ResultName, name_result
-from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 _REMEMBERED = 20  # verdicts for each example
@@ -60,18 +58,10 @@ class Column(list[Cell]):
         self.name = name
 
 
-def _trees_of(example: Sentence, model: Model) -> list[Sentence]:
-    """All that its verdict may search: its own tree first, then its rivals, and the analyses of each."""
-    trees = [example, *rival_trees(example)]
-    return trees + [
-        each.sentence for tree in trees for each in analyses(tree, model.encoding) if each.choices
-    ]
-
-
 class _Searches:
     def __init__(self, examples: Treebank, model: Model) -> None:
         self._examples, self._lock = examples.sentences, threading.Lock()
-        own = [_trees_of(each, model) for each in examples]
+        own = [trees_of(each, model) for each in examples]
         self._walk = reach(encode([tree for trees in own for tree in trees], model.encoding), model.steps)
         self._first_tree = np.cumsum([0, *map(len, own)]).tolist()
         self._first_probe = np.searchsorted(

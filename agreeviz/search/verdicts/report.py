@@ -1,6 +1,6 @@
 """Why a verdict is what it is, in plain words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
@@ -9,7 +9,9 @@ from agreeviz.search.engine.results import ProbeResult, move_in_words
 from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.agreement import OF_THE_GOAL
+from agreeviz.search.verdicts.batch import judge_all, with_own_models
 from agreeviz.search.verdicts.goals import named_goal
+from agreeviz.search.verdicts.keeping import Moved
 from agreeviz.search.verdicts.silent import is_silent
 from agreeviz.search.verdicts.twins import beside_its_twin, twins
 from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge
@@ -40,7 +42,10 @@ class Report:
 
 
 def report_on(sentence: Sentence, model: Model, twin: Sentence | None = None) -> Report:
-    verdict = beside_its_twin(judge(trace_search(sentence, model)), twin)
+    return _report(beside_its_twin(judge(trace_search(sentence, model)), twin), sentence, model)
+
+
+def _report(verdict: Verdict, sentence: Sentence, model: Model) -> Report:
     name = name_result(model, sentence)
     return Report(
         sent_id=sentence.sent_id,
@@ -57,12 +62,13 @@ def report_on(sentence: Sentence, model: Model, twin: Sentence | None = None) ->
     )
 
 
-def reports_on(jobs: Iterable[tuple[Sentence, Model]], documents: Iterable[Treebank]) -> Iterator[Report]:
+def reports_on(jobs: Sequence[tuple[Sentence, Model]], documents: Iterable[Treebank]) -> Iterator[Report]:
     """Each sentence is judged beside the others of its document."""
     found = {
         id(each[place]): each[twin] for each in documents for place, twin in twins(each.sentences).items()
     }
-    return (report_on(sentence, model, found.get(id(sentence))) for sentence, model in jobs)
+    for (sentence, model), verdict in zip(jobs, with_own_models(judge_all, jobs), strict=True):
+        yield _report(beside_its_twin(verdict, found.get(id(sentence))), sentence, model)
 
 
 def _as_reported(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
@@ -78,11 +84,14 @@ def _as_reported(trace: Trace, probe: ProbeResult) -> dict[str, Any]:
     return reported | {key: value for key, value in further.items() if value}
 
 
-def why(verdict: Verdict) -> str:
+def why(verdict: Verdict, scores: bool = True) -> str:
+    """Without `scores`, it says where a search ends, and not by how much."""
+    if isinstance(verdict, Moved) and not verdict.obstacle:
+        verdict = verdict.decided
     sentence = verdict.trace.sentence
     if verdict.outcome is Outcome.UNDECIDED:
         return f"Undecided. {verdict.findings[-1].reason}"
-    derived, reason = verdict.outcome is Outcome.DERIVED, _reason(verdict)
+    derived, reason = verdict.outcome is Outcome.DERIVED, _reason(verdict, scores)
     taken = f", with {' and '.join(verdict.analysis)}" if verdict.analysis else ""
     if sentence.starred and derived:
         return f"Starred, but the model accepts it{taken}: each probe finds the features that it has."
@@ -92,23 +101,38 @@ def why(verdict: Verdict) -> str:
     if not derived:
         return f"{marked}The model does not derive this sentence. {reason}"
     if miss := verdict.miss:
-        return f"{marked}The forms match, but by another route. {_missed(verdict.trace, *miss)}"
+        return f"{marked}The forms match, but by another route. {_missed(verdict.trace, *miss, scores)}"
     return f"{marked}The model derives this sentence{taken}."
 
 
-def _reason(verdict: Verdict) -> str:
+def change_of_analysis(verdict: Verdict) -> str:
+    """Empty unless a slider has moved the verdict to another analysis."""
+    if not isinstance(verdict, Moved):
+        return ""
+    before, now = _in_words(verdict.start), _in_words(verdict.decided)
+    if verdict.drawn is verdict.decided:
+        return f"The analysis has changed. Before a slider moved it was {before}, and now it is {now}."
+    fate = " ".join([f"{verdict.drawn.outcome}.", *(each.reason for each in verdict.drawn.findings[-1:])])
+    return f"The analysis has changed: the verdict now rests on {now}. The picture keeps {before}, which is now {fate}"
+
+
+def _in_words(verdict: Verdict) -> str:
+    return f"the one with {' and '.join(verdict.analysis)}" if verdict.analysis else "the tree as written"
+
+
+def _reason(verdict: Verdict, scores: bool) -> str:
     """For the last violation. Where the tree names the goal, it says why the search did not get there."""
     for check in reversed(verdict.checks):
         if not (check.finding and check.finding.violated):
             continue
         reason, wanted = check.finding.reason, named_goal(verdict.trace, check.probe)
         if wanted is not None and wanted != check.goal and check.finding.constraint in OF_THE_GOAL:
-            reason = _missed(verdict.trace, check.probe, wanted)
+            reason = _missed(verdict.trace, check.probe, wanted, scores)
         return f"{reason} No other analysis helps." if verdict.tried > 1 else reason
     return ""
 
 
-def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
+def _missed(trace: Trace, probe: ProbeResult, wanted: int, scores: bool) -> str:
     """Where the search leaves the way to the goal that the source names."""
     sentence, way = trace.sentence, tree_path(trace.sentence, probe.id, wanted)
     aim = f"agree with {node_name(sentence, wanted)}" if wanted else "take the default"
@@ -125,6 +149,8 @@ def _missed(trace: Trace, probe: ProbeResult, wanted: int) -> str:
         return (
             f"{opening}, which is {len(way) - 1} moves away, but the search stops after {trace.model.steps}."
         )
+    if not scores:
+        return f"{opening}, but ends on {node_name(sentence, probe.goal)}."
     # The weakest link, which is staying on the goal if it is reached early.
     links = list(pairwise(way))
     if len(links) < trace.model.steps:

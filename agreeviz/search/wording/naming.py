@@ -12,6 +12,8 @@ from agreeviz.search.weights import weight_of
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.sentence import Sentence
 
+MODEL_LABELLED = "model-labelled"
+
 
 class ResultName(NamedTuple):
     """All of it is plain text with users' words in it, to be escaped where it is shown."""
@@ -67,6 +69,17 @@ def tree_note(proposed: int, trees: int) -> str:
     if trees == 1:
         return "The tree is proposed."
     return f"{proposed:,} of the {trees:,} trees {'is' if proposed == 1 else 'are'} proposed."
+
+
+def unchecked_note(*sentences: Sentence) -> str:
+    """Empty unless the source of one of them says that it is model-labelled."""
+    count = sum(MODEL_LABELLED in (sentence.meta("source") or "") for sentence in sentences)
+    if not count:
+        return ""
+    if len(sentences) == 1:
+        return f"The tree is {MODEL_LABELLED}: no speaker has checked it."
+    some = "The examples" if count == len(sentences) else "Some examples"
+    return f"{some} are {MODEL_LABELLED}: no speaker has checked them."
 
 
 def _switches(before: Model, after: Model) -> list[str]:

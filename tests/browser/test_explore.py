@@ -57,8 +57,8 @@ def test_play_and_drag_ergative_in_the_gallery_and_in_a_real_treebank(page):
     expect_attention(page, subject)
 
 
-def test_tree_verdict_and_case_sliders_fit_the_first_screen(page):
-    for part in (page.locator(".av-picture"), page.locator(".av-verdict"), slider(page, "case:Acc")):
+def test_tree_verdict_and_leading_sliders_fit_the_first_screen(page):
+    for part in (page.locator(".av-picture"), page.locator(".av-verdict"), slider(page, "default")):
         expect(part).to_be_in_viewport(ratio=1)
 
 

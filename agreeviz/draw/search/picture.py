@@ -230,12 +230,8 @@ class Picture:
             for row, (share, index) in enumerate(largest):
                 label = self.tags[index] if several else ("goal" if node in goals else "")
                 text = f"{label} {percent(share)}".strip()
-                if text_width(text, 12) > box.width:
-                    text = (
-                        f"{label} {share:.0%}"
-                        if text_width(f"{label} 100%", 12) <= box.width + 4
-                        else f"{share:.0%}"
-                    )
+                if text_width(text, 12) > box.width + 4:
+                    text = percent(share)
                 y = box.bottom - 6 - (self._share_rows - 1 - row) * SHARE_ROW
                 parts.append(f'<text class="share" x="{box.centre:.1f}" y="{y:.1f}">{escape(text)}</text>')
         return "".join(parts)

@@ -123,10 +123,9 @@ def _move_row(trace: Trace, move: ScoredMove) -> str:
 
 
 def _row(trace: Trace, heading: str, terms: Sequence[Term], share: float) -> str:
-    in_words = trace.model.grammar is not None
-    if in_words:  # a grammar sets few weights, and the others would bury them
+    if trace.model.grammar:  # a grammar sets few weights, and the others would bury them
         terms = [term for term in terms if term.weight] or terms[:1]
-    written = " ".join(_term(term, not index, in_words) for index, term in enumerate(terms))
+    written = " ".join(_term(term, not index) for index, term in enumerate(terms))
     logit = sum(term.share * term.weight for term in terms)
     return (
         f"<tr><td>{heading}</td><td>{written}</td><td>{number(logit)}</td>"
@@ -135,15 +134,13 @@ def _row(trace: Trace, heading: str, terms: Sequence[Term], share: float) -> str
 
 
 @lru_cache(maxsize=1 << 12)
-def _term(term: Term, first: bool, in_words: bool) -> str:
-    """A grammar's weights are named in words, as the grammar is. The heading says whose they are."""
+def _term(term: Term, first: bool) -> str:
+    """The heading says whose weight it is, and the tooltip has its name for commands and files."""
     negative = round(term.weight, 2) * term.share < 0
     sign = ("−" if negative else "") if first else "− " if negative else "+ "
     share = f"{abs(term.share):.2g} × " if abs(term.share) != 1 else ""
-    name, tooltip = str(term.key), plain_name(term.key)
-    if in_words:
-        name, tooltip = plain_name(term.key.in_layer(None)), name
+    name = plain_name(term.key.in_layer(None))
     return (
-        f'<span class="av-term" title="{escape(tooltip)}">{sign}{share}'
+        f'<span class="av-term" title="{escape(term.key)}">{sign}{share}'
         f"{number(abs(term.weight))} <small>{escape(name)}</small></span>"
     )

@@ -8,10 +8,8 @@ from agreeviz.trees.sentence import Sentence
 
 
 def percent(share: float) -> str:
-    """Never 100% or 0% for a share that only rounds to it."""
-    if 0.995 <= share < 0.9995:
-        return f"{share:.1%}"
-    return "<1%" if 0.0005 <= share < 0.005 else f"{share:.0%}"
+    """A share of attention, wherever it is written. Whole numbers fit on the narrowest word."""
+    return f"{share:.0%}"
 
 
 def number(value: float, decimals: int = 2) -> str:

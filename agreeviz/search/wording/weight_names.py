@@ -26,9 +26,33 @@ _SPECIAL = {
     Part("between", "Comp"): "past a complementizer",
     Part("topic", "Yes"): "clause with a topic",
     Part("lda", "Yes"): "long-distance flag",
+    Part("case", labels.NO_CASE): "no Case",
 }
 _PREFIXES = {"littlev": "v", "etre": "être", "nounclass": "class"}
-_DEFINITENESS = {"Def": "definite", "Ind": "indefinite"}
+# Universal Dependencies' features that cannot agree here, and that a trained model still weighs.
+_OTHER_VALUES = {
+    "Definite": {"Def": "definite", "Ind": "indefinite", "Cons": "construct state"},
+    "PronType": {
+        "Prs": "personal pronoun", "Art": "article", "Dem": "demonstrative", "Rel": "relative pronoun",
+        "Int": "interrogative", "Ind": "indefinite pronoun", "Neg": "negative pronoun", "Rcp": "reciprocal",
+        "Tot": "universal quantifier", "Emp": "emphatic pronoun", "Exp": "expletive",
+    },
+    "Degree": {"Pos": "positive degree", "Cmp": "comparative", "Sup": "superlative", "Abs": "absolute superlative"},
+    "NumType": {"Card": "cardinal", "Ord": "ordinal", "Mult": "multiplicative", "Frac": "fraction"},
+    "Animacy": {"Anim": "animate", "Inan": "inanimate", "Hum": "human", "Nhum": "non-human"},
+    "Polarity": {"Pos": "affirmative", "Neg": "negative"},
+    "Polite": {"Form": "formal", "Infm": "informal"},
+    "Poss": {"Yes": "possessive"},
+    "Reflex": {"Yes": "reflexive"},
+    "Abbr": {"Yes": "abbreviation"},
+    "Foreign": {"Yes": "foreign word"},
+    "Typo": {"Yes": "misspelt word"},
+    "Aspect": {"Prosp": "Prospective"},
+    "Mood": {"Cnd": "Conditional", "Des": "Desiderative", "Pot": "Potential"},
+    "Tense": {"Imp": "Imperfect", "Pqp": "Pluperfect"},
+    "VerbForm": {"Ger": "Gerund", "Sup": "Supine", "Vnoun": "Verbal noun"},
+    "Voice": {"Cau": "Causative", "Mid": "Middle", "Dir": "Direct", "Inv": "Inverse"},
+}  # fmt: skip
 
 
 def plain_name(key: WeightKey, grammar: Grammar | None = None) -> str:
@@ -68,10 +92,12 @@ def _plain_part(part: Part) -> str:
     if kind == "upos":
         return labels.UPOS.get(value, value)
     feature = labels.standard_feature(kind)
-    if feature == "Definite" and value in _DEFINITENESS:
-        return _DEFINITENESS[value]
+    if value in _OTHER_VALUES.get(feature, {}):
+        return _OTHER_VALUES[feature][value]
+    if feature == "NounClass":
+        return f"class {value.removeprefix('Bantu')}"
     if feature == "Person":
         return f"{labels.value_name(feature, value)} person"
     if feature == "Case" or value in labels.VALUES.get(feature, {}):
         return labels.value_name(feature, value)
-    return f"{feature}={value}"
+    return f"{feature}={value}"  # one treebank's own, as its words show it

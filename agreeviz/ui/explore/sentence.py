@@ -15,6 +15,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, graph, md, reporting
+from agreeviz.ui.widgets.leading import leading_weights
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import follow_search, show_search
 from agreeviz.ui.widgets.presenting import present_button
@@ -55,7 +56,8 @@ def search_with_sliders(side: DeltaGenerator) -> None:
     with side:
         weight_sliders(
             state,
-            SliderScope(state.drawn().weights_that_matter(), follow_search(state, why=True)),
+            SliderScope(leading_weights(state), follow_search(state, why=True)),
+            "All other weights",
             when_settled=_BOTH,
         )
 

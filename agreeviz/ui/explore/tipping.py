@@ -28,7 +28,7 @@ def tipping_points(state: AppState, trace: Trace, probe: ProbeResult) -> None:
         "Vary",
         names,
         kept("vary", weight_key("case", "Erg")),
-        lambda name: plain_name(name, grammar) if grammar else f"{plain_name(name)} ({name})",
+        lambda name: plain_name(name, grammar),
         width=340,
     )
     swept = sweep(trace, probe, name)

@@ -173,8 +173,13 @@ def _changes(state: AppState, old: Mapping[WeightKey, float]) -> None:
     new = {name: weight_of(name, state.model.weights) for name in old}
     names = sorted(new, key=lambda name: -abs(new[name] - old[name]))
     rows = [
-        [plain_name(name), name, number(old[name]), number(new[name]), number(new[name] - old[name])]
+        [
+            plain_name(name, state.model.grammar),
+            number(old[name]),
+            number(new[name]),
+            number(new[name] - old[name]),
+        ]
         for name in names
     ]
-    panel(html_table(["Weight", "", "Before", "After", "Change"], rows), "fit changes")
+    panel(html_table(["Weight", "Before", "After", "Change"], rows), "fit changes")
     button("Undo the fit", state.set_weights, old, state.model_name)

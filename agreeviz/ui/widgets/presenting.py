@@ -18,6 +18,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import reporting
+from agreeviz.ui.widgets.leading import leading_weights
 from agreeviz.ui.widgets.pickers.model import model_menu, offer_model
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.player import follow_search, show_search
@@ -32,7 +33,8 @@ def present_button(state: AppState) -> None:
         that_matter = state.trace().weights_that_matter()
         usual = tuple(name for name in _AT_FIRST if name in that_matter)
         of_rounds = (name for name in in_group_order(that_matter) if name.in_layer(None) in _FOR_ROUNDS)
-        state.presented = tuple(state.edits.weights)[:6] or tuple(of_rounds) or usual
+        leading = tuple(leading_weights(state)[: len(_AT_FIRST)])
+        state.presented = tuple(state.edits.weights)[:6] or tuple(of_rounds) or usual or leading
 
     if state.presented is None:
         button("Present", start, help="Only the picture and a few sliders, for a projector.")

@@ -59,7 +59,9 @@ def tree_bar(state: AppState) -> None:
             bound = Bound("my trees", name, choose)
             controls.select("My trees", listed, bound, listed.__getitem__, label_visibility="collapsed")
         else:
-            st.title("A copy, saved once you change it" if state.editing else "Build a tree", width="content")
+            st.title("Edit the tree" if state.editing else "Build a tree", width="content")
+            if state.editing:
+                st.caption("A copy, saved once you change it", width="content")
             if listed:
                 controls.menu("My trees", listed, choose, format_func=listed.__getitem__)
         if state.editing:

@@ -6,7 +6,9 @@ from typing import Any
 from agreeviz import classics
 from agreeviz.schema import validate
 from agreeviz.search.grammar import MARKERS, MOST_PROBES, DraftGrammar, DraftProbe, Grammar
+from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.model.files import bundled_model
+from agreeviz.search.model.model import Model
 from agreeviz.syntax.profile import MOST_LAYERS
 from agreeviz.trees.labels import AGREEMENT_FEATURES, VERBAL, layer_of, unlayered
 from agreeviz.trees.sentence import Sentence
@@ -51,12 +53,21 @@ def first_draft(sentences: Sequence[Sentence]) -> DraftGrammar:
     return DraftGrammar.model_validate(content)
 
 
+def grammar_of(model: Model) -> DraftGrammar | None:
+    if model.grammar and model.name != NO_GRAMMAR:
+        return model.grammar.model_copy(update={"name": model.name[:60]})
+    return None
+
+
 class Draft:
-    """Each change starts from the grammar as it then is, since several may arrive together."""
+    """Until it is changed, the grammar in use.
+
+    Each change starts from the grammar as it then is, since several may arrive together.
+    """
 
     def __init__(self, state: AppState, sentences: Sequence[Sentence]) -> None:
         self._state = state
-        self._first = first_draft(sentences)
+        self._first = grammar_of(state.base_model.named(state.model_name)) or first_draft(sentences)
         self.classes = noun_classes(sentences) or ["I"]
 
     @property
@@ -98,10 +109,13 @@ class Draft:
         self._state.notice = Notice("info", f"Removed probe {place + 1}.", undo)
 
 
-def load(state: AppState, grammar: DraftGrammar | None, said: str) -> None:
-    """None starts again from the examples."""
+def is_changed(state: AppState) -> bool:
+    return _DRAFT in state.settings.get(state.page, {})
+
+
+def load(state: AppState, grammar: DraftGrammar, said: str) -> None:
     state.notice = Notice("info", said, _way_back(state))
-    state.set(_DRAFT, grammar.as_written() if grammar else None)
+    state.set(_DRAFT, grammar.as_written())
 
 
 def _way_back(state: AppState) -> Callable[[], None]:

@@ -18,7 +18,9 @@ from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.preferences import describe_preferences, preferences
 from agreeviz.search.wording.scores import GOAL_RATE, baselines, recorded
 from agreeviz.search.wording.weight_names import plain_name
+from agreeviz.trees.labels import relation_name
 from agreeviz.trees.treebank import Treebank
+from agreeviz.ui.models.opening import open_an_example
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
@@ -102,6 +104,7 @@ def history_tab(state: AppState) -> None:
     if not (model.training and len(model.training.history) > 1):
         st.info("This model has no checkpoints. Choose one that has, such as hindi.")
         return
+    open_an_example(state)
     sentence_picker(state)
     sentence_heading(state.sentence)
     _scrubber(state, model)
@@ -133,12 +136,14 @@ def compare_tab(state: AppState) -> None:
         *([unedited] if state.edits else []),
         *(name for name in state.store.names() if name != state.model_name),
     ]
-    others.sort(key=lambda name: name != unedited and not name.startswith(state.model_name))
+    kin = state.model_name.partition("-")[0]
+    others.sort(key=lambda name: name != unedited and not name.startswith(kin))
     other = controls.select("Compare with", others, kept("compare with", others[0]), width=320)
     models = {
         name_result(state.model).short: state.model,
         other: state.base_model if other == unedited else state.store.load(other),
     }
+    open_an_example(state)
     sentence_picker(state)
     side_by_side(state.sentence, models, state.view)
     _preferences(models)
@@ -168,10 +173,10 @@ def accuracy_tab(state: AppState) -> None:
     rows = [
         [
             by,
-            value,
+            relation_name(value) if by == "Goal" else value,
             probes,
-            bar(accuracy),
-            baseline,
+            bar(accuracy, f"{accuracy:.1%}"),
+            f"{baseline:.1%}",
             pick(errors, index, index == chosen, f"errors in {by} {value}") if errors else 0,
         ]
         for index, (by, value, probes, accuracy, baseline, errors) in enumerate(

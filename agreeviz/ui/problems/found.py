@@ -42,9 +42,9 @@ def found_summary(state: AppState, problems: ProblemSet) -> None:
     if found.warning:
         st.warning(found.warning)
     heading = "The nearest grammar" if found.warning else "The simplest grammar that fits"
-    st.markdown(f"**{heading}.** {md(model.description or '')}")
+    scores = md(f"As found, with no slider moved: {found.scores}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(md(f"As found, with no slider moved: {found.scores}"))
+        st.markdown(f"**{heading}.** {md(model.description or '')}  \n:small[{scores}]", width="stretch")
         button("Open it in the editor", open_in_editor, state, model, type="tertiary", icon=":material/edit:")
 
 

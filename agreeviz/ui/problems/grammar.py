@@ -15,7 +15,7 @@ from agreeviz.search.model.files import parse_model
 from agreeviz.search.model.grammar_words import as_sentence
 from agreeviz.search.model.model import Model
 from agreeviz.storage.workspace import safe_name
-from agreeviz.ui.grammars.draft import Draft, load
+from agreeviz.ui.grammars.draft import Draft, first_draft, grammar_of, is_changed, load
 from agreeviz.ui.grammars.probe_row import probe_row
 from agreeviz.ui.grammars.whole import whole_grammar
 from agreeviz.ui.problems.theories import add_theory
@@ -28,7 +28,6 @@ from agreeviz.ui.widgets.display import md
 
 
 def grammar_form(state: AppState, problems: ProblemSet) -> None:
-    """It starts from what the set's verbs show."""
     draft = Draft(state, problems.sentences)
     _opening(state, problems)
     with st.container(gap="xsmall"):
@@ -47,12 +46,12 @@ def grammar_form(state: AppState, problems: ProblemSet) -> None:
 
 def open_in_editor(state: AppState, model: Model) -> None:
     """A callback, for the Problem set page."""
-    if not model.grammar:
+    if not (model.grammar and (grammar := grammar_of(model))):
         raise InputError(f"{model.name} has only weights, and no list of probes to edit.")
     said, own = f"{model.name} is in the editor.", compiled(model.grammar)
     if (model.weights, model.theory, model.steps) != (own.weights, own.theory, own.steps):
         said += " Its moved sliders and switches are no part of its grammar, and are not shown here."
-    load(state, model.grammar.model_copy(update={"name": model.name[:60]}), said)
+    load(state, grammar, said)
     state.tabs[TABS] = CHANGING
 
 
@@ -63,6 +62,9 @@ def _opening(state: AppState, problems: ProblemSet) -> None:
     def upload(file: str, data: bytes) -> None:
         open_in_editor(state, parse_model(data, file))
 
+    def start_again() -> None:
+        load(state, first_draft(problems.sentences), "The editor starts again from what the verbs show.")
+
     names = dict.fromkeys(
         [*theory_names(state, problems).values(), *state.store.saved(), *classics.systems()]
     )
@@ -71,12 +73,17 @@ def _opening(state: AppState, problems: ProblemSet) -> None:
         controls.menu("Open a grammar", offered, choose, format_func=with_phenomenon, width=400)
         with controls.popover("Open a file", f"grammar file {id(state.notice)}"), st.container(width=420):
             uploader("A grammar's file (TOML)", upload, megabytes=1)
-        button("Start again", load, state, None, "The editor starts again from what the verbs show.")
+        button("Start again", start_again)
+        if not is_changed(state):
+            in_use = f"This is {state.model_name}, the theory in use."
+            st.caption(
+                md(in_use) if grammar_of(state.base_model) else "A first draft, from what the verbs show."
+            )
 
 
 def _has_grammar(state: AppState, name: str) -> bool:
     with suppress(InputError):  # a broken file is reported where it is chosen as a model
-        return state.store.load(name).grammar is not None
+        return grammar_of(state.store.load(name)) is not None
     return False
 
 

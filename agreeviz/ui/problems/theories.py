@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from agreeviz.glosses.notation import Notation, in_notation
 from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.search.model.choosing import NO_GRAMMAR, menu_place, with_phenomenon
 from agreeviz.search.model.files import bundled_names
@@ -24,10 +25,24 @@ def add_theory(state: AppState, name: str, model: Model | None = None, on_undo: 
     """A model that is neither bundled nor saved is kept in the set."""
     if not model and name not in (FOUND, *bundled_names(), *state.store.saved()):
         model = state.store.load(name)
-    if change := change_set(
-        state, lambda problems: problems.with_theory(name, model), f"adding {name}", on_undo=on_undo
-    ):
+    notation = None if name == FOUND else (model or state.store.load(name)).notation
+
+    def add(problems: ProblemSet) -> ProblemSet:
+        return _read_in(notation, problems).with_theory(name, model)
+
+    if change := change_set(state, add, f"adding {name}", on_undo=on_undo):
         state.choose_model(theory_names(state, change.after).get(name, name))
+        if change.before.examples != change.after.examples:
+            offer_undo(state, f"The glosses are now read with the labels that {name} came with.", change)
+
+
+def _read_in(notation: Notation | None, problems: ProblemSet) -> ProblemSet:
+    """As the commands read examples for a model. What the user settled under Labels stays."""
+    if not notation:
+        return problems
+    labels = {label: meant for label, meant in notation.labels.items() if label not in problems.labels}
+    read = in_notation(problems.sentences, Notation(labels=labels, classes=notation.classes))
+    return problems.with_sentences(read)
 
 
 def _variant(state: AppState, problems: ProblemSet, model: Model, typed: str, changes: int) -> Model:

@@ -42,6 +42,9 @@ class Step(Record):
     theory: dict[str, Any] = Field(default_factory=dict)
     probe: str | None = None
     sliders: tuple[str, ...] = ()
+    # By slider, the answer that moving it that way brings. It is checked, like `expect`, and set as a task.
+    raising: dict[str, str] = Field(default_factory=dict)
+    lowering: dict[str, str] = Field(default_factory=dict)
     beside: str | None = None  # for "difference": the other example
     language: str = "Hebrew"  # for questions on RR: whose built-in tables
     parameters: dict[str, float] = Field(default_factory=dict)  # for "reading": probabilities that are moved

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from agreeviz.draw.text import text_width
-from agreeviz.search.wording.naming import ResultName
+from agreeviz.search.wording.naming import ResultName, unchecked_note
 from agreeviz.trees.sentence import Sentence
 
 _MOST_CHANGES = 8
@@ -18,7 +18,8 @@ def judged_text(sentence: Sentence) -> str:
 def caption(sentence: Sentence | None, *credits: str) -> list[str]:
     """The picture has the words, so the sentence is repeated only to carry its star."""
     starred = [judged_text(sentence)] if sentence and sentence.judgement else []
-    return [*starred, *filter(None, credits)]
+    unchecked = unchecked_note(sentence) if sentence else ""
+    return [*starred, *filter(None, [*credits, unchecked])]
 
 
 def search_caption(sentence: Sentence, name: ResultName, outcome: str = "") -> list[str]:

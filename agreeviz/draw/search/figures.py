@@ -19,7 +19,7 @@ from agreeviz.draw.search.verdict import ALL_PROBES, changes_html
 from agreeviz.draw.text import escape, text_width
 from agreeviz.errors import InputError
 from agreeviz.search.engine.trace import Trace
-from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.verdicts.keeping import judge_keeping
 from agreeviz.search.wording.naming import ResultName, name_result
 
 ENDINGS = (".svg", ".tex", ".html", ".dot")
@@ -51,7 +51,7 @@ class Look(NamedTuple):
 
 
 def figure(trace: Trace, ending: str, look: Look) -> str:
-    written, trace = trace, judge(trace).trace if look.analysed else trace
+    written, trace = trace, judge_keeping(trace).trace if look.analysed else trace
     probes = shown_probes(trace, look.probe)
     steps = look.steps(last := Timeline(trace, probes).last)
     name = name_result(written.model, written.sentence)
@@ -124,7 +124,7 @@ def _page(trace: Trace, look: Look, name: ResultName) -> str:
         else next((p.id for p in shown_probes(trace, look.probe)), ALL_PROBES)
     )
     start = {"largest": 2, "step": None if look.step == EVERY_STEP else look.step}
-    judged, texts, searches = judge(trace), dict[str, int](), {}
+    judged, texts, searches = judge_keeping(trace), dict[str, int](), {}
     for choice in choices:
         # Each search has the same tree and much the same table, and attention on few of its words.
         search = player_data(trace, choice, analysed=look.analysed, why=False, judged=judged)

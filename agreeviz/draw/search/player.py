@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from agreeviz.draw.search.picture import Picture
-from agreeviz.draw.search.verdict import ALL_PROBES, name_html, verdict_html
+from agreeviz.draw.search.verdict import ALL_PROBES, verdict_html, without_verdict_html
 from agreeviz.draw.search.why import why_parts
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.verdicts.verdict import Verdict, judge
-from agreeviz.search.wording.naming import name_result
 
 PLAYER_SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 PLAYER_STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
@@ -47,8 +46,6 @@ def player_data(
         "height": picture.height,
         "frames": [picture.frame(step)._asdict() for step in range(picture.steps + 1)],
         "probes": [probe.id for probe in trace.probes],
-        "verdict": verdict_html(judged, trace, pressed)
-        if verdict
-        else name_html(name_result(trace.model, trace.sentence)),
+        "verdict": verdict_html(judged, trace, pressed) if verdict else without_verdict_html(judged, trace),
         "why": why_parts(trace, explained) if why and explained else None,
     }

@@ -75,7 +75,7 @@ def _opening(state: AppState, problems: ProblemSet) -> None:
             uploader("A grammar's file (TOML)", upload, megabytes=1)
         button("Start again", start_again)
         if not is_changed(state):
-            in_use = f"This is {state.model_name}, the theory in use."
+            in_use = f"This is the theory in use, “{state.model_name}”."
             st.caption(
                 md(in_use) if grammar_of(state.base_model) else "A first draft, from what the verbs show."
             )

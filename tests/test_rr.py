@@ -11,7 +11,6 @@ from hypothesis import given
 
 from agreeviz.draw.latex import latex_table
 from agreeviz.formats.gallery import example
-from agreeviz.reproduce.recipes.shipped_tables import SOURCES
 from agreeviz.rr import tables, typology
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.clauses import words_in
@@ -154,18 +153,14 @@ def test_other_hebrew_treebanks_show_the_same_object_marking(file):
 # The commonest order, whether definiteness is shown, and the markers that a tenth of the objects have.
 TYPES = {
     "Hebrew": ("SVO", True, "unmarked Accusative"),
-    "Arabic": (
-        "VSO",
-        True,
-        "Accusative Genitive",
-    ),  # the treebank gives a counted or quantified noun its Genitive
+    "Arabic": ("VSO", True, "Accusative unmarked"),  # most Case endings are short vowels, and not written
     "Basque": ("SOV", True, "unmarked"),
     "English": ("SVO", True, "unmarked"),
     "Finnish": ("SVO", False, "Partitive Genitive unmarked"),  # UD Finnish calls a total object Genitive
     "French": ("SVO", True, "unmarked"),
-    "German": ("SOV", True, "Accusative"),  # V is the main verb, which follows its object under an auxiliary
+    "German": ("SOV", True, "Accusative unmarked"),  # V is the main verb, and not the auxiliary
     "Hindi": ("SOV", False, "unmarked Accusative"),
-    "Icelandic": ("SVO", True, "Accusative Dative"),
+    "Icelandic": ("SVO", True, "Accusative Dative unmarked"),
     "Irish": ("VSO", True, "unmarked"),
     "Japanese": ("SOV", False, "adposition"),
     "Marathi": ("SOV", False, "unmarked Accusative"),
@@ -175,7 +170,7 @@ TYPES = {
 }
 
 
-@pytest.mark.parametrize("language", SOURCES)
+@pytest.mark.parametrize("language", TYPES)
 def test_each_built_in_language_has_its_known_type(language):
     (order, has_articles, markers), built_in = TYPES[language], shipped_census(language)
     rows = tables.object_marking(built_in, by_marker=True).rows
@@ -228,9 +223,8 @@ def test_a_counts_examples_mark_what_was_counted():
 
 
 def test_the_shipped_counts_are_current_credited_and_wordless():
-    assert list(shipped_index()) == list(SOURCES)
     for language in ("Hindi", "Icelandic", "Japanese", "Irish"):
-        shipped, fresh = shipped_census(language), census(SOURCES[language])
+        shipped, fresh = shipped_census(language), census(shipped_index()[language]["file"])
         assert (shipped.locals, shipped.clauses, shipped.objects) == (
             fresh.locals,
             fresh.clauses,

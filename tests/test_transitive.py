@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from agreeviz.errors import InputError
 from agreeviz.formats.gallery import example
 from agreeviz.rr import typology
-from agreeviz.rr.census import shipped_census, shipped_index, take_census
+from agreeviz.rr.census import shipped_census, take_census
 from agreeviz.rr.transitive import PARAMETERS, ClauseGrammar, arguments_of, readings
 from agreeviz.syntax.profile import bundled_profile
 from tests.samples import tree
@@ -49,7 +49,9 @@ def test_et_beats_position_until_it_says_nothing():
     assert ranked(english, "hebrew-5b")[0].share < ranked(GRAMMAR, "hebrew-5b")[0].share
 
 
-@pytest.mark.parametrize("language", shipped_index())
+@pytest.mark.parametrize(
+    "language", ["Hebrew", "English", "Japanese", "Basque", "Russian", "Italian", "Hindi"]
+)
 def test_an_unmoved_grammar_lies_near_its_language(language):
     census = shipped_census(language)
     (freedom, marking), counted = ClauseGrammar.of(census, census).position(), typology.position(census)

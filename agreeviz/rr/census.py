@@ -7,25 +7,28 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from agreeviz.paths import ASSETS
 from agreeviz.rr.clauses import Clause, Object, clauses_of
 from agreeviz.rr.definiteness import shows_definiteness
+from agreeviz.rr.marking import Marks, Paradigms
+from agreeviz.rr.origin import origin_of
 from agreeviz.rr.phrases import Constituency, Label
 from agreeviz.rr.rules import Local, locals_of
 from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
-FORMAT = 2
+FORMAT = 3  # raise it when the counting changes, and `agreeviz rr rebuild` counts every language again
 SHIPPED = ASSETS / "rr"
+_KEPT = 12  # built-in languages in memory
 Place = tuple[int, int]  # a sentence's position, and the ID of a head word in it
 
 
 @dataclass(frozen=True, eq=False)
 class Census:
-    about: dict[str, Any]  # its name and size and, if it is shipped, its source, language and credit
+    about: dict[str, Any]  # its name, size and Origin and, if it is shipped, all of its entry in the index
     locals: Counter[Local]
     clauses: Counter[Clause]
     objects: Counter[Object]
@@ -33,6 +36,7 @@ class Census:
     # Only where the treebank is at hand:
     words: Counter[tuple[Label, str]] = field(default_factory=Counter)
     places: dict[Local | Clause | Object | tuple[Label, str], list[Place]] = field(default_factory=dict)
+    paradigms: Paradigms | None = None
 
 
 @contextmanager
@@ -53,11 +57,13 @@ def take_census(
     progress: Callable[[float], None] | None = None,
 ) -> Census:
     constituency, knows = Constituency(profile), shows_definiteness(sentences)
+    paradigms = Paradigms(sentences)
     of_locals: defaultdict[Local, list[Place]] = defaultdict(list)
     of_clauses: defaultdict[Clause | Object, list[Place]] = defaultdict(list)
     of_words: defaultdict[tuple[Label, str], list[Place]] = defaultdict(list)
     for position, sentence in enumerate(sentences):
-        root, marks = constituency(sentence)
+        root, cases = constituency(sentence)
+        marks = Marks(sentence, cases, paradigms, profile)
         for phrase, local in locals_of(root):
             of_locals[local].append((position, phrase.word))
             for child in phrase.children:
@@ -68,13 +74,14 @@ def take_census(
         if progress and position % 10 == 9:
             progress(position / len(sentences))
     return Census(
-        {"name": name, "sentences": len(sentences)},
+        {"name": name, "sentences": len(sentences), **origin_of(name, sentences)._asdict()},
         Counter({local: len(found) for local, found in of_locals.items()}),
         Counter({clause: len(found) for clause, found in of_clauses.items() if isinstance(clause, Clause)}),
         Counter({each: len(found) for each, found in of_clauses.items() if isinstance(each, Object)}),
         sum(sentence.is_proposed for sentence in sentences),
         Counter({word: len(found) for word, found in of_words.items()}),
         {**of_locals, **of_clauses, **of_words},  # type: ignore[dict-item]
+        paradigms,
     )
 
 
@@ -108,9 +115,9 @@ def shipped_index() -> dict[str, dict[str, Any]]:
     return index
 
 
-@cache
+@lru_cache(maxsize=_KEPT)
 def shipped_census(name: str) -> Census:
-    content = json.loads(gzip.decompress((SHIPPED / f"{name.lower()}.json.gz").read_bytes()))
+    content = json.loads(gzip.decompress((SHIPPED / f"{shipped_index()[name]['code']}.json.gz").read_bytes()))
     labels = [Label(*label) for label in content["labels"]]
     constituents = {
         Local(labels[label], parent, tuple((relation, labels[child]) for relation, child in children)): count

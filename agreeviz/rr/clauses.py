@@ -7,14 +7,14 @@ where the tree puts a VP between them.
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from agreeviz.rr.phrases import ADPOSITION, OBJ, PRD, ROOT, SBJ, SLOT, Label, Phrase
+from agreeviz.rr.marking import ADPOSITION, UNKNOWN, Marks
+from agreeviz.rr.phrases import OBJ, PRD, ROOT, SBJ, SLOT, Label, Phrase
 from agreeviz.rr.rules import CLAUSAL, slots
 from agreeviz.trees.labels import NOMINAL, UPOS, VERBAL
 from agreeviz.trees.sentence import Sentence
 
 BOX, ON_SCREEN = "□", "[…]"  # the paper's sign, which on a screen looks like a missing glyph
 MOODS = ("affirmative", "interrogative", "imperative")
-UNKNOWN = "unknown"
 _NOT_ASKING = ("acl", "advcl")
 _NO_NOMINALS = (
     *VERBAL,
@@ -31,7 +31,7 @@ _LETTERS = {SBJ: "S", PRD: "V", OBJ: "O"}
 class Object(NamedTuple):
     label: Label  # of its phrase, with a word's own tag as the head
     kind: str  # noun, name or pronoun; empty for any other, such as a clause
-    marker: str  # a Case, “adposition”, or empty
+    marker: str  # a Case that shows, “adposition”, “unknown”, or empty
     definiteness: str
     animacy: str
     aspect: str  # of its verb
@@ -48,6 +48,7 @@ class Clause(NamedTuple):
     object_mark: str
     subject_definiteness: str
     object_definiteness: str
+    between_nouns: bool  # its subject and object are both nouns or names
 
     @property
     def relations(self) -> frozenset[str]:
@@ -56,13 +57,6 @@ class Clause(NamedTuple):
 
 def on_screen(text: str) -> str:
     return text.replace(BOX, ON_SCREEN)
-
-
-def _flattened(phrase: Phrase) -> list[Phrase]:
-    parts = []
-    for child in phrase.children:
-        parts += _flattened(child) if child.relation == PRD and child.children else [child]
-    return parts
 
 
 def _is_nominal(phrase: Phrase, sentence: Sentence) -> bool:
@@ -83,7 +77,7 @@ def _definiteness(phrase: Phrase, is_shown: bool) -> str:
 
 def transitive_clause(root: Phrase, sentence: Sentence) -> tuple[Phrase, Phrase, Phrase] | None:
     """The verb, subject and object of the highest clause that has them."""
-    for parts in (_flattened(phrase) for phrase in root.walk() if phrase.children):
+    for parts in (phrase.flattened() for phrase in root.walk() if phrase.children):
         subject, obj = _arguments(parts, sentence)
         if subject and obj:
             return next(part for part in parts if part.relation == PRD), subject, obj
@@ -91,7 +85,7 @@ def transitive_clause(root: Phrase, sentence: Sentence) -> tuple[Phrase, Phrase,
 
 
 def clauses_of(
-    root: Phrase, marks: list[str], sentence: Sentence, shows_definiteness: bool
+    root: Phrase, marks: Marks, sentence: Sentence, shows_definiteness: bool
 ) -> Iterator[tuple[int, Clause | Object]]:
     """Each clause and each of its objects, with the ID of its head word."""
     tops = list(root.children)
@@ -99,7 +93,7 @@ def clauses_of(
         top = tops.pop()
         if not top.children:
             continue
-        parts = _flattened(top)
+        parts = top.flattened()
         tops += [part for part in parts if part.children]
         relations = [part.relation for part in parts]
         verbal = sentence[top.word].upos == "VERB"
@@ -122,22 +116,20 @@ def clauses_of(
                 "".join(order) if verbal and subject and obj else "",
                 parts[relations.index(SBJ)].label.gender if SBJ in relations else "",
                 predicate.label.gender,
-                marks[subject.word - 1] if subject else "",
-                marks[obj.word - 1] if obj else "",
+                marks.of(subject) if subject else "",
+                marks.of(obj) if obj else "",
                 _definiteness(subject, shows_definiteness) if subject else "",
                 _definiteness(obj, shows_definiteness) if obj else "",
+                all(each and sentence[each.word].upos in ("NOUN", "PROPN") for each in (subject, obj)),
             ),
         )
 
 
-def _object(
-    phrase: Phrase, clause: list[Phrase], marks: list[str], sentence: Sentence, knows: bool
-) -> Object:
-    label, word, mark = phrase.label, sentence[phrase.word], marks[phrase.word - 1]
+def _object(phrase: Phrase, clause: list[Phrase], marks: Marks, sentence: Sentence, knows: bool) -> Object:
+    label, word, mark = phrase.label, sentence[phrase.word], marks.of(phrase)
     if not phrase.children:
-        label = Label(
-            "NP" if word.upos in NOMINAL else label.category, label.category, label.definite, mark == "Acc"
-        )
+        category = "NP" if word.upos in NOMINAL else label.category
+        label = Label(category, label.category, label.definite, marks.cases[phrase.word - 1].value == "Acc")
     heads = (sentence[part.word] for part in clause if not part.children and part.relation in (PRD, SLOT))
     verbs = [each.features for each in heads if each.upos in (*VERBAL, "PART", "ADV")]
     polarities = {features["Polarity"] for features in verbs if "Polarity" in features}

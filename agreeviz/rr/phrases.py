@@ -4,7 +4,6 @@ In a dependency tree, each word with dependents heads one flat constituent, in w
 """
 
 import unicodedata
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -25,7 +24,6 @@ _OF_ROLES = {
     Role.OPEN_COMPLEMENT: "I-COM",
 }  # fmt: skip
 RELATIONS = {"obl:arg": "COM", "conj": "CNJ", HEAD: PRD}  # beside those of the roles
-_UNMARKED, ADPOSITION = ("", "Nom", "Abs"), "adposition"
 _CATEGORIES = {"ADJ": "ADJP", "ADV": "ADVP", **dict.fromkeys([*NOMINAL, "NUM", "DET", "SYM", "X"], "NP")}
 _CORE_CASES = ("Acc", "Erg", "Nom")  # their adpositions leave a noun phrase one
 _PUNCTUATION = {
@@ -66,6 +64,13 @@ class Phrase(NamedTuple):
 
     def leaves(self) -> list["Phrase"]:
         return [phrase for phrase in self.walk() if not phrase.children]
+
+    def flattened(self) -> list["Phrase"]:
+        """Its children, with those of the chain of heads below it: a VP does not part an object from its subject."""
+        parts = []
+        for child in self.children:
+            parts += child.flattened() if child.relation == PRD and child.children else [child]
+        return parts
 
 
 def bracketing(phrase: Phrase, forms: Sequence[str]) -> str:
@@ -124,41 +129,33 @@ class Constituency:
             )
         return _word_label(category_of(word.xpos) if bracketed else word.upos, word.upos, word.feats, mark)
 
-    def __call__(self, sentence: Sentence) -> tuple[Phrase, list[str]]:
-        """The tree under a ROOT, and how each word's phrase is marked: by a Case, an adposition or neither."""
+    def __call__(self, sentence: Sentence) -> tuple[Phrase, list[Case]]:
+        """The tree under a ROOT, and each word's Case."""
         build = self._from_brackets if sentence.bracketed else self._from_dependencies
-        tops, marks = build(sentence.as_spoken())
+        tops, cases = build(sentence.as_spoken())
         tops = [top._replace(relation=SLOT if at else PRD) for at, top in enumerate(tops)]
-        marks = ["" if mark in _UNMARKED else mark for mark in marks]
-        return Phrase(label(ROOT, ROOT), PRD, tops[0].word, tuple(tops)), marks
+        return Phrase(label(ROOT, ROOT), PRD, tops[0].word, tuple(tops)), cases
 
     def _relation(self, deprel: str) -> str:
         if listed := self._relations.get(deprel) or self._relations.get(base_relation(deprel)):
             return listed
         return _OF_ROLES.get(role, SLOT) if (role := role_of(deprel)) else SLOT
 
-    def _from_dependencies(self, sentence: Sentence) -> tuple[list[Phrase], list[str]]:
+    def _from_dependencies(self, sentence: Sentence) -> tuple[list[Phrase], list[Case]]:
         words, cases, tags = sentence.words, self._cases(sentence), list(map(self.tag, sentence.words))
         heads, order = projective([word.head for word in words])
         built: list[list[Phrase]] = [[] for _ in range(len(words) + 1)]
         definite = [tag.definite for tag in tags]
-        marks = [case.value or "" for case in cases]
         for node in order:  # dependents first
             word, tag, head = words[node - 1], tags[node - 1], heads[node - 1]
             relation = SLOT  # a lifted word must not become an argument of the clause that it lands in
             if head == word.head:
-                by_case = (
-                    head and words[head - 1].upos == "VERB" and f"{word.deprel}/{marks[node - 1]}".lower()
-                )
+                case = cases[node - 1].value or ""
+                by_case = head and words[head - 1].upos == "VERB" and f"{word.deprel}/{case}".lower()
                 relation = (by_case and self._relations.get(by_case)) or self._relation(word.deprel)
             if dependents := built[node]:
                 own = [words[child.word - 1] for child in dependents]
                 tag = _phrase_label(word, tag, cases[node - 1], own, definite[node - 1])
-                adpositions = " ".join(child.form for child in own if child.relation == "case")
-                if adpositions and cases[node - 1].source != "adposition" and marks[node - 1] in _UNMARKED:
-                    marks[node - 1] = (
-                        f"{ADPOSITION} {zlib.crc32(adpositions.encode()) % 9973}"  # no word is shipped
-                    )
                 children = sorted([*dependents, Phrase(tags[node - 1], PRD, node)], key=_head_word)
                 built[head].append(Phrase(tag, relation, node, tuple(children)))
             else:
@@ -166,9 +163,9 @@ class Constituency:
             below = (words[child.word - 1] for child in dependents)
             if word.head and makes_definite(word, definite[node - 1], below, words[word.head - 1]):
                 definite[word.head - 1] = True
-        return sorted(built[0], key=_head_word), marks
+        return sorted(built[0], key=_head_word), cases
 
-    def _from_brackets(self, sentence: Sentence) -> tuple[list[Phrase], list[str]]:
+    def _from_brackets(self, sentence: Sentence) -> tuple[list[Phrase], list[Case]]:
         built: list[list[Phrase]] = [[] for _ in range(len(sentence) + 1)]
         tags = [self.tag(word, bracketed=True) for word in sentence.tokens]
         for word, tag in zip(sentence.tokens, tags, strict=True):
@@ -195,7 +192,7 @@ class Constituency:
             )
             children = [child._replace(relation=PRD) if child is head else child for child in children]
             built[node.head].append(Phrase(made, self._relation(node.deprel), head.word, tuple(children)))
-        return sorted(built[0], key=_head_word), [tag.case for tag in tags]
+        return sorted(built[0], key=_head_word), [Case(tag.case or None) for tag in tags]
 
 
 def _head_word(phrase: Phrase) -> int:

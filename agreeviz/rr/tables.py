@@ -10,10 +10,12 @@ import pandas as pd
 from agreeviz.intervals import with_intervals
 from agreeviz.paths import ASSETS
 from agreeviz.rr.census import Census, Place
-from agreeviz.rr.clauses import BOX, UNKNOWN, Clause, Object
+from agreeviz.rr.clauses import BOX, Clause, Object
 from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.marking import UNKNOWN, UNMARKED
 from agreeviz.rr.phrases import OBJ, PRD, SBJ
 from agreeviz.rr.rules import Rule, symbol
+from agreeviz.rr.summary import summarise
 from agreeviz.trees.labels import value_name
 
 _OBJECT_SPLITS = frozenset({"head", "def", "acc"})
@@ -125,13 +127,14 @@ def factors_shown(census: Census) -> list[str]:
 
 
 def object_marking(census: Census, factor: str = "definiteness", by_marker: bool = False) -> Table:
-    """By any adposition, or any Case but Nominative and Absolutive. Pronouns count only where they are a factor."""
+    """By an adposition, or a Case that shows in the form. Pronouns count only where they are a factor."""
 
     def describe(each: Object) -> list[tuple[str, str]]:
         if not each.kind or (each.kind == "pronoun" and "pronoun" not in factor):
             return []
         marked = _SPELT_OUT.get(each.marker, value_name("Case", each.marker)) if by_marker else "marked"
-        return [(FACTORS[factor](each) or UNKNOWN, marked if each.marker else "unmarked")]
+        outcome = {UNMARKED: "unmarked", UNKNOWN: UNKNOWN}.get(each.marker, marked)
+        return [(FACTORS[factor](each) or UNKNOWN, outcome)]
 
     return _tally(census, census.objects, describe)
 
@@ -182,14 +185,9 @@ def differences(one: pd.DataFrame, other: pd.DataFrame, least_total: int) -> pd.
 def as_dict(
     census: Census, rows: pd.DataFrame, columns: Sequence[str] = ("phase", "given", "outcome", "count", "p")
 ) -> dict[str, Any]:
-    marking = {kind: {"marked": 0, "unmarked": 0} for kind in ("definite", "indefinite", UNKNOWN)}
-    for given, outcome, count in (
-        object_marking(census).rows[["given", "outcome", "count"]].to_numpy().tolist()
-    ):
-        marking[given][outcome] = count
-    orders = dict(word_order(census).rows[["outcome", "count"]].to_numpy().tolist())
+    summary = summarise(census)
     return {
-        "word_order": orders,
-        "object_marking": marking,
+        "word_order": summary.word_order,
+        "object_marking": summary.object_marking,
         "parameters": rows[list(columns)].to_dict("records"),
     }

@@ -7,19 +7,21 @@ So that one language's realization can go with another's configuration, a marker
 """
 
 import random
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import permutations
-from math import prod
+from math import isclose, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from agreeviz.errors import InputError, quoted, suggestion
-from agreeviz.rr.census import Census
-from agreeviz.rr.clauses import UNKNOWN, transitive_clause
+from agreeviz.rr.census import Census, take_census
+from agreeviz.rr.clauses import transitive_clause
+from agreeviz.rr.marking import UNKNOWN, UNMARKED, Marks, Paradigms
 from agreeviz.rr.phrases import Constituency, Phrase
+from agreeviz.rr.typology import position
 from agreeviz.syntax.profile import Profile
 from agreeviz.trees.sentence import Sentence
 
@@ -33,6 +35,8 @@ PARAMETERS = {
     "marked subject": (SUBJECT, OF_SUBJECTS),
     "subject like an object": (SUBJECT, OF_OBJECTS),
 }
+_IN_ANY_LANGUAGE = {UNMARKED: BARE, UNKNOWN: UNKNOWN}
+_BY_NAME = {"Acc": OF_OBJECTS, "Erg": OF_SUBJECTS}
 _UNSEEN = 0.1  # added to every count, so that any reading can be ranked
 _NOUNS, _VERBS = ("dog", "child", "teacher", "cat", "girl", "horse"), ("saw", "chased", "found", "heard")
 Distribution = Mapping[str, float]
@@ -65,6 +69,18 @@ class ClauseGrammar(NamedTuple):
         moved = {other: (1 - p) * others.get(other, 0) for other in self.distributions[name]} | {outcome: p}
         return self._replace(distributions={**self.distributions, name: moved})
 
+    def restored(self, parameter: str, start: "ClauseGrammar") -> "ClauseGrammar":
+        """Back to its value in `start`. Outcomes that are back there already stay, and the others make room."""
+        name, outcome = PARAMETERS[parameter]
+        now, counted = self.distributions[name], start.distributions[name]
+        moved = [other for other in now if other != outcome and not isclose(now[other], counted[other])]
+        room = sum(counted[other] for other in moved)
+        shares = now if any(now[other] for other in moved) else counted
+        rest = {
+            other: room * p for other, p in _normalised({other: shares[other] for other in moved}).items()
+        }
+        return self._replace(distributions={**self.distributions, name: {**counted, **rest}})
+
     def edited(self, parameters: Mapping[str, float]) -> "ClauseGrammar":
         """In their order, as a later move rescales an earlier one."""
         grammar = self
@@ -77,9 +93,8 @@ class ClauseGrammar(NamedTuple):
 
     def form(self, role: str, definite: bool, marker: str) -> float:
         """P(a noun phrase's definiteness and marker | its role)."""
-        return (self.definite[role] if definite else 1 - self.definite[role]) * self.markers(role, definite)[
-            marker
-        ]
+        kind = self.definite[role] if definite else 1 - self.definite[role]
+        return kind if marker == UNKNOWN else kind * self.markers(role, definite)[marker]
 
     def position(self) -> tuple[float, float]:
         """On the typology chart: freedom of order, and what marking tells about the role, in bits."""
@@ -125,7 +140,7 @@ def _whose(census: Census) -> dict[str, str]:
         if clause.word_order:
             lead.update({clause.object_mark: count})
             lead.subtract({clause.subject_mark: count})
-    return {mark: OF_OBJECTS if lead[mark] > 0 else OF_SUBJECTS for mark in lead} | {"": BARE}
+    return {mark: OF_OBJECTS if lead[mark] > 0 else OF_SUBJECTS for mark in lead} | _IN_ANY_LANGUAGE
 
 
 @lru_cache(maxsize=32)
@@ -136,6 +151,7 @@ def _counted(census: Census) -> ClauseGrammar:
     for clause, count in census.clauses.items():
         if clause.word_order:
             counts[ORDER][clause.word_order] += count
+        if clause.word_order and UNKNOWN not in (clause.subject_mark, clause.object_mark):
             counts[SUBJECT][whose[clause.subject_mark]] += count
             for definite, name in OBJECTS.items():
                 if clause.object_definiteness in (UNKNOWN, "definite" if definite else "indefinite"):
@@ -170,19 +186,24 @@ class Reading(NamedTuple):
     share: float  # of both readings
 
 
-def arguments_of(sentence: Sentence, profile: Profile | None, census: Census) -> Arguments:
-    """`census` tells whose marker an adposition or a Case is."""
-    root, marks = Constituency(profile)(sentence)
+def arguments_of(sentence: Sentence, profile: Profile | None, *of_its_language: Census) -> Arguments:
+    """Whose marker an adposition or a Case is can only be told from the sentence's own language, whichever
+    grammar then reads it. The censuses of that language are asked in turn, and at last the sentence itself."""
+    root, cases = Constituency(profile)(sentence)
     if not (clause := transitive_clause(root, sentence)):
         raise InputError("This sentence has no verb with a nominal subject and an object. Choose another.")
-    whose = {"Erg": OF_SUBJECTS} | _whose(census)
+    whose = ChainMap(
+        *(_whose(census) for census in of_its_language if position(census)),
+        _BY_NAME,
+        *map(_whose, [*of_its_language, take_census([sentence], profile)]),
+    )
+    paradigms = next((census.paradigms for census in of_its_language if census.paradigms), None)
+    marks = Marks(sentence, cases, paradigms or Paradigms([sentence]), profile)
 
     def argument(phrase: Phrase) -> Argument:
         words = [sentence[leaf.word] for leaf in phrase.leaves()]
         text = " ".join(word.misc_value("Translit") or word.form for word in words)
-        return Argument(
-            phrase.word, text, phrase.label.definite, whose.get(marks[phrase.word - 1], OF_OBJECTS)
-        )
+        return Argument(phrase.word, text, phrase.label.definite, whose.get(marks.of(phrase), OF_OBJECTS))
 
     verb, *nominals = map(argument, clause)
     return Arguments(verb, (min(nominals), max(nominals)))

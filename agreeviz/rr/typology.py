@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agreeviz.rr.census import Census, shipped_census, shipped_index
+from agreeviz.rr.census import Census
+from agreeviz.rr.marking import UNKNOWN
 
 LEAST_CLAUSES = 20
 _RESAMPLES = 1000
@@ -45,17 +46,18 @@ def _estimate(counts: Counts, measure: Callable[[Counts], NDArray[np.float64]], 
 
 @lru_cache(maxsize=32)
 def position(census: Census) -> Position | None:
-    """None with too few transitive clauses."""
+    """None with too few transitive clauses in which the marking of both arguments is known."""
     orders, pairs = Counter[str](), Counter[tuple[str, str]]()
     for clause, count in sorted(census.clauses.items()):
         if order := clause.word_order:
             orders[order] += count
-            pairs[clause.subject_mark, clause.object_mark] += count
-    if orders.total() < LEAST_CLAUSES:
+            if UNKNOWN not in (marks := (clause.subject_mark, clause.object_mark)):
+                pairs[marks] += count
+    if pairs.total() < LEAST_CLAUSES:
         return None
-    marks = sorted({mark for pair in pairs for mark in pair})
+    known = sorted({mark for pair in pairs for mark in pair})
     of_role = [
-        np.array([[pair[role] == mark for mark in marks] for pair in pairs], np.int64) for role in (0, 1)
+        np.array([[pair[role] == mark for mark in known] for pair in pairs], np.int64) for role in (0, 1)
     ]
 
     def information(counts: Counts) -> NDArray[np.float64]:
@@ -64,8 +66,3 @@ def position(census: Census) -> Position | None:
 
     freedom = _estimate(np.array(list(orders.values())), entropy, np.log2(6))
     return Position(orders.total(), freedom, _estimate(np.array(list(pairs.values())), information, 1))
-
-
-@cache
-def built_in_positions() -> dict[str, Position]:
-    return {name: found for name in shipped_index() if (found := position(shipped_census(name)))}

@@ -8,9 +8,9 @@ import streamlit as st
 from pydantic import NonNegativeFloat
 
 from agreeviz.draw.rr.naming import name_reading, proposed_notes
-from agreeviz.draw.rr.whatif import language_html, readings_html
+from agreeviz.draw.rr.whatif import language_html, languages_svg, readings_html
 from agreeviz.errors import InputError
-from agreeviz.rr import typology
+from agreeviz.rr.summary import Summary, shipped_summaries, summarise
 from agreeviz.rr.tables import factors_shown
 from agreeviz.rr.transitive import (
     OBJECTS,
@@ -21,7 +21,8 @@ from agreeviz.rr.transitive import (
     Distribution,
     arguments_of,
 )
-from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, profile_for, rr_names
+from agreeviz.rr.typology import LEAST_CLAUSES
+from agreeviz.ui.rr.source import Source, language_sources, load_rr, rr_names
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.components import Event, mount
@@ -41,44 +42,49 @@ _GROUPS = {
 }
 
 
+def _summary(source: Source) -> Summary:
+    return summarise(source.census)._replace(name=source.name)
+
+
 def what_if_tab(source: Source) -> None:
     state = current_state()
     main, side = st.columns([7, 3], gap="medium")
     with side:
-        names = [
-            source.name,
-            *(name for name in rr_names(state) if name.removesuffix(BUILT_IN) != source.name),
-        ]
-        chosen = controls.select("Realization from", names, kept("realization from", source.name))
+        others = [name for name in rr_names(state) if name != source.choice]
+        chosen = controls.select(
+            "Realization from", [source.name, *others], kept("realization from", source.name)
+        )
         marking = source if chosen == source.name else load_rr(state, chosen)
-    if lacking := [each.name for each in (source, marking) if not typology.position(each.census)]:
+    ordered, marked = _summary(source), _summary(marking)
+    enough = f"{LEAST_CLAUSES} verbs with a subject and an object"
+    if ordered.transitive_clauses < LEAST_CLAUSES:
+        raise InputError(f"{source.name} has fewer than {enough}.")
+    if not marked.position:
         raise InputError(
-            f"{lacking[0]} has fewer than {typology.LEAST_CLAUSES} verbs with a subject and an object."
+            f"{marking.name} has fewer than {enough} whose marking is annotated. Take the realization from another."
         )
     with main:
         sentence_picker(state, uploads=False)
         sentence_heading(state.sentence, notes=False)
+        profile, censuses = language_sources(state)
         try:
-            arguments, fault = arguments_of(state.sentence, profile_for(state, source), source.census), ""
+            arguments, fault = arguments_of(state.sentence, profile, *censuses), ""
         except InputError as error:
             arguments, fault = None, str(error)
 
+    chart = languages_svg(
+        list(shipped_summaries().values()), [ordered] if marking is source else [ordered, marked]
+    )
     counted = ClauseGrammar.of(source.census, marking.census)
     languages = " and ".join(dict.fromkeys([source.name, marking.name]))
 
     def html(grammar: ClauseGrammar) -> str:
         name = name_reading(languages, counted, grammar, state.sentence)
         ranked = readings_html(grammar, arguments, name) if arguments else f"<p>{fault}</p>"
-        return ranked + language_html(grammar, typology.built_in_positions())
+        return ranked + language_html(grammar, chart)
 
     with side:
-        grammar = parameter_sliders(
-            state,
-            counted,
-            PARAMETERS,
-            html,
-            (source.name, marking.name),
-        )
+        grammar = parameter_sliders(state, counted, PARAMETERS, html, (source.name, marking.name))
     with main:
         panel(html(grammar), "readings")
         said = f"The configuration is that of {source.name}, and the realization that of {marking.name}."
@@ -121,13 +127,15 @@ class _Moves:
 
     def apply(self, event: Event) -> None:
         if event["type"] == "set" and (name := event["name"]) in PARAMETERS:
-            before = self.current()
+            before, p = self.current(), float(event["value"]) / 100
             if before.p(name) == 1:  # the others have lost their proportions
                 lost = PARAMETERS[name][0]
                 before = before._replace(
                     distributions={**before.distributions, lost: self._start.distributions[lost]}
                 )
-            self._keep(before.moved(name, float(event["value"]) / 100).distributions)
+            is_reset = isclose(p, self._start.p(name))
+            after = before.restored(name, self._start) if is_reset else before.moved(name, p)
+            self._keep(after.distributions)
         elif event["type"] == "reset" and self.kept_as():
             self._keep(self.kept_as(), _BEFORE_RESET)
             self._keep({})

@@ -10,7 +10,9 @@ from agreeviz.cache import SharedCache
 from agreeviz.draw.rr.naming import proposed_note
 from agreeviz.rr.census import Census, shipped_census, shipped_index, take_census
 from agreeviz.rr.grammar import Grammar
+from agreeviz.rr.origin import Origin, origin_in
 from agreeviz.rr.rules import SPLITS, Design, Splits
+from agreeviz.rr.summary import shipped_summaries
 from agreeviz.search.model.choosing import suited_model
 from agreeviz.search.model.files import bundled_model
 from agreeviz.syntax.language import guess_language, suited_profile
@@ -32,7 +34,9 @@ _derived = SharedCache[Any](14, lambda _: 1)
 
 @dataclass(frozen=True)
 class Source:
+    choice: str  # as the menu has it
     name: str
+    origin: Origin
     census: Census
     profile: Profile | None
     treebank: Treebank | None  # if it is at hand
@@ -47,28 +51,34 @@ class Source:
         return self.derived(design, lambda: Grammar(self.census, design))
 
 
+def _own_names(state: AppState) -> list[str]:
+    return [name for name in source_names(state) if name not in (GALLERY, SYNTHETIC, LOOSE)]
+
+
 def rr_names(state: AppState) -> list[str]:
-    own = [name for name in source_names(state) if name not in (GALLERY, SYNTHETIC, LOOSE)]
-    return [*(name + BUILT_IN for name in shipped_index()), *own]
+    """The paper's language, the user's treebanks, and then the long list of other languages."""
+    first, *others = (name + BUILT_IN for name in shipped_index())
+    return [first, *_own_names(state), *others]
 
 
-def load_rr(state: AppState, name: str) -> Source:
+def load_rr(state: AppState, choice: str) -> Source:
     """A built-in language gets its words and examples from its treebank, if the user has that."""
-    language = name.removesuffix(BUILT_IN)
-    about = shipped_index().get(language) if name.endswith(BUILT_IN) else None
-    copy = state.user.treebanks.copy_of(about["file"], about["blob"]) if about else name
-    if not copy:
-        return Source(
-            language, shipped_census(language), suited_profile(shipped_index()[language]["file"]), None, name
-        )
-    treebank = load_source(state, copy)
+    name = choice.removesuffix(BUILT_IN)
+    about = shipped_index().get(name) if choice.endswith(BUILT_IN) else None
+    copy = state.user.treebanks.copy_of(about["file"], about["blob"]) if about else choice
+    if about and not copy:
+        profile = suited_profile(about["file"])
+        return Source(choice, name, origin_in(about), shipped_census(name), profile, None, choice)
+    if not about:  # a file may have a built-in language's name
+        name = f"{choice} (your own)" if name in shipped_index() else choice
+    treebank = load_source(state, copy or choice)
     profile = suited_profile(treebank.name, treebank.sentences)
-    if (code := state.grammar_profiles.get(name)) is not None:
+    if (code := state.grammar_profiles.get(choice)) is not None:
         profile = bundled_profile(code) if code else None
     key = treebank.identity, profile and profile.name
     with progress_bar(f"Counting {treebank.name}", key not in _censuses) as progress:
         census = _censuses.get(key, lambda: take_census(treebank.sentences, profile, treebank.name, progress))
-    return Source(language, census, profile, treebank, key)
+    return Source(choice, name, origin_in(about or census.about), census, profile, treebank, key)
 
 
 def sentence_language(state: AppState) -> str | None:
@@ -77,14 +87,21 @@ def sentence_language(state: AppState) -> str | None:
     return guess_language(state.source, [state.sentence])
 
 
-def profile_for(state: AppState, source: Source) -> Profile | None:
-    """To read the open sentence with: its own language's, if that is known, and else the grammar's."""
-    code = sentence_language(state)
-    return (
-        bundled_profile(code)
-        if code and code in profile_codes() and state.source != source.name
-        else source.profile
-    )
+def language_sources(state: AppState) -> tuple[Profile | None, list[Census]]:
+    """What to read the open sentence with: its own language's profile and counts, whichever grammar is chosen."""
+    code = sentence_language(state) or ""
+    built_in = [shipped_census(shipped_summaries()[code].name)] if code in shipped_summaries() else []
+    if state.source in _own_names(state):
+        own = load_rr(state, state.source)
+        return own.profile, [*built_in, own.census]
+    return bundled_profile(code) if code in profile_codes() else None, built_in
+
+
+def open_tables(state: AppState, name: str, *, built_in: bool = True) -> None:
+    """Go to the tables of a built-in language (`Summary.name`), or of one of the user's treebanks."""
+    state.grammar_source = name + BUILT_IN if built_in else name
+    state.tabs.pop("tables tab", None)
+    state.go_to("tables")
 
 
 def _choose_profile(state: AppState, name: str, current: Profile | None) -> None:
@@ -110,9 +127,8 @@ def source_bar(state: AppState, title: str, uploads: bool = True) -> Source:
             _choose_profile(state, name, source.profile)
         if uploads:
             open_menu(state)
-    about = shipped_index().get(source.name, {}) if name.endswith(BUILT_IN) else {}
     size = counted(source.census.about["sentences"], "sentence")
-    st.caption(md(f"{size}. {about.get('credit') or proposed_note(source.census)}"))
+    st.caption(md(f"{size}. {source.origin.credit} {proposed_note(source.census)}"))
     return source
 
 

@@ -11,9 +11,10 @@ from agreeviz.draw.rr.charts import BARS, difference_chart, probability_chart, t
 from agreeviz.draw.rr.naming import proposed_notes
 from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
 from agreeviz.rr import tables, typology
-from agreeviz.rr.census import Census, shipped_index
+from agreeviz.rr.census import Census
 from agreeviz.rr.clauses import BOX, MOODS, ON_SCREEN, on_screen
 from agreeviz.rr.rules import PHASES, Design, Splits
+from agreeviz.rr.summary import shipped_summaries
 from agreeviz.rr.tables import Table
 from agreeviz.ui.rr.rows import count_opener, downloads, show_rows
 from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, rr_names, splits_picker
@@ -203,7 +204,7 @@ def browse_tab(source: Source) -> None:
 
 
 def compare_tab(source: Source) -> None:
-    names = [name for name in rr_names(current_state()) if name.removesuffix(BUILT_IN) != source.name]
+    names = [name for name in rr_names(current_state()) if name != source.choice]
     with st.container(horizontal=True):
         other = load_rr(
             current_state(),
@@ -257,7 +258,8 @@ def compare_tab(source: Source) -> None:
 
 
 def typology_tab(source: Source) -> None:
-    own = {} if source.name in shipped_index() else {source.name: typology.position(source.census)}
+    built_in = {each.name: each.position for each in shipped_summaries().values() if each.position}
+    own = {} if source.choice.endswith(BUILT_IN) else {source.name: typology.position(source.census)}
     placed = {name: found for name, found in own.items() if found}
     st.caption(
         "Across: how freely subject, verb and object are ordered. Up: how much an argument's Case or adposition tells "
@@ -268,10 +270,7 @@ def typology_tab(source: Source) -> None:
         st.warning(
             f"To be placed, a treebank needs {typology.LEAST_CLAUSES} verbs with a subject and an object."
         )
-    chart(typology_chart(typology.built_in_positions(), placed), "typology")
-    rows = [
-        [name, at.clauses, *at.freedom, *at.marking]
-        for name, at in (typology.built_in_positions() | placed).items()
-    ]
+    chart(typology_chart(built_in, placed), "typology")
+    rows = [[name, at.clauses, *at.freedom, *at.marking] for name, at in (built_in | placed).items()]
     columns = [f"{measure}{part}" for measure in ("freedom", "marking") for part in ("", " low", " high")]
     downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology", source)

@@ -2,12 +2,18 @@
 
 import resource
 import sys
+import time
 import timeit
 from collections.abc import Callable
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, number=1, repeat=runs))
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """Which other work on the machine disturbs least."""
+    return timeit.timeit(work, timer=time.process_time, number=1)
 
 
 def peak_megabytes() -> float:

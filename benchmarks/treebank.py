@@ -12,7 +12,7 @@ from agreeviz.search.model.files import load_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.theory import Theory
 from benchmarks.machine import TREEBANKS
-from benchmarks.timing import best_of
+from benchmarks.timing import best_of, cpu_seconds
 
 
 def as_in_the_paper(model: Model) -> Model:
@@ -38,7 +38,8 @@ def main() -> None:
 
     columns = [walk.graph.values.index(value) for value in vocabulary.values]
     torch.testing.assert_close(flat()[:, columns], dense())
-    slow, fast = best_of(7, dense), best_of(50, flat)
+    turns = [(cpu_seconds(dense), best_of(10, flat)) for _ in range(9)]  # so that a busy moment slows both
+    slow, fast = map(min, zip(*turns, strict=True))
     print(f"{len(sentences):,} sentences, {walk.probes:,} probes, equal results")
     print(f"dense {slow * 1000:.1f} ms, edge lists {fast * 1000:.1f} ms: {slow / fast:.1f}× faster")
 

@@ -12,7 +12,8 @@ def along(vector: Tensor, batch: Tensor) -> Tensor:
 
 
 def sum_by(index: Tensor, values: Tensor, size: int) -> Tensor:
-    return values.new_zeros((size, *values.shape[1:])).index_add_(0, index, values)
+    start = values.new_zeros((size, *values.shape[1:]))
+    return start.scatter_add_(0, along(index, values).expand_as(values), values)
 
 
 def reduce_by(index: Tensor, values: Tensor, size: int, how: str, empty: float) -> Tensor:

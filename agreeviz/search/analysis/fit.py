@@ -20,13 +20,15 @@ from agreeviz.errors import MAX_WEIGHT
 from agreeviz.search.analysis.sweep import directions
 from agreeviz.search.encode.graph import REAL, encode
 from agreeviz.search.engine import batched, moving
-from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.engine.results import find_goals, run
+from agreeviz.search.engine.trace import Trace
 from agreeviz.search.engine.walk import Walk, reach
 from agreeviz.search.model.model import Model
+from agreeviz.search.segments import along, sum_by
 from agreeviz.search.verdicts.analyses import analyses, most_analyses
+from agreeviz.search.verdicts.batch import judge_all
 from agreeviz.search.verdicts.goals import goals_that_fit
 from agreeviz.search.verdicts.obstacles import obstacle_to
-from agreeviz.search.verdicts.verdict import judge
 from agreeviz.search.weights import GROUPS, WeightKey, governing_key, weight_of
 from agreeviz.trees.sentence import Sentence
 
@@ -52,24 +54,25 @@ class _Demand(NamedTuple):
     analyses: list[list[int]]  # for each, its probes by their number in the walk
 
 
+def _analyses_of(sentences: Sequence[Sentence], model: Model) -> dict[int, list[Sentence]]:
+    """By the place of each good or starred example. One that the model cannot judge has none."""
+    places = [place for place, each in enumerate(sentences) if each.starred or not each.judgement]
+    found = {}
+    for place, result in zip(places, find_goals((sentences[at] for at in places), model), strict=True):
+        sentence = sentences[place]
+        permitted = () if obstacle_to(Trace(result)) else analyses(sentence, model.encoding)
+        found[place] = [each.sentence for each in permitted[: most_analyses(sentence)]]
+    return found
+
+
+def _by_probe(walk: Walk, shares: Tensor) -> Tensor:
+    return sum_by(walk.probe, shares, walk.probes)
+
+
 class _Problem:
     def __init__(self, sentences: Sequence[Sentence], model: Model, groups: Collection[str]) -> None:
-        trees, goals = list[Sentence](), list[Collection[int]]()
-        self.demands: dict[int, _Demand] = {}
-        self.beyond = []
-        for place, sentence in enumerate(sentences):
-            if sentence.judgement and not sentence.starred:
-                continue
-            demand = _Demand(sentence.starred, [])
-            permitted = analyses(sentence, model.encoding)[: most_analyses(sentence)]
-            for analysis in () if obstacle_to(trace_search(sentence, model)) else permitted:
-                wanted = goals_that_fit(trace_search(analysis.sentence, model))
-                demand.analyses.append(
-                    [len(goals) + at for at, each in enumerate(wanted) if each is not None]
-                )
-                trees, goals = [*trees, analysis.sentence], [*goals, *(each or () for each in wanted)]
-            self.demands[place] = demand
-        graph = encode(trees or sentences[:1], model.encoding)
+        own = _analyses_of(sentences, model)
+        graph = encode([tree for trees in own.values() for tree in trees] or sentences[:1], model.encoding)
         self.walk = reach(graph, model.steps)
         # A greedy search gives no margin to work on, so the soft one leads the way.
         soft = graph.encoding._replace(theory=model.theory.switched(search="soft"))
@@ -77,23 +80,32 @@ class _Problem:
         names = {governing_key(name, model.weights) for name in graph.keys}
         self.names = sorted(name for name in names if name.group in groups and model.shows(name))
         self._start, self._moved = graph.vector(model.weights), directions(graph, model, self.names)
-        words = (self.walk.node - graph.probe_origin[self.walk.probe]).tolist()
-        pairs = zip(self.walk.probe.tolist(), words, strict=True)
-        self._wanted = torch.tensor(
-            [bool(goals) and word in goals[probe] for probe, word in pairs], dtype=torch.bool
-        )
-        reachable = self._by_probe(self._wanted.to(REAL)).tolist()
-        for place, demand in list(self.demands.items()):
-            if not self._decisive(demand, reachable)[0] > 0:
-                if not judge(
-                    trace_search(sentences[place], model)
-                ).fits:  # licensing, say, may give it as it is
-                    self.beyond.append(place)
-                del self.demands[place]
 
-    def _by_probe(self, shares: Tensor) -> Tensor:
-        return torch.zeros(self.walk.probes, *shares.shape[1:], dtype=REAL).index_add(
-            0, self.walk.probe, shares
+        results, self._goals = iter(run(self.walk, model)), list[Collection[int]]()
+        demands = {
+            place: _Demand(sentences[place].starred, [self._add_goals(Trace(next(results))) for _ in trees])
+            for place, trees in own.items()
+        }
+        self._wanted = self._wanted_in(self.walk, range(self.walk.probes))
+        reachable = _by_probe(self.walk, self._wanted.to(REAL)).tolist()
+        self.demands = {at: each for at, each in demands.items() if self._decisive(each, reachable)[0] > 0}
+        # Licensing, say, may give one of the others as it is.
+        others = [place for place in demands if place not in self.demands]
+        verdicts = judge_all((sentences[place] for place in others), model)
+        self.beyond = [place for place, verdict in zip(others, verdicts, strict=True) if not verdict.fits]
+
+    def _add_goals(self, trace: Trace) -> list[int]:
+        """Returns the numbers of those of its probes that have a say."""
+        first, wanted = len(self._goals), goals_that_fit(trace)
+        self._goals += [each or () for each in wanted]
+        return [number for number, each in enumerate(wanted, first) if each is not None]
+
+    def _wanted_in(self, walk: Walk, probes: Sequence[int]) -> Tensor:
+        """[states]. `probes` has the number of each of this walk's probes in the whole one."""
+        words = (walk.node - walk.graph.probe_origin[walk.probe]).tolist()
+        goals, pairs = self._goals, zip(walk.probe.tolist(), words, strict=True)
+        return torch.tensor(
+            [bool(goals) and word in goals[probes[at]] for at, word in pairs], dtype=torch.bool
         )
 
     @staticmethod
@@ -107,24 +119,26 @@ class _Problem:
         return over_analyses(weakest, default=(-math.inf, 0))
 
     def _attention(self, walk: Walk, changes: Tensor) -> Tensor:
-        return batched.attend(walk, self._start[:, None] + self._moved @ changes)
+        return batched.attend(walk, along(self._start, changes) + self._moved @ changes)
 
-    def _odds(self, changes: Tensor) -> Tensor:
-        """[probes, columns]: how far the log odds of each probe's wanted goals exceed those asked for."""
-        attention = self._attention(self._soft, changes)
+    def _odds(self, walk: Walk, wanted: Tensor, changes: Tensor) -> Tensor:
+        """[probes, ...]: how far the log odds of each probe's wanted goals exceed those asked for."""
+        attention = self._attention(walk, changes)
         on_goal, elsewhere = (
-            self._by_probe(attention * part[:, None]) + 1e-300 for part in (self._wanted, ~self._wanted)
+            _by_probe(walk, attention * along(part, attention)) + 1e-300 for part in (wanted, ~wanted)
         )
         return on_goal.log() - elsewhere.log() - math.log(SHARE / (1 - SHARE))
 
     def unmet(self, change: Tensor, among: list[int]) -> list[int]:
-        goals = moving.goals(self.walk, self._attention(self.walk, change[:, None]))[:, 0]
-        found = self._by_probe((self._wanted & (self.walk.node == goals[self.walk.probe])).to(REAL)).tolist()
+        goals = moving.goals(self.walk, self._attention(self.walk, change))
+        found = _by_probe(
+            self.walk, (self._wanted & (self.walk.node == goals[self.walk.probe])).to(REAL)
+        ).tolist()
         return [place for place in among if not self._decisive(self.demands[place], found)[0] > 0]
 
     def _margins(self, change: Tensor, among: list[int]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Those of the examples that are furthest behind, and their Jacobian: one column of the batch each."""
-        odds = self._odds(change[:, None])[:, 0].tolist()
+        odds = self._odds(self._soft, self._wanted, change).tolist()
         # Examples of the same shape have the same margin, and one of them is enough.
         decisive = {
             round(value, 9): at
@@ -132,7 +146,8 @@ class _Problem:
         }
         probes = [decisive[value] for value in sorted(decisive)[:_MOST_AT_ONCE]]
         changes = change[:, None].repeat(1, len(probes)).requires_grad_()
-        margins = self._odds(changes)[probes, range(len(probes))]
+        few = reach(self._soft.graph.only(probes).trimmed(), self.walk.steps)
+        margins = self._odds(few, self._wanted_in(few, probes), changes).diagonal()
         return margins.detach().numpy(), torch.autograd.grad(margins.sum(), changes)[0].T.nan_to_num().numpy()
 
     def solve(self, among: list[int]) -> tuple[Tensor, list[int]]:

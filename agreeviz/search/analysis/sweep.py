@@ -1,8 +1,10 @@
 """Many settings of the weights as one Torch batch: tipping points, and the smallest changes that flip a goal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -25,8 +27,12 @@ _WORTH_DRAWING = 0.1
 def directions(graph: Graph, model: Model, names: Sequence[WeightKey]) -> Tensor:
     """[graph names, names]: 1 where a weight of the graph moves with one of `names`."""
     listed = model.weights | dict.fromkeys(names, 0.0)
-    rows = [[governing_key(own, listed) == name for name in names] for own in graph.keys]
-    return torch.tensor(rows, dtype=REAL).view(len(graph.keys), len(names))
+    columns, moved = defaultdict(list), np.zeros((len(graph.keys), len(names)))
+    for column, name in enumerate(names):
+        columns[name].append(column)
+    for row, own in enumerate(graph.keys):
+        moved[row, columns[governing_key(own, listed)]] = 1
+    return torch.from_numpy(moved)
 
 
 class Crossing(NamedTuple):

@@ -110,6 +110,22 @@ class Graph:
         answers = Answers([self.answers.own[row] for row in rows], self.answers.gold[rows])
         return replace(self, answers=answers, **{name: getattr(self, name)[rows] for name in by_probe})
 
+    def trimmed(self) -> "Graph":
+        """Without the edges of sentences that have no probe. Nodes and weights keep their numbers."""
+        is_searched = torch.zeros(len(self.sentences), dtype=torch.bool).index_fill_(
+            0, self.probe_sentence, True
+        )
+        kept = is_searched.repeat_interleave(self.first_edge[self.first_node].diff()).nonzero()[:, 0]
+        source, lanes = self.source[kept], len(self.lanes)
+        return replace(
+            self,
+            first_edge=torch.searchsorted(source, torch.arange(len(self.first_edge))),
+            source=source,
+            target=self.target[kept],
+            edge_sum=self.edge_sum.view(lanes, -1)[:, kept].flatten(),
+            edge_choice=self.edge_choice.view(lanes, -1)[:, kept].flatten(),
+        )
+
     def is_among(self, words: Selection) -> Tensor:
         """[probes]."""
         places = zip(
@@ -206,7 +222,7 @@ def _moves(forest: Forest, kinds: list[Node], lanes: list[Lane], encoding: Encod
         "source": source,
         "target": _tensor(edges.target),
         "edge_sum": (lane * len(plain) + _tensor(edges.logit)).flatten().int(),
-        "edge_choice": (lane * len(node_kind) + source).flatten().int(),
+        "edge_choice": (lane * len(node_kind) + source).flatten(),
         "sums": sums,
         "term_sum": _tensor([index for index, terms in enumerate(sums) for _ in terms]),
         "term_key": _tensor([key_numbers[key] for terms in sums for key, _ in terms]),

@@ -28,7 +28,7 @@ def soft_transitions(graph: Graph, weights: Tensor) -> Tensor:
         odds = (sums - highest).exp().index_select(0, graph.edge_sum)
     else:
         logits = sums.index_select(0, graph.edge_sum)
-        best = reduce_by(choice.long(), logits.detach(), choices, "amax", -torch.inf)
+        best = reduce_by(choice, logits.detach(), choices, "amax", -torch.inf)
         odds = (logits - best.index_select(0, choice)).exp()
     return odds / sum_by(choice, odds, choices).index_select(0, choice)
 
@@ -37,7 +37,7 @@ def decided(graph: Graph, shares: Tensor, choice: Tensor) -> Tensor:
     """As the theory's switches have them. Moves with the same number in `choice` compete."""
     for switch, value in graph.encoding.theory.active():
         if switch.on_transitions:
-            shares = switch.on_transitions(value, shares, choice.long())
+            shares = switch.on_transitions(value, shares, choice)
     return shares
 
 
@@ -90,7 +90,7 @@ def best_paths(walk: Walk, transition: Tensor, goal: Tensor) -> Tensor:
     log_transition = transition.log()
     previous = []
     for states, moves in zip(walk.states_by[1:], walk.moves_by[1:], strict=True):
-        source, target = walk.source[:moves].long(), walk.target[:moves].long()
+        source, target = walk.source[:moves].long(), walk.target[:moves]
         offers = score[source] + log_transition[walk.edge[:moves]]
         score = reduce_by(target, offers, states, "amax", -torch.inf)
         # Among equally likely paths, take the one that arrives first and then stays.

@@ -28,7 +28,7 @@ class Walk:
     states_by: list[int]  # [steps + 1]: how many states can hold attention after each step
     counts_as: Tensor | None  # [states]: itself, or the default if it is not past its probe's gate
 
-    # Indices that every search runs through are 32-bit, which is a fifth faster.
+    # Torch reads fastest by 32-bit indices, and adds fastest by 64-bit ones.
     source: Tensor  # [moves] into states
     target: Tensor  # [moves] into states
     edge: Tensor  # [moves] into the graph's logits
@@ -93,7 +93,7 @@ def reach(graph: Graph, steps: int) -> Walk:
         states_by=states_by,
         counts_as=None if counted.all() else torch.where(counted, torch.arange(len(node)), probe),
         source=source.int(),
-        target=torch.cat(targets).int(),
+        target=torch.cat(targets),
         edge=(torch.cat(edges) + graph.probe_lane[probe[source]] * len(graph.source)).int(),
         moves_by=moves_by,
         **_offers(graph, probe, node),
@@ -107,7 +107,7 @@ def _offers(graph: Graph, probe: Tensor, node: Tensor) -> dict[str, Any]:
     mixed = sign[row].nonzero()[:, 0]
     return {
         "offer_state": state[row].int(),
-        "offer_slot": (probe[state[row]] * len(graph.values) + value).int(),
+        "offer_slot": probe[state[row]] * len(graph.values) + value,
         "offer_share": graph.kind_offers[kind[row], value],
         "mixed_offer": mixed,
         "mixed_key": name[row[mixed]],

@@ -14,7 +14,16 @@ from agreeviz.errors import MAX_WORDS, InputError, quoted
 from agreeviz.formats.rows import COLUMNS, Kind, Row, read_rows
 from agreeviz.formats.ud import OWN, as_it_was
 from agreeviz.trees.labels import standard_feats, standard_relation
-from agreeviz.trees.sentence import EMPTY, Extra, PhraseNode, Sentence, Word, comment_value, find_cycle
+from agreeviz.trees.sentence import (
+    EMPTY,
+    Extra,
+    PhraseNode,
+    Sentence,
+    Word,
+    comment_value,
+    find_cycle,
+    word_of,
+)
 from agreeviz.trees.treebank import BARE_FEATS, Problem
 
 # A spreadsheet that shows decimals writes 3 as 3.0; an empty node never ends in .0.
@@ -23,6 +32,7 @@ _NOT_A_WORD = re.compile(r"\d+(?:-\d+|\.[1-9]\d*)")
 _OPENS_SENTENCE = re.compile(r"0*1(?:[.,]0+|-\d+)?|0\.1")
 _DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+|\d+[-/.]\d+[-/.]\d+.*|\d+/\d+")
 _FEATS, _HEAD = COLUMNS.index("FEATS"), COLUMNS.index("HEAD")
+_MOST_ROWS = 4 * MAX_WORDS
 _OWN_MISC = re.compile(r"(?<![^|])\s*(probe|case)\s*=\s*([^|]*)", re.IGNORECASE)
 
 
@@ -47,43 +57,43 @@ class _Block:
     rows: list[Row] = field(default_factory=list)
     last_id: int = 0  # 0 until the first word
 
-    def add(self, row: Row) -> None:
-        if len(self.rows) <= 4 * MAX_WORDS:  # enough to tell that it is too long, in bounded memory
-            self.rows.append(row)
-        if row.kind is Kind.CELLS:
-            self.last_id = _integer(row.cells[0]) or self.last_id
+    def take(self, comments: list[Row]) -> None:
+        if self.rows:
+            self.rows += comments
+        else:
+            self.comments += [comment.text for comment in comments]
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     """Word numbers decide where a sentence ends, since blank lines get lost and doubled."""
     block, comments, gap = _Block(), list[Row](), False
     for row in read_rows(lines):
-        if row.kind is Kind.BLANK:
-            gap = True
-        elif row.kind is Kind.COMMENT:
-            comments.append(row)
+        if row.cells or row.kind is Kind.UNREADABLE:
+            word_id = _integer(row.cells[0]) if row.cells else None
+            if block.rows and _starts_anew(row, word_id, block, gap):
+                yield block
+                block = _Block()
+            if comments:
+                block.take(comments)
+                comments = []
+            if len(block.rows) <= _MOST_ROWS:  # enough to tell that it is too long, in bounded memory
+                block.rows.append(row)
+            block.last_id, gap = word_id or block.last_id, False
         elif row.kind is Kind.HEADER:
             if not block.last_id:
                 block.rows.clear()  # a title above the table
         else:
-            if block.rows and _starts_anew(row, block, gap or bool(comments)):
-                yield block
-                block = _Block()
-            if block.rows:
-                block.rows += comments
-            else:
-                block.comments += [comment.text for comment in comments]
-            block.add(row)
-            comments, gap = [], False
+            gap = True
+            if row.kind is Kind.COMMENT:
+                comments.append(row)
     if block.rows:
-        block.rows += comments
+        block.take(comments)
         yield block
 
 
-def _starts_anew(row: Row, block: _Block, after_gap: bool) -> bool:
-    if row.kind is not Kind.CELLS:
+def _starts_anew(row: Row, word_id: int | None, block: _Block, after_gap: bool) -> bool:
+    if not row.cells:
         return after_gap and bool(block.last_id)
-    word_id = _integer(row.cells[0])
     if word_id in (None, 1) and _OPENS_SENTENCE.fullmatch(row.cells[0]):
         return bool(block.last_id) or (after_gap and block.rows[-1].kind is Kind.UNREADABLE)
     return after_gap and word_id is not None and word_id != block.last_id + 1
@@ -101,19 +111,19 @@ def _sentence(block: _Block, number: int) -> Sentence:
     extras = []
     named = any("=" in row.cells[_FEATS] for row in block.rows if row.cells)
     for row in block.rows:
-        if row.kind is Kind.UNREADABLE:
-            raise _Broken(row.line, row.text)
-        if row.kind is Kind.COMMENT:
+        if not (cells := row.cells):
+            if row.kind is Kind.UNREADABLE:
+                raise _Broken(row.line, row.text)
             extras.append(Extra(len(words), row.text))
-        elif not row.cells[0].isdecimal() and _NOT_A_WORD.fullmatch(row.cells[0]):
-            extras.append(Extra(len(words), "\t".join(row.cells)))
+        elif not cells[0].isdecimal() and _NOT_A_WORD.fullmatch(cells[0]):
+            extras.append(Extra(len(words), "\t".join(cells)))
         else:
             try:
-                words.append(_word(row.cells if named else _without_bare_feats(row.cells), len(words) + 1))
+                words.append(_word(cells if named else _without_bare_feats(cells), len(words) + 1))
             except InputError as error:
                 raise _Broken(row.line, str(error)) from None
             word_rows.append(row)
-    if len(words) > MAX_WORDS or len(block.rows) > 4 * MAX_WORDS:
+    if len(words) > MAX_WORDS or len(block.rows) > _MOST_ROWS:
         raise _Broken(block.rows[0].line, f"it has more than {MAX_WORDS:,} words, which is the limit")
     if not words:
         raise _Broken(block.rows[0].line, "it has no words")
@@ -151,9 +161,9 @@ def _word(cells: tuple[str, ...], expected_id: int) -> Word:
         raise InputError(f"{quoted(form)} has a HEAD but no relation in DEPREL")
     if "=" in misc:
         misc = standard_misc(misc)
-    word = Word(
-        expected_id, intern(form), intern(lemma), intern(upos.upper()), intern(xpos),
-        standard_feats(feats), head, deprel, deps, misc,
+    word = word_of(
+        (expected_id, intern(form), intern(lemma), intern(upos.upper()), intern(xpos),
+        standard_feats(feats), head, deprel, deps, misc)
     )  # fmt: skip
     return as_it_was(word) if OWN in misc else word
 
@@ -193,16 +203,15 @@ def _standard_entry(entry: re.Match[str]) -> str:
 
 
 def _check_tree(words: list[Word], rows: list[Row]) -> None:
-    widest = max(row.width for row in rows)
+    widest, last = max([row.width for row in rows]), len(words)
     for word, row in zip(words, rows, strict=True):
         # A table may do without its last columns, but one short row has lost a cell or been cut off.
         if row.width < widest:
             raise _Broken(row.line, f"the row has {row.width} columns instead of {widest}")
-        if word.head > len(words):
+        if word.head > last:
             raise _Broken(
                 row.line,
-                f"the HEAD of {quoted(word.form)} is {word.head}, out of range in a sentence of "
-                f"{len(words)} words",
+                f"the HEAD of {quoted(word.form)} is {word.head}, out of range in a sentence of {last} words",
             )
     if cycle := find_cycle([word.head for word in words]):
         around = " → ".join(f"{node} {words[node - 1].form[:20]}" for node in [*cycle[:8], cycle[0]])

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from agreeviz.errors import InputError, quoted
@@ -17,8 +18,6 @@ _ALIASES = {
 _REQUIRED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
 _THROUGH_DEPREL = COLUMNS.index("DEPREL") + 1
 
-# Nearly every line of a treebank is like this, and needs none of the repairs below.
-_STANDARD_ROW = re.compile(r"(\d+)" + r'\t((?!Err:)[^\s"#]++)' * (len(COLUMNS) - 1) + "$")
 _PLUS_HEADER = re.compile(r"#\s*global\.columns\s*=(.*)")
 _CSV_START = re.compile(r'(?:"[^"]*"|[\w.-]*) *([,;])')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -42,14 +41,18 @@ class Row(NamedTuple):
     width: int = 0  # how many cells the line itself had
 
 
+_row_of = partial(tuple.__new__, Row)  # as for words
+
+
 def read_rows(lines: Iterable[str]) -> Iterator[Row]:
     """CoNLL-U, CoNLL-X and CoNLL-U Plus, separated by tabs, spaces, commas or semicolons."""
     columns: tuple[str, ...] = COLUMNS
     for number, raw in enumerate(lines, 1):
-        if columns is COLUMNS and (standard := _STANDARD_ROW.match(raw)):
-            yield Row(number, Kind.CELLS, "", standard.groups(), len(COLUMNS))
+        line, cells = raw.rstrip("\n"), raw.split()
+        if columns is COLUMNS and _is_standard(line, cells):
+            yield _row_of((number, Kind.CELLS, "", tuple(cells), len(COLUMNS)))
             continue
-        line = raw.rstrip("\n").lstrip("\ufeff \xa0")  # joined files have a BOM in the middle
+        line = line.lstrip("\ufeff \xa0")  # joined files have a BOM in the middle
         try:
             if _BLANK.fullmatch(line):
                 yield Row(number, Kind.BLANK)
@@ -68,6 +71,12 @@ def read_rows(lines: Iterable[str]) -> Iterator[Row]:
                     yield _row(number, cells, columns, line)
         except InputError as error:
             yield Row(number, Kind.UNREADABLE, str(error))
+
+
+def _is_standard(line: str, words: list[str]) -> bool:
+    """Nearly every line of a treebank is ten plain cells, and needs none of the repairs."""
+    is_plain = '"' not in line and "#" not in line and "Err:" not in line
+    return is_plain and len(words) == len(COLUMNS) and words[0].isdecimal() and "\t".join(words) == line
 
 
 def check_cell(typed: str) -> str:

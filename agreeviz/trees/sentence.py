@@ -7,12 +7,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from conllu.parser import parse_dict_value, parse_pair_value
+from conllu.parser import parse_dict_value
 
 EMPTY = "_"
 UNREAD = "Unread"  # in MISC: the labels of a gloss that were not understood
@@ -78,6 +78,10 @@ class Word(NamedTuple):
         ]
         added = [f"{name}={value}" for name, value in values.items() if value is not None]
         return self._replace(misc="|".join(kept + added) or EMPTY)
+
+
+# From all ten columns. It takes half the time of `Word(...)`, which counts where every word of a treebank is made.
+word_of: Callable[[tuple[object, ...]], Word] = partial(tuple.__new__, Word)
 
 
 class PhraseNode(Word):
@@ -186,9 +190,8 @@ class Sentence:
     @property
     def judgement(self) -> str:
         """The source's mark, such as * or ??. It is empty for a good sentence, even one that says “ok”."""
-        return "".join(
-            _MARKS.findall((self.meta("judgement") or self.meta("judgment") or "").translate(_STARS))
-        )
+        written = self.meta("judgement") or self.meta("judgment")
+        return "".join(_MARKS.findall(written.translate(_STARS))) if written else ""
 
     @property
     def is_proposed(self) -> bool:
@@ -209,9 +212,9 @@ class Sentence:
 def comment_value(comments: Sequence[str], key: str) -> str | None:
     """The value of the last `# key = value` comment."""
     for comment in reversed(comments):
-        name, value = parse_pair_value(comment[1:])
-        if name.lower() == key and value:
-            return value
+        name, _, value = comment[1:].partition("=")
+        if name.strip().lower() == key and value.strip():
+            return value.strip()
     return None
 
 

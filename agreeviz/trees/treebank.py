@@ -83,10 +83,9 @@ class Oddities:
         self._bare, self._unknown = "", Counter[str]()
 
     def add(self, sentence: Sentence) -> None:
-        for word in sentence:
-            if "=" in word.misc and (BARE_FEATS in word.misc or UNREAD in word.misc):
-                self._bare = self._bare or word.misc_value(BARE_FEATS) or ""
-                self._unknown.update(filter(None, (word.misc_value(UNREAD) or "").split(",")))
+        for word in [word for word in sentence.words if BARE_FEATS in word.misc or UNREAD in word.misc]:
+            self._bare = self._bare or word.misc_value(BARE_FEATS) or ""
+            self._unknown.update(filter(None, (word.misc_value(UNREAD) or "").split(",")))
         if len(sentence.roots) > 1:
             self._forests.append(sentence.sent_id)
         if not sentence.bracketed:

@@ -115,7 +115,7 @@ class Found(NamedTuple):
 
 
 def judgements(graph: Graph) -> Judgements:
-    kinds = [(not sentence.judgement, sentence.starred) for sentence in graph.sentences]
+    kinds = [(False, each.starred) if each.judgement else (True, False) for each in graph.sentences]
     return Judgements(*torch.tensor(kinds, dtype=torch.bool).view(-1, 2)[graph.probe_sentence].T)
 
 

@@ -1,8 +1,9 @@
 """From a sentence to the tree that the search may see. The answers are removed before anything else is read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from agreeviz.search.encode.phrases import CONTAINS, Projection
@@ -15,6 +16,7 @@ from agreeviz.syntax.case import CaseReader
 from agreeviz.syntax.constituents import Constituents
 from agreeviz.syntax.features import IMPLIED, counts_as
 from agreeviz.syntax.profile import normal_form
+from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import NO_CASE, PHI_FEATURES, VERBAL, unlayered
 from agreeviz.trees.phrase_labels import node_category
 from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
@@ -42,6 +44,9 @@ class TreeViewer:
         self.encoding, self.read_cases = encoding, CaseReader(encoding.profile)
         self._pronouns = encoding.profile.pronouns if encoding.profile else {}
         self._node_like = lru_cache(_MOST_KINDS)(lambda *look: self._node(_Look(*look)))
+        self._is_probe = lru_cache(1 << 10)(
+            lambda upos, misc: is_probe(Word(0, EMPTY, upos=upos, misc=misc), encoding.probes)
+        )
         self._hidden = frozenset({*PHI_FEATURES, *map(unlayered, encoding.features)})
         if encoding.extended or encoding.infers:
             self._hidden |= {"Polite"}  # an honorific verb is plural
@@ -58,38 +63,47 @@ class TreeViewer:
         in_ud = analyse(as_ud(sentence)) if encoding.sud else syntax
         # An adjective agrees with any noun, and a verb only with the head of a noun phrase.
         is_goal = in_ud.is_nominal if set(encoding.probes) <= set(VERBAL) else in_ud.is_noun
-        settings = _settings(sentence) if encoding.extended else [()] * len(words)
-        copies_definiteness = encoding.grammar is not None and "Definite" in encoding.features
-        bracketed, nodes = sentence.bracketed, [self.default]
-        for word, own, case, setting in zip(words, in_ud.sentence.words, cases, settings, strict=True):
-            upos = node_category(word.upos, word.xpos) if bracketed else word.upos
-            inherited = in_ud.inherited(own) if encoding.infers and upos == "PRON" else EMPTY
-            if copies_definiteness and is_goal(own):
-                inherited = format_pairs(
-                    {**parse_pairs(inherited), "Definite": "Def" if in_ud.is_definite(own) else "Ind"}
-                )
-            probe = is_probe(word, encoding.probes)
-            nodes.append(self._node_like(upos, word.feats, case, probe, setting, is_goal(own), inherited))
-        return VisibleTree(syntax, nodes, encoding.profile)
+        nominal = list(map(is_goal, in_ud.sentence.words))
+        _, _, _, upos, labels, feats, _, _, _, misc = zip(*words, strict=True)
+        tags = tuple(map(node_category, upos, labels)) if sentence.bracketed else upos
+        settings = _settings(sentence) if encoding.extended else repeat(())
+        probes = map(self._is_probe, upos, misc)
+        inherited = self._inherited(in_ud, tags, nominal)
+        nodes = map(self._node_like, tags, feats, cases, probes, settings, nominal, inherited)
+        return VisibleTree(syntax, [self.default, *nodes], encoding.profile)
 
-    def answers(self, sentence: Sentence, probes: Iterable[int]) -> list[dict[str, str]]:
-        """What `view` takes out: each probe's own features, for scoring."""
+    def _inherited(self, syntax: Syntax, tags: Sequence[str], nominal: Sequence[bool]) -> list[str]:
+        """As FEATS, what each word has from others."""
+        encoding, words = self.encoding, syntax.sentence.words
+        inherited = [
+            syntax.inherited(word) if upos == "PRON" and encoding.infers else EMPTY
+            for word, upos in zip(words, tags, strict=True)
+        ]
+        if encoding.grammar is not None and "Definite" in encoding.features:
+            for word in compress(words, nominal):
+                definite = {"Definite": "Def" if syntax.is_definite(word) else "Ind"}
+                inherited[word.id - 1] = format_pairs({**parse_pairs(inherited[word.id - 1]), **definite})
+        return inherited
+
+    def answers(self, sentence: Sentence, probes: Iterable[int]) -> list[str]:
+        """What `view` takes out: each probe's own FEATS, for scoring."""
         sentence = self._completed(sentence)
         if not (sentence.bracketed or "Case" in self._hidden):
-            return [dict(sentence[probe].features) for probe in probes]
+            return [sentence[probe].feats for probe in probes]
         words, cases = self._as_shown(sentence)
-        return [_with_case(words[probe - 1].feats, cases[probe - 1]) for probe in probes]
+        return [format_pairs(_with_case(words[probe - 1].feats, cases[probe - 1])) for probe in probes]
 
     def _completed(self, sentence: Sentence) -> Sentence:
         """With the features that the profile knows a pronoun to have."""
-        if not self._pronouns:
+        pronouns = [word for word in sentence.words if word.upos == "PRON"] if self._pronouns else []
+        known = [
+            (word, listed) for word in pronouns if (listed := self._pronouns.get(normal_form(word.form)))
+        ]
+        if not known:
             return sentence
         words = list(sentence)
-        for word in sentence:
-            if word.upos == "PRON" and (listed := self._pronouns.get(normal_form(word.form))):
-                words[word.id - 1] = word._replace(
-                    feats=format_pairs({**parse_pairs(listed), **word.features})
-                )
+        for word, listed in known:
+            words[word.id - 1] = word._replace(feats=format_pairs({**parse_pairs(listed), **word.features}))
         return replace(sentence, words=tuple(words))
 
     def _as_shown(self, sentence: Sentence) -> tuple[list[Word], list[str | None]]:

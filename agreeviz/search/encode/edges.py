@@ -1,9 +1,7 @@
 """Visible trees as one flat list of moves. Nothing here ever holds an answer."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,24 +25,23 @@ class Edges(NamedTuple):
 class Forest:
     """Trees side by side. Each has a default node and then its words, so word i is node `origin + i`."""
 
-    def __init__(self, default: Node) -> None:
-        self.origins, self.kinds = array("q"), array("q")
-        self._nodes = {id(default): default}  # the viewer gives equal nodes as one object
-        self._kind_of = defaultdict(count(1).__next__, {id(default): 0})
+    def __init__(self) -> None:
+        self.origins, self._nodes = list[int](), list[Node]()
         self.parasites: dict[int, Parasite] = {}
         self.coordinations: dict[int, ConjoinedGoal] = {}  # these keep their word IDs
-        self._heads, self._relations = array("q"), list[str]()
+        self._heads, self._relations = list[int](), list[str]()
         self._no_up, self._no_down = list[int](), list[int]()
         self._more: dict[int, tuple[Move, Move]] = {}  # up and down, where a switch adds weights
 
+    def __len__(self) -> int:
+        return len(self._nodes)
+
     def add(self, tree: VisibleTree, effects: Effects) -> None:
-        origin = len(self.kinds)
+        origin = len(self)
         self.origins.append(origin)
-        identities = list(map(id, tree.nodes))
-        self._nodes.update(zip(identities, tree.nodes, strict=True))
-        self.kinds.extend(map(self._kind_of.__getitem__, identities))
-        self._heads.extend([0, *(word.head for word in tree.sentence)])
-        self._relations += ["", *(word.deprel for word in tree.sentence)]
+        self._nodes += tree.nodes
+        self._heads += [0, *[word.head for word in tree.sentence.words]]
+        self._relations += ["", *[word.deprel for word in tree.sentence.words]]
         self._no_up += [origin + word for word in effects.no_up | effects.barriers]
         self._no_down += [origin + word for word in effects.no_down | effects.barriers]
         for word in effects.up_weights.keys() | effects.down_weights.keys():
@@ -58,14 +55,17 @@ class Forest:
         for coordination in effects.conjoined_goals:
             self.coordinations[origin + coordination.whole] = coordination
 
-    @property
-    def distinct_nodes(self) -> list[Node]:
-        """By their numbers in `kinds`."""
-        return list(self._nodes.values())
+    @cached_property
+    def kinds(self) -> tuple[list[Node], Integers]:
+        """The distinct nodes, which the viewer gives as one object each, and every node's number among them."""
+        identities = list(map(id, self._nodes))
+        distinct = dict(zip(identities, self._nodes, strict=True))
+        numbers = dict(zip(distinct, range(len(distinct)), strict=True))
+        return list(distinct.values()), np.fromiter(map(numbers.__getitem__, identities), np.int64)
 
     def edges(self, extended: bool) -> Edges:
         """In an extended model, the move to the default depends on the word that it leaves."""
-        kind, node = np.array(self.kinds), np.arange(len(self.kinds))
+        (_, kind), node = self.kinds, np.arange(len(self))
         origin = np.repeat(self.origins, np.diff([*self.origins, len(node)]))
         head, is_word = origin + self._heads, node != origin
         names = {name: number for number, name in enumerate(dict.fromkeys(self._relations))}

@@ -5,7 +5,7 @@ Each sentence has a default node followed by its words, so the node of word `i` 
 carry several probes, each lane has its own logit for every edge: `[logits]` is lanes × edges, flattened.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ from agreeviz.search.theories.switch import ConjoinedGoal, Effects
 from agreeviz.search.visible import TRAITS, Lane, Node, Terms, VisibleTree, shares
 from agreeviz.search.weights import RESOLVING, WeightKey, Weights, weight_of
 from agreeviz.syntax.features import in_layer
-from agreeviz.trees.sentence import Sentence
+from agreeviz.trees.sentence import Sentence, parse_pairs
 from agreeviz.trees.treebank import Selection
 
 REAL = torch.float64  # weights reach ±1,000, where single precision would show in the attention
@@ -145,18 +145,23 @@ class Graph:
 class _Search(NamedTuple):
     node: int
     lane: Lane
-    own: dict[str, str]  # what its word shows
+    own: Mapping[str, str]  # what its word shows
 
 
-def _searches(
-    sentence: Sentence, tree: VisibleTree, effects: Effects, viewer: TreeViewer, origin: int
-) -> Iterator[_Search]:
-    encoding, probes = viewer.encoding, [word for word, node in enumerate(tree.nodes) if node.probe]
-    for word, shown in zip(probes, viewer.answers(sentence, probes), strict=True):
-        for lane in lanes_of(tree.sentence[word], tree, encoding, effects.probe_kinds.get(word)):
-            yield _Search(
-                origin + word, lane, in_layer(shown, features_of(lane, encoding), lane.layer, encoding.layers)
-            )
+class _Searches(list[_Search]):
+    def __init__(self, viewer: TreeViewer) -> None:
+        self._viewer, self._shown = viewer, dict[tuple[str, Lane], Mapping[str, str]]()
+
+    def add(self, sentence: Sentence, tree: VisibleTree, effects: Effects, origin: int) -> None:
+        encoding, probes = self._viewer.encoding, [word for word, node in enumerate(tree.nodes) if node.probe]
+        for word, feats in zip(probes, self._viewer.answers(sentence, probes), strict=True):
+            for lane in lanes_of(tree.sentence[word], tree, encoding, effects.probe_kinds.get(word)):
+                if (own := self._shown.get((feats, lane))) is None:
+                    sought = features_of(lane, encoding)
+                    own = self._shown[feats, lane] = in_layer(
+                        parse_pairs(feats), sought, lane.layer, encoding.layers
+                    )
+                self.append(_Search(origin + word, lane, own))
 
 
 def encode(
@@ -164,12 +169,12 @@ def encode(
 ) -> Graph:
     sentences = tuple(sentences)
     viewer = viewer_of(encoding)
-    forest, searches, traits = Forest(viewer.default), list[_Search](), list[Sequence[bool]]()
+    forest, searches, traits = Forest(), _Searches(viewer), list[Sequence[bool]]()
     has_rounds, affected, no_effects = encoding.has_rounds, dict[int, Effects](), Effects()
     for number, sentence in enumerate(sentences, 1):
         tree = viewer.view(sentence)
         effects = encoding.theory.effects_on(tree)
-        searches += _searches(sentence, tree, effects, viewer, len(forest.kinds))
+        searches.add(sentence, tree, effects, len(forest))
         forest.add(tree, effects)
         if effects != no_effects:
             affected[number - 1] = effects
@@ -178,7 +183,7 @@ def encode(
         if progress and number % _REPORT_EVERY == 0:
             progress(number / len(sentences))
 
-    kinds, conjoined = forest.distinct_nodes, dict[int, tuple[ConjoinedGoal, int | None]]()
+    (kinds, _), conjoined = forest.kinds, dict[int, tuple[ConjoinedGoal, int | None]]()
     for whole, goal in forest.coordinations.items():
         conjoined[whole] = goal, len(kinds) if goal.resolved else None
         if goal.resolved:
@@ -187,7 +192,7 @@ def encode(
     lanes = list(dict.fromkeys(search.lane for search in searches)) or [Lane(encoding.layers[0])]
     moves = _moves(forest, kinds, lanes, encoding)
     values = _values([*(kind.offers for kind in kinds), *(search.own for search in searches)], encoding)
-    first_node = _tensor([*forest.origins, len(forest.kinds)])
+    first_node = _tensor([*forest.origins, len(forest)])
     return Graph(
         sentences=sentences,
         encoding=encoding,
@@ -214,7 +219,8 @@ def _moves(forest: Forest, kinds: list[Node], lanes: list[Lane], encoding: Encod
         others |= {conjunct_rule(lane, weight, encoding).weight for lane in lanes for weight in RESOLVING}
     keys = sorted({key for terms in sums for key, _ in terms} | others)
     key_numbers = {key: index for index, key in enumerate(keys)}
-    source, node_kind, lane = _tensor(edges.source), _tensor(forest.kinds), torch.arange(len(lanes))[:, None]
+    _, numbers = forest.kinds
+    source, node_kind, lane = _tensor(edges.source), _tensor(numbers), torch.arange(len(lanes))[:, None]
     return {
         "keys": keys,
         "node_kind": node_kind,
@@ -271,9 +277,11 @@ def _values(rows: list[Mapping[str, str]], encoding: Encoding) -> list[tuple[str
 
 def _share_matrix(rows: Sequence[Mapping[str, str]], values: list[tuple[str, str]]) -> Tensor:
     columns = {pair: index for index, pair in enumerate(values)}
-    matrix = np.zeros((len(rows), len(values)))
-    for row, features in enumerate(rows):
+    distinct = {id(features): features for features in rows}  # many probes share one
+    matrix = np.zeros((len(distinct), len(values)))
+    for row, features in enumerate(distinct.values()):
         for feature, value in features.items():
             for one, share in shares(value):
                 matrix[row, columns[feature, one]] += share
-    return torch.from_numpy(matrix)
+    places = dict(zip(distinct, range(len(distinct)), strict=True))
+    return torch.from_numpy(matrix[[places[id(features)] for features in rows]])

@@ -8,7 +8,7 @@ from agreeviz.syntax.profile import Pattern, normal_form
 from agreeviz.trees.labels import NO_CASE, VERBAL, unlayered
 from agreeviz.trees.movement import INDEX, is_trace
 from agreeviz.trees.phrase_labels import category_of
-from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs
+from agreeviz.trees.sentence import EMPTY, Sentence, Word, format_pairs, parse_pairs, word_of
 
 # A verb that does not probe still agrees, so a probe could copy the answer from it.
 AGREEING_ANYWAY = (*VERBAL, "V", "v")
@@ -42,6 +42,9 @@ class Whitelist:
         # A profile may know an auxiliary beside the probe by a list of its forms, which all count as the first.
         beside = [each for pattern in patterns for each in _parts(pattern)[1:]]
         self._auxiliaries = {form: each.form[0] for each in beside for form in each.form}
+        self._agrees = lru_cache(1 << 10)(
+            lambda upos, misc: self.agrees(Word(0, EMPTY, upos=upos, misc=misc))
+        )
 
     def agrees(self, word: Word) -> bool:
         return word.upos in AGREEING_ANYWAY or is_probe(word, self._tags)
@@ -52,22 +55,12 @@ class Whitelist:
 
     def _of_a_word(self, word: Word) -> Word:
         number, form, lemma, upos, _, feats, head, deprel, _, misc = word
-        misc = _listed_misc(misc) if _IN_MISC.search(misc) else EMPTY
-        if not self.agrees(word):
-            return Word(number, form, lemma, upos, EMPTY, feats, head, deprel, EMPTY, misc)
+        misc = _listed_misc(misc) if misc != EMPTY and _IN_MISC.search(misc) else EMPTY
+        if not self._agrees(upos, misc):
+            return word_of((number, form, lemma, upos, EMPTY, feats, head, deprel, EMPTY, misc))
         # Its spelling shows its agreement as plainly as its features do.
-        seen = Word(
-            number,
-            EMPTY,
-            self._lexeme(word),
-            upos,
-            EMPTY,
-            without(feats, self._hidden),
-            head,
-            deprel,
-            EMPTY,
-            misc,
-        )
+        lemma, feats = self._lexeme(word), without(feats, self._hidden)
+        seen = word_of((number, EMPTY, lemma, upos, EMPTY, feats, head, deprel, EMPTY, misc))
         # This also overrules an adposition, and a Case in MISC.
         return seen.with_misc(Case=NO_CASE) if "Case" in self._hidden else seen
 

@@ -1,6 +1,6 @@
 """A lesson file: TOML that the app writes, and that a teacher can edit. docs/teaching.md has the format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, Self
 
@@ -141,14 +141,18 @@ def parse_lesson(data: bytes, name: str) -> Lesson:
     return validate(Lesson, parse_toml(data, name, MAX_BYTES), name)
 
 
+def in_course_order(lessons: Mapping[str, Lesson]) -> dict[str, Lesson]:
+    """By place, with each unit's lessons together."""
+    names = sorted(lessons, key=lambda name: (lessons[name].place, name))
+    units = [lessons[name].unit for name in names]
+    return {name: lessons[name] for name in sorted(names, key=lambda name: units.index(lessons[name].unit))}
+
+
 @cache
 def bundled_lessons() -> dict[str, bytes]:
-    """In the order of teaching, which a classic system's place gives, or the number in a file's name."""
-    found = [
-        (system.place, name, classics.FOLDER / name / "lesson.toml")
-        for name, system in classics.systems().items()
-    ]
-    for path in (ASSETS / "lessons").glob("*.toml"):
-        place, _, name = path.stem.partition("-")
-        found.append((int(place), name, path))
-    return {name: read_bytes(path) for _, name, path in sorted(found) if path.exists()}
+    """In the order of the course."""
+    paths = {path.parent.name: path for path in classics.FOLDER.glob("*/lesson.toml")}
+    paths |= {path.stem.lstrip("0123456789-"): path for path in (ASSETS / "lessons").glob("*.toml")}
+    files = {name: read_bytes(path) for name, path in paths.items()}
+    lessons = {name: parse_lesson(data, f"{name}.toml") for name, data in files.items()}
+    return {name: files[name] for name in in_course_order(lessons)}

@@ -39,7 +39,7 @@ def click_twice(page, name, pause):
         ("trees", "build", "Delete tree"),
         ("models", "checkpoints", "Delete"),
         ("treebanks", "treebanks", "Delete the copy"),
-        ("lessons", "lessons", "Delete the copy"),
+        ("lessons", "lessons", "Delete the lesson"),
     ],
 )
 def test_two_clicks_delete_one_thing_and_it_comes_back(visit, address, app_home, kind, path, button, pause):
@@ -47,7 +47,10 @@ def test_two_clicks_delete_one_thing_and_it_comes_back(visit, address, app_home,
     if kind == "models":
         choose(page, "Model", "joint")
         tab(page, "Save and share")
-    elif kind != "trees":
+    elif kind == "lessons":
+        press(page, "Ergative subjects")
+        press(page, "Edit")
+    if kind in ("treebanks", "lessons"):
         press(page, "Remove")
     click_twice(page, button, pause)
     assert len(files(app_home, kind)) == len(before) - 1

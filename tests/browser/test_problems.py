@@ -107,7 +107,7 @@ def test_a_set_is_renamed_deleted_brought_back_and_used_in_a_lesson(page, app_ho
     step = '[[step]]\ntitle = "a"\nquestion = "Which?"\nask = "theory"\nproblem_set = "week 2"\n'
     (app_home / "lessons/mine.toml").write_text(f'format = 2\ntitle = "Mine"\n{step}')
     go(page, "Lessons")
-    press(page, "Mine (mine)")
+    press(page, "Mine")
     sees(page, "read-HAB.M.SG")
     expect(page.get_by_text("4 of 4 right")).to_have_count(0)
     press(page, "hindi")

@@ -36,7 +36,8 @@ def _offer_file(state: AppState, key: str) -> None:
 
 
 def offer_file_if_too_long(state: AppState) -> None:
-    if state.presented is None and not fits_an_address(link_of(state)):
+    # A lesson has a file of its own, under Share.
+    if state.presented is None and state.page != "lessons" and not fits_an_address(link_of(state)):
         with st.container(horizontal=True, vertical_alignment="center"):
             _offer_file(state, "page file")
 

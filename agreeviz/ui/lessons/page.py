@@ -1,119 +1,110 @@
-"""The Lessons page: the list, and the way through one lesson."""
+"""The Lessons page: the list, or the way through one lesson, or its editor."""
 
 from functools import partial
-from pathlib import PurePath
 
 import streamlit as st
 
-from agreeviz.jobs import in_turn
-from agreeviz.lessons import offline
-from agreeviz.lessons.answers import scenes, set_scene
+from agreeviz.errors import quoted
 from agreeviz.lessons.lesson import Lesson, bundled_lessons, parse_lesson
-from agreeviz.storage.workspace import free_name
+from agreeviz.lessons.store import to_toml
+from agreeviz.ui.lessons.course import course, delete_menu, own_lessons
+from agreeviz.ui.lessons.editor import editor
+from agreeviz.ui.lessons.sharing import carried, share_menu
+from agreeviz.ui.lessons.showing import open_scene, step_on_screen
 from agreeviz.ui.lessons.step import show_step
 from agreeviz.ui.state.app_state import AppState, LessonPlace
-from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.actions import button, download, uploader
-from agreeviz.ui.widgets.display import md, reporting
-from agreeviz.ui.widgets.notices import delete, recently_deleted
+from agreeviz.ui.state.lesson_work import LessonFile
+from agreeviz.ui.state.own_lessons import last_change, open_lesson, undo_change
+from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.add_to_lesson import lesson_menu
+from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.presenting import present_button
 
 
-def _files(state: AppState) -> dict[str, bytes]:
-    workspace = state.user.workspace
-    return bundled_lessons() | {name: workspace.read("lessons", name) for name in workspace.names("lessons")}
-
-
-def _go(state: AppState, name: str, step: int = 0) -> None:
-    state.lesson = LessonPlace(name, step)
-
-
-def _turn(state: AppState, name: str, by: int) -> None:
-    """From the step that is open now, so that quick clicks add up. The page keeps it within the lesson."""
-    if state.lesson and state.lesson.name == name:
-        _go(state, name, max(state.lesson.step + by, 0))
+def lesson_page(state: AppState) -> None:
+    own = state.user.lessons.files()
+    files = bundled_lessons() | state.lesson_work.lent | own
+    if not (place := state.lesson) or place.name not in files:
+        with st.container():
+            if place:
+                st.error(
+                    md(f"The lesson {quoted(place.name, 60)} is not here. Restore it, or load its file.")
+                )
+        course(state)
+        return
+    file = LessonFile(place.name, files[place.name])
+    place.editing &= place.name in own
+    with (bar := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
+        button("All lessons", _leave, state)
+    lesson = parse_lesson(file.data, f"{file.name}.toml").upgraded(state.store.load)
+    place.step, place.carried = min(place.step, len(lesson.step) - 1), carried(state, file)
+    if place.editing:
+        with bar:
+            _editing_bar(state, place, file, lesson)
+        editor(state, place, lesson)
+        return
+    with bar:
+        _bar(state, place, file, lesson)
+    show_step(state, place, open_scene(state, place, lesson))
 
 
 def _leave(state: AppState) -> None:
     state.lesson, state.presented = None, None
 
 
-def lesson_page(state: AppState) -> None:
-    files = _files(state)
-    if not (place := state.lesson) or place.name not in files:
-        _contents(state, files)
-        return
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        button("All lessons", _leave, state)
-        lesson = parse_lesson(files[place.name], f"{place.name}.toml")
-        place.step = min(place.step, len(lesson.step) - 1)
-        st.markdown(f"**{md(lesson.title)}**", width="stretch")
-        _paging(state, lesson, place.name, place.step, list(files))
-        present_button(state)
-    scene = set_scene(lesson.step[place.step], state.store.load, state.user.sets.load, state.trace)
-    show_step(state, place, scene)
+def _bar(state: AppState, place: LessonPlace, file: LessonFile, lesson: Lesson) -> None:
+    def shown() -> list[Lesson]:
+        return step_on_screen(state, place, lesson, open_scene(state, place, lesson))
+
+    st.markdown(f"**{md(lesson.title)}**", width="stretch")
+    _paging(state, place, len(lesson.step))
+    if state.presented is None:
+        if place.name in state.user.lessons.names():
+            button("Edit", partial(open_lesson, editing=True), state, place.name, place.step)
+        else:
+            button("Copy and change", _copy, state, place, lesson)
+        lesson_menu(state, shown, "lesson")
+        share_menu(state, place, file, lesson)
+    present_button(state)
 
 
-def _paging(state: AppState, lesson: Lesson, name: str, at: int, names: list[str]) -> None:
-    button("Back", _turn, state, name, -1, key="repeats back", disabled=not at)
-    st.text(f"Step {at + 1} of {len(lesson.step)}")
-    if at + 1 < len(lesson.step) or name == names[-1]:
-        button("Next", _turn, state, name, 1, key="repeats next", disabled=at + 1 == len(lesson.step))
+def _paging(state: AppState, place: LessonPlace, count: int) -> None:
+    name, is_last = place.name, place.step + 1 == count
+    series = [*own_lessons(state)] if place.carried else [*bundled_lessons()]
+    button("Back", _turn, state, name, -1, key="repeats back", disabled=not place.step)
+    st.text(f"Step {place.step + 1} of {count}")
+    if is_last and name in series[:-1]:
+        button("Next lesson", open_lesson, state, series[series.index(name) + 1])
     else:
-        button("Next lesson", _go, state, names[names.index(name) + 1])
+        button("Next", _turn, state, name, 1, key="repeats next", disabled=is_last)
 
 
-def _contents(state: AppState, files: dict[str, bytes]) -> None:
-    st.title("Lessons")
-    if state.lesson:
-        st.error(md(f"The lesson “{state.lesson.name}” is not here. Load its file first."))
-    listing, own = st.columns([3, 1], gap="large")
-    for name, data in files.items():
-        start, summary, file = listing.columns([4, 5, 3], vertical_alignment="center")
-        with summary, reporting():
-            lesson = parse_lesson(data, f"{name}.toml")
-            title = lesson.title + (f" ({name})" if data is not bundled_lessons().get(name) else "")
-            with start:
-                button(md(title), _go, state, name, key=f"start {name}", type="primary", width="stretch")
-            st.markdown(md(lesson.summary))
-        with file, st.container(horizontal=True, gap="xsmall"):
-            download("File", partial(bytes, data), f"{name}.toml", help="To edit, and load here.")
-            download(
-                "Web page",
-                partial(_web_page, state, name, data),
-                f"{name}.html",
-                help="One file for a course site. It needs no install.",
-            )
-            if name in state.user.workspace.names("lessons"):
-                with controls.popover("Remove", f"remove menu {name}"):
-                    button(f"Delete the copy of {md(name)}", _remove, state, name, key=f"remove {name}")
-    with own:
-        st.write(
-            "Each step asks for a prediction, and the engine answers. To make your own, download a lesson's file, "
-            "edit it in any text editor, and load it here."
-        )
-        uploader("Load a lesson (TOML)", partial(_load, state), megabytes=1)
-        recently_deleted(state, "lessons")
+def _turn(state: AppState, name: str, by: int) -> None:
+    """From the step that is open now, so that quick clicks add up. The page keeps it within the lesson."""
+    if state.lesson and state.lesson.name == name:
+        open_lesson(state, name, max(state.lesson.step + by, 0))
 
 
-def _web_page(state: AppState, name: str, data: bytes) -> str:
-    lesson = parse_lesson(data, f"{name}.toml")
-    with in_turn():
-        return offline.lesson_page(
-            lesson, scenes(lesson, state.store.load, state.user.sets.load, state.trace)
-        )
+def _copy(state: AppState, place: LessonPlace, lesson: Lesson) -> None:
+    if state.lesson is not place:
+        return  # the second click of a double one
+    if not place.carried:
+        lesson = lesson.model_copy(update={"title": f"{lesson.title} (my copy)", "unit": "", "place": 0})
+    state.lesson_work.lent.pop(place.name, None)
+    name = state.user.lessons.add(lesson.title, to_toml(lesson), state.lesson_work.lent)
+    state.lesson = LessonPlace(name, place.step, editing=True, unfolded=False)
+    state.lesson_work.draft.lesson = name
 
 
-def _remove(state: AppState, name: str) -> None:
-    if name in state.user.workspace.names("lessons"):
-        delete(state, "lessons", name)
+def _editing_bar(state: AppState, place: LessonPlace, file: LessonFile, lesson: Lesson) -> None:
+    def undo() -> None:
+        undo_change(state, last_change(state, place.name))
+        if place.name not in state.user.lessons.names():  # its first step was taken back
+            state.lesson = None
 
-
-def _load(state: AppState, file: str, data: bytes) -> None:
-    scenes(parse_lesson(data, file), state.store.load, state.user.sets.load, state.trace)
-    with state.user.workspace.changing():
-        files = _files(state)
-        if not (name := next((other for other in files if files[other] == data), None)):
-            name = free_name(PurePath(file).stem, files)
-            state.user.workspace.write("lessons", name, data, overwrite=False)
-    _go(state, name)
+    st.caption("Every change is saved.", width="stretch")
+    change = last_change(state, place.name)
+    button("Undo", undo, key="undo lesson", disabled=not change)
+    delete_menu(state, place.name)
+    share_menu(state, place, file, lesson)
+    button("Try it", open_lesson, state, place.name, type="primary")

@@ -22,7 +22,7 @@ from agreeviz.ui.problems.found import found_in, found_summary
 from agreeviz.ui.problems.grammar import grammar_form
 from agreeviz.ui.problems.labels import labels_view
 from agreeviz.ui.problems.predictions import PARADIGM, has_paradigm, paradigm_now, predictions_view
-from agreeviz.ui.problems.sets import new_set, set_bar
+from agreeviz.ui.problems.sets import EXAMPLE, chosen_example, new_set, set_bar
 from agreeviz.ui.problems.sheet import KEY, sheet, verdicts_now
 from agreeviz.ui.problems.theories import theory_controls
 from agreeviz.ui.state.app_state import AppState, View
@@ -32,7 +32,7 @@ from agreeviz.ui.widgets.controls import lazy_tabs
 from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
 
-_SEARCH, _PREDICTIONS, _EXAMPLE = "The search", "Predictions", "example"
+_SEARCH, _PREDICTIONS = "The search", "Predictions"
 _LABELS_NAMED = 6
 
 
@@ -67,15 +67,14 @@ def problem_page(state: AppState) -> None:
 
 
 def _grid_and_tabs(state: AppState, problems: ProblemSet, names: list[str]) -> SliderScope:
-    examples, wanted = problems.treebank, state.setting(_EXAMPLE, "")
-    place = next((at for at, each in enumerate(examples) if each.sent_id == wanted), 0)
+    examples, place = problems.treebank, chosen_example(state, problems)
     sentence = examples[place]
 
     def choose(event: Event) -> None:
         if event.get("theory") in names:
             state.choose_model(event["theory"])
-        if event.get("example") not in (None, state.setting(_EXAMPLE, "")):
-            state.set(_EXAMPLE, str(event["example"]))
+        if event.get("example") not in (None, state.setting(EXAMPLE, "")):
+            state.set(EXAMPLE, str(event["example"]))
             state.side_views[state.page] = View(cue=state.side_view().cue + 1)
         if event.get("example") and event.get("theory"):
             state.tabs.pop(TABS, None)

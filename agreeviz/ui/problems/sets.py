@@ -13,6 +13,8 @@ from agreeviz.errors import InputError
 from agreeviz.formats.reader import read_treebank
 from agreeviz.formats.writer import NOT_UD, to_brackets, to_ud
 from agreeviz.jobs import in_turn
+from agreeviz.lessons.capturing import grid_step, search_step
+from agreeviz.lessons.lesson import Lesson
 from agreeviz.lessons.offline import problem_page
 from agreeviz.paths import ASSETS
 from agreeviz.problems.classics import classic_set
@@ -37,12 +39,13 @@ from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.state.treebank_list import find_source, source_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, uploader
+from agreeviz.ui.widgets.add_to_lesson import lesson_menu
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
 from agreeviz.ui.widgets.uploading import read_input
 
-_TYPED = "typed examples"
+_TYPED, EXAMPLE = "typed examples", "example"
 _SAMPLE = ASSETS / "examples" / "handout.txt"
 _TELLING = ("Intervention", "What is sought", "Word order", "Case")
 _LISTED = 50
@@ -176,6 +179,8 @@ def set_bar(state: AppState, problems: ProblemSet) -> None:
         ):
             _examples_box(state, "Add them")
         _export_menu(state, problems, opened.name)
+        if problems.sentences:
+            lesson_menu(state, partial(_to_ask_about, state, problems), "grid")
         _undo_button(state, opened)
         with controls.popover("This set", f"set menu {opened.name} {opened.saved}"), st.container(width=320):
             controls.field(
@@ -190,6 +195,19 @@ def set_bar(state: AppState, problems: ProblemSet) -> None:
             st.caption("Every change is saved. To keep moved sliders, keep them as a new theory.")
     with st.container():
         _left_out(state, problems)
+
+
+def chosen_example(state: AppState, problems: ProblemSet) -> int:
+    wanted = state.setting(EXAMPLE, "")
+    return next((at for at, each in enumerate(problems.sentences) if each.sent_id == wanted), 0)
+
+
+def _to_ask_about(state: AppState, problems: ProblemSet) -> list[Lesson]:
+    """The grid, and the picture under it."""
+    if not (models := theories(state, problems)):
+        raise InputError("Add a theory first, as it gives the answer.")
+    example = problems.sentences[chosen_example(state, problems)]
+    return [grid_step(problems, models), search_step(state.trace(example), state.side_view().probe)]
 
 
 def _left_out(state: AppState, problems: ProblemSet) -> None:

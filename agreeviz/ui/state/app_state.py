@@ -20,14 +20,16 @@ from agreeviz.search.model.choosing import BY_LANGUAGE, is_made_for, suited_mode
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.search.theory import Theory
+from agreeviz.search.verdicts.keeping import judge_keeping
 from agreeviz.search.verdicts.twins import beside_its_twin, twins_in
-from agreeviz.search.verdicts.verdict import Verdict, judge
+from agreeviz.search.verdicts.verdict import Verdict
 from agreeviz.search.weights import WeightKey, Weights, weight_of
 from agreeviz.syntax.case import CaseReader
 from agreeviz.syntax.clues import SAMPLE
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import GALLERY, LOOSE, MY_TREES, SYNTHETIC, Treebank
 from agreeviz.ui.state.drafts import Drafts
+from agreeviz.ui.state.lesson_work import LessonWork
 from agreeviz.ui.state.limits import check_search
 from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.set_history import OpenSet
@@ -82,6 +84,10 @@ class LessonPlace:
     revealed: bool = False
     guess: str | None = None
     state: "AppState | None" = None  # the step's sentence and weights, apart from the user's own
+    editing: bool = False
+    unfolded: bool = True  # whether the editor shows this step's boxes
+    shown: object = None  # what `state` was made for
+    carried: str | None = None  # the file as a link has it, unless the lesson is a bundled one
 
 
 class _Aside(NamedTuple):
@@ -140,6 +146,7 @@ class AppState:
     side_views: dict[str, View] = field(default_factory=dict)  # of a page's picture of some other sentence
     presented: tuple[WeightKey, ...] | None = None  # in presentation mode, the sliders that show
     lesson: LessonPlace | None = None
+    lesson_work: LessonWork = field(default_factory=LessonWork)
     problems: OpenSet | None = None
     drafts: Drafts = field(default_factory=Drafts)
 
@@ -247,7 +254,7 @@ class AppState:
     def verdict(self, trace: Trace) -> Verdict:
         """The last is kept, as a slider's answer and the rerun after it ask for the same one several times."""
         if not ((last := self._last_search) and last[0] is trace):
-            last = trace, judge(trace)
+            last = trace, judge_keeping(trace)
             self._last_search = last if len(trace.sentence) <= _MOST_WORDS_KEPT else None
         _, verdict = last
         if self.page == "problems" and self.problems:

@@ -7,9 +7,11 @@ from agreeviz.errors import InputError, quoted
 from agreeviz.formats.gallery import gallery
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.formats.writer import to_conllu
+from agreeviz.lessons.lesson import bundled_lessons, parse_lesson
 from agreeviz.problems.problem_set import EMPTY_SET
 from agreeviz.rr.census import shipped_index
 from agreeviz.search.model.files import bundled_model, bundled_names
+from agreeviz.storage.workspace import free_name
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import GALLERY, LOOSE, MY_TREES, PASTED, SYNTHETIC, Treebank
 from agreeviz.ui.state.app_state import AppState, Edits, LessonPlace, View
@@ -20,7 +22,7 @@ from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _FIT = "Fit to my judgements"
 _RR_PAGES = ("tables", "derivations", "parse")
-_SCORING_PAGES = ("whatif", "checkpoints")
+_SCORING_PAGES = ("whatif", "corpus", "checkpoints")
 _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
 
 
@@ -64,6 +66,8 @@ def link_of(state: AppState) -> str:
         tabs=state.tabs,
         settings=state.shown_settings(),
         lesson=lesson and (lesson.name, lesson.step, lesson.revealed),
+        lesson_file=lesson and lesson.carried,
+        editing_lesson=bool(lesson and lesson.editing),
         guess=lesson and lesson.guess,
         problems=_linked_set(state) if state.page == "problems" else None,
     )
@@ -128,7 +132,9 @@ def follow_link(state: AppState, text: str, page: str) -> None:
     state.grammar_profiles |= link.profiles
     state.side_views[page] = View(*link.side_view or ())
     if link.lesson:
-        state.lesson = LessonPlace(*link.lesson, link.guess)
+        state.lesson = _lesson_place(state, link)
+        if not state.lesson or link.editing_lesson or not link.source:  # the lesson sets the scene
+            return
         if state.page == "lessons":
             shown = state.lesson.state = AppState(state.user)
     shown.choose_model(_model_name(shown, link))
@@ -145,6 +151,31 @@ def follow_link(state: AppState, text: str, page: str) -> None:
     built_in = [f"{language} (built in)" for language in shipped_index()] if page in _RR_PAGES else []
     if (wanted := _counted(state)) and wanted not in (*source_names(state), *built_in):
         raise _lacking(wanted)
+
+
+def lesson_link(name: str, carried: str | None) -> str:
+    """To its first question, whatever is on screen."""
+    return written(Link(lesson=(name, 0, False), lesson_file=carried))
+
+
+def _lesson_place(state: AppState, link: Link, *, returning: bool = False) -> LessonPlace | None:
+    """In the reader's own lesson if that is the same, and else in a copy that is not saved."""
+    if not link.lesson:
+        return None
+    (name, step, revealed), own, lent = link.lesson, state.user.lessons.files(), state.lesson_work.lent
+    if link.lesson_file and not (returning and name in own):
+        data = link.lesson_file.encode()
+        same = [here for here, file in (lent | own).items() if file == data]
+        if name not in same:
+            name = same[0] if same else free_name(name, [*bundled_lessons(), *own, *lent])
+        if not same:
+            parse_lesson(data, "The link's lesson")
+            lent[name] = data
+    if link.editing_lesson and name not in own:  # its author copied the address of the editor
+        return LessonPlace(name, 0, carried=link.lesson_file)
+    return LessonPlace(
+        name, step, revealed, link.guess, editing=link.editing_lesson, carried=link.lesson_file
+    )
 
 
 def _open_fit(state: AppState) -> None:
@@ -164,7 +195,7 @@ def return_to(state: AppState, text: str) -> None:
     if state.page == "lessons":
         now = state.lesson and (state.lesson.name, state.lesson.step)
         if now != (link.lesson and link.lesson[:2]):
-            state.lesson = link.lesson and LessonPlace(*link.lesson, link.guess)
+            state.lesson = _lesson_place(state, link, returning=True)
         if link.lesson:
             return
     wanted = link.problems and link.problems.name
@@ -206,8 +237,8 @@ def _open_sentence(state: AppState, link: Link, *, returning: bool) -> None:
     else:
         state.chosen, state.editing, state.view = False, False, View(cue=state.view.cue + 1)
         state.source, state.tree, state.original, state.position = GALLERY, None, gallery()[0], 0
-        state.arrive_at(state.page)
         _unchoose_if_suited(state)
+        state.arrive_at(state.page)
         return
     _unchoose_if_suited(state)
     state.query, state.view = link.query, View(link.probe, link.step, state.view.cue + 1)

@@ -64,6 +64,8 @@ class Link(Record):
     tabs: dict[str, str] = Field(default_factory=dict)
     settings: dict[str, JsonValue] = Field(default_factory=dict)  # of the page's own controls
     lesson: tuple[str, Count, bool] | None = None
+    lesson_file: str | None = None  # as TOML, if it is not a bundled one
+    editing_lesson: bool = False
     guess: str | None = None
     problems: LinkedSet | None = None
 

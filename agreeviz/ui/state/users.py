@@ -10,6 +10,7 @@ from agreeviz.errors import MAX_TEXT_BYTES
 from agreeviz.files import decode
 from agreeviz.formats.reader import parse_treebank
 from agreeviz.jobs import Job, Progress
+from agreeviz.lessons.store import LessonStore
 from agreeviz.problems.store import SetStore
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
@@ -63,6 +64,7 @@ class User:
         self.treebanks = TreebankStore(workspace, MAX_TEXT_BYTES if is_owner else VISITOR_BYTES)
         self.trees = Collection(workspace)
         self.sets = SetStore(workspace)
+        self.lessons = LessonStore(workspace, self.trash)
         self.training: TrainingRun | None = None
         self.audit: AuditRun | None = None
         self.downloads: dict[str, Job[str]] = {}  # by treebank; each result says what was added

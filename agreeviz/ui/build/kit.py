@@ -15,6 +15,7 @@ from agreeviz.ui.build.edit_events import start_tree
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
@@ -66,4 +67,6 @@ def construction_kit(state: AppState) -> None:
     with result:
         sentence_heading(sentence)
         show_search(state.trace(sentence, model), state.side_view(), "kit", analysed=True, largest=1)
-        submit("Keep and edit this tree", lambda: start_tree(state, sentence), type="primary")
+        with st.container(horizontal=True, gap="xsmall"):
+            submit("Keep and edit this tree", lambda: start_tree(state, sentence), type="primary")
+            add_to_lesson(state, sentence, model, state.side_view(), "kit")

@@ -9,6 +9,7 @@ from agreeviz.ui.build.kit import construction_kit
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, uploader
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept, lazy_tabs
 from agreeviz.ui.widgets.notices import where_kept
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
@@ -54,7 +55,9 @@ def _start_typed(state: AppState) -> None:
 def _copied(state: AppState) -> None:
     sentence_picker(state)
     sentence_heading(state.sentence)
-    button("Edit a copy", lambda: state.editing or start_tree(state, state.sentence), type="primary")
+    with st.container(horizontal=True, gap="xsmall"):
+        button("Edit a copy", lambda: state.editing or start_tree(state, state.sentence), type="primary")
+        add_to_lesson(state)
     show_search(state.trace(), state.view, "copied", analysed=state.analysed)
 
 

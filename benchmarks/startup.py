@@ -1,16 +1,21 @@
 """From the command to the first picture, against a bare Streamlit app that imports Torch."""
 
+import compileall
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
+from agreeviz.paths import ROOT
 from benchmarks.driver import SCREEN, app_command, chromium, serving, streamlit_command
 
-ROUNDS = 11
+ROUNDS = 7
 
 
 def main() -> None:
+    compileall.compile_dir(
+        ROOT / "agreeviz", quiet=1
+    )  # as installing does, and has done for Streamlit and Torch
     commands = {"bare": streamlit_command(Path(__file__).with_name("bare_app.py")), "agreeviz": app_command}
     times: dict[str, list[float]] = {name: [] for name in commands}
     with chromium() as browser:

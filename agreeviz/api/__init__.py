@@ -13,6 +13,7 @@ from agreeviz.api.inputs import (
     in_one_language,
     loaded_model,
     read,
+    read_as_for,
     read_each,
     warn,
     with_model,
@@ -145,7 +146,8 @@ def find(trees: Trees, pattern: str) -> pd.DataFrame:
 
 def audit(trees: Trees, model: AnyModel | None = None, language: str | None = None) -> pd.DataFrame:
     """A row for each suspect, the likeliest annotation error first. Without a model, it trains on the trees."""
-    treebank, profile = read(trees), bundled_profile(language) if language else None
+    treebank = read_as_for(trees, [loaded_model(model)] if model else [])
+    profile = bundled_profile(language) if language else None
     return pd.DataFrame(
         auditing.audit(treebank, edited_model(model, treebank) if model else None, profile).to_dicts()
     )

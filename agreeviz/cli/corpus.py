@@ -89,7 +89,7 @@ def audit(
         inputs.chosen_model(model),
         bundled_profile(language.strip().lower()) if language else None,
     )
-    with inputs.reading_treebank(files) as treebank:
+    with inputs.reading_treebank(files, chosen) as treebank:
         from agreeviz.corpus import audit as auditing
 
         inputs.prepare_for_work()

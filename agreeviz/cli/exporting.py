@@ -44,7 +44,7 @@ def export(
     named = inputs.chosen_model(model, steps)
     if step and step != "all" and not (step.isdecimal() and len(step) < 4):
         raise InputError(f"--step takes a number or all, not {quoted(step)}.")
-    with inputs.reading_treebank([file]) as treebank:
+    with inputs.reading_treebank([file], named) as treebank:
         chosen = _chosen(treebank, sentence, position)
         if rr:
             text = _rr_tree(chosen, suited_profile(file.name, [chosen, *treebank]), out.suffix.lower())

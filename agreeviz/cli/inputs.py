@@ -76,11 +76,11 @@ def treebank_folders(named: Path | None) -> list[Path]:
 
 
 @contextmanager
-def reading_each(paths: Sequence[Path], models: Iterable[Model] = ()) -> Iterator[list[Treebank]]:
-    """If a sentence was left out, the command finishes its work and exits with 1."""
+def reading_each(paths: Sequence[Path], models: Iterable[Model | None] = ()) -> Iterator[list[Treebank]]:
+    """In the chosen models' notation. If a sentence was left out, the command finishes and exits with 1."""
     treebanks = []
     for path in paths:
-        treebanks.append(read_for(models, _read(path)))
+        treebanks.append(_read(path, models))
         report(treebanks[-1])
     yield treebanks
     if any(treebank.problems for treebank in treebanks):
@@ -94,8 +94,8 @@ def reading(paths: Sequence[Path]) -> Iterator[tuple[Sentence, ...]]:
 
 
 @contextmanager
-def reading_treebank(paths: Sequence[Path]) -> Iterator[Treebank]:
-    with reading_each(paths) as treebanks:
+def reading_treebank(paths: Sequence[Path], model: Model | None = None) -> Iterator[Treebank]:
+    with reading_each(paths, [model]) as treebanks:
         yield joined(treebanks)
 
 
@@ -108,7 +108,11 @@ def joined(treebanks: Sequence[Treebank]) -> Treebank:
     return Treebank(", ".join(treebank.name for treebank in treebanks), tuple(sentences), tuple(left_out))
 
 
-def _read(path: Path) -> Treebank:
+def _read(path: Path, models: Iterable[Model | None]) -> Treebank:
+    return read_for(filter(None, models), _as_written(path))
+
+
+def _as_written(path: Path) -> Treebank:
     store = TreebankStore(FolderWorkspace())
     if is_sentence(path.as_posix()) and str(path) not in store.names():
         return parse_treebank(path.as_posix())
@@ -121,13 +125,17 @@ def _read(path: Path) -> Treebank:
 
 
 class Stream:
-    """The files' sentences, read afresh each time and never all in memory. Only a pipe has to be held."""
+    """The files' sentences, read afresh each time and never all in memory.
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    A pipe has to be held, and so do examples that are read in a model's notation, which looks at their neighbours.
+    """
+
+    def __init__(self, paths: Sequence[Path], model: Model | None) -> None:
         store = FolderWorkspace()
         stored = {name: store.path("treebanks", name) for name in store.names("treebanks")}
         files = [path if path.exists() else stored.get(str(path), path) for path in paths]
-        self._sources = [file if file.is_file() else _read(file) for file in files]
+        is_reread = model and model.notation
+        self._sources = [_read(file, [model]) if is_reread or not file.is_file() else file for file in files]
         self._messages, self._left_out, self.labels = list[str](), False, LabelCounts()
 
     def openings(self) -> Openings:

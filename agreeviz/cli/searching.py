@@ -25,7 +25,7 @@ def search(
 ) -> None:
     """Find each probe's goal, path and predicted features."""
     chosen = inputs.chosen_model(model, steps)
-    with inputs.reading_each([file], [chosen] if chosen else []) as treebanks:
+    with inputs.reading_each([file], [chosen]) as treebanks:
         jobs, edited = inputs.with_models(
             treebanks, {chosen.name: chosen} if chosen else {}, edits, steps, switches
         )
@@ -97,7 +97,7 @@ def evaluate(
 ) -> None:
     """Score a model against the features that the probes have in the files."""
     chosen = inputs.chosen_model(model, steps)
-    sentences = inputs.Stream(files)
+    sentences = inputs.Stream(files, chosen)
     loaded = chosen or inputs.model_for(None, sentences.openings())
     edited = inputs.with_edits(loaded, edits, steps, switches, sentences)
     from agreeviz.search.analysis import scoring

@@ -48,7 +48,7 @@ def whatif(
     chosen = inputs.chosen_model(model, steps)
     for path in filter(None, (csv, conllu)):
         check_writable(path, overwrite=force)
-    with inputs.reading_each(files) as parts:
+    with inputs.reading_each(files, [chosen]) as parts:
         treebank, before = inputs.joined(parts), inputs.model_for(chosen, openings_of(parts))
         after = inputs.with_edits(before, edits, steps, switches, treebank.sentences)
         inputs.report_unseen(LabelCounts(treebank), after)

@@ -18,7 +18,11 @@ from agreeviz.paths import ROOT
 from agreeviz.storage.workspace import VISITOR_MEGABYTES
 from agreeviz.ui.server import routes
 from agreeviz.ui.server.access import TOKEN, AccessMiddleware
-from agreeviz.ui.server.streamlit_internals import keep_off_the_network, route_every_page_through_the_app
+from agreeviz.ui.server.streamlit_internals import (
+    keep_off_the_network,
+    route_every_page_through_the_app,
+    skip_the_look_for_a_prompt,
+)
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -75,6 +79,7 @@ def _import_first_page() -> None:
 def prepare() -> dict[str, Any]:
     """Get ready to serve, however the app was started. Returns the arguments for `st.App`."""
     keep_off_the_network()
+    skip_the_look_for_a_prompt()
     route_every_page_through_the_app()
     return {"routes": routes.ROUTES, "middleware": [Middleware(AccessMiddleware)], "lifespan": _lifespan}
 

@@ -3,7 +3,7 @@
 from urllib.parse import parse_qs
 
 import streamlit as st
-from streamlit import net_util, runtime
+from streamlit import delta_generator, net_util, runtime
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
@@ -30,6 +30,11 @@ def keep_off_the_network() -> None:
 def route_every_page_through_the_app() -> None:
     """Otherwise a link to a page, opened before the home page, bypasses app.py."""
     _patch(PagesManager, "is_pages_directory_enabled", False)
+
+
+def skip_the_look_for_a_prompt() -> None:
+    """Before its first element, Streamlit goes through every loaded module to see if it runs at Python's prompt."""
+    _patch(delta_generator, "_use_warning_has_been_displayed", True)
 
 
 def history_parameter(name: str) -> str | None:

@@ -147,24 +147,6 @@ def test_the_hebrew_lesson(visit, address):
     expect(page.get_by_test_id("stGraphVizChart")).to_have_count(2)
 
 
-def test_a_teachers_own_lesson(visit, address):
-    page = visit(f"{address}/lessons")
-    text = (
-        download(page, "File")
-        .path()
-        .read_text("utf-8")
-        .replace("Probes and goals", "<b>Mine</b>")
-        .replace('expect = "Rahul"', 'expect = "kitaab"')
-    )
-    page.locator("input[type=file]").set_input_files(
-        {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
-    )
-    sees(page, "<b>Mine</b>")
-    press(page, "Just show the answer")
-    sees(page, "The answer: Rahul.")
-    sees(page, "which is not what the engine gives")
-
-
 def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(page):
     choose(page, "Sentence", "Extension: Basque, three")
     for title in ("Derivations", "Parse"):

@@ -21,6 +21,7 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import Bound, lazy_tabs
 from agreeviz.ui.widgets.display import md
@@ -134,6 +135,8 @@ def editor(state: AppState) -> None:
             if sentence.is_proposed and not needs:
                 button("Confirm the tree", handle, state, {"type": "confirm", "drawing": drawing})
         show_search(trace, state.view, analysed=state.analysed, largest=1)
+        if not needs:
+            add_to_lesson(state)
 
     def table(_: AppState) -> None:
         mount("grid", "grid", shared, lambda event: handle(state, event))

@@ -13,6 +13,7 @@ from agreeviz.ui.explore.sharing import share_menu
 from agreeviz.ui.state.app_state import AppState, Notice, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, graph, md, reporting
 from agreeviz.ui.widgets.leading import leading_weights
@@ -43,6 +44,7 @@ def sentence_bar(state: AppState) -> None:
         if state.sentence != state.original:
             button("Undo my changes", undo_changes)
         button("Edit in Build", edit)
+        add_to_lesson(state)
         share_menu(state)
         present_button(state)
 

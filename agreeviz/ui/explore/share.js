@@ -1,4 +1,4 @@
-// The link, with a button that copies it.
+// The link, with a button that copies it. It is the page's address, unless Python gives another.
 export default component(
   class {
     constructor(root) {
@@ -8,13 +8,15 @@ export default component(
       root.append(this.address, this.button);
     }
 
-    update() {
+    update({ link }) {
+      this.link = link;
       this.addressChanged();
     }
 
     addressChanged() {
-      if (this.address.value === location.href) return;
-      this.address.value = location.href;
+      const address = this.link ? new URL(`?link=${this.link}`, location.href).href : location.href;
+      if (this.address.value === address) return;
+      this.address.value = address;
       this.button.textContent = "Copy the link";
     }
 

@@ -24,6 +24,7 @@ from agreeviz.ui.models.opening import open_an_example
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
@@ -128,6 +129,7 @@ def _scrubber(state: AppState, model: Model) -> None:
         st.write(md(f"{scored} {describe_preferences(at(epoch))}"))
     with picture:
         show_search(state.trace(model=at(epoch)), state.view)
+        add_to_lesson(state, model=at(epoch))
 
 
 def compare_tab(state: AppState) -> None:
@@ -146,6 +148,7 @@ def compare_tab(state: AppState) -> None:
     open_an_example(state)
     sentence_picker(state)
     side_by_side(state.sentence, models, state.view)
+    add_to_lesson(state)
     _preferences(models)
     _weights(models)
 

@@ -13,6 +13,7 @@ from agreeviz.search.model.model import Model
 from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, panel
@@ -79,5 +80,6 @@ def _example(results: Results) -> None:
         view = current_state().side_view()
         view.probe = probe.id if view.probe is None else view.probe
         show_search(trace, view, "example")
+        add_to_lesson(current_state(), trace.sentence, trace.model, view)
         st.caption(md(f"Where {example['transformer']} looks from {probe.form}:"))
         chart(attention_bars(sentence, example["attention"]), "transformer attention")

@@ -15,6 +15,7 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.problems.found import left_open
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.widgets.actions import download
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.player import show_search
@@ -61,6 +62,7 @@ def _paradigm(state: AppState, problems: ProblemSet) -> None:
         if clause:
             st.markdown(f"**{md(clause.translation or '')}** English words stand in for the language's own.")
             show_search(state.trace(clause), state.side_view(), analysed=True, largest=1)
+            add_to_lesson(state, clause, view=state.side_view(), key="cell")
     title = state.problems.name if state.problems else ""
     with st.container(horizontal=True, gap="xsmall"):
         download("Paradigm as LaTeX", partial(_latex, state, problems), f"{title} paradigm.tex")

@@ -21,6 +21,7 @@ from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, Comparison, comparison_of
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, counted, md
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
@@ -224,8 +225,10 @@ def _before_and_after(state: AppState, treebank: Treebank, position: int) -> Non
     @st.dialog("Before and after", width="large", on_dismiss=close)
     def dialog() -> None:
         sentence_heading(treebank[position])
-        button("Open in Explore", explore)
         compared = comparison_of(state)
+        with st.container(horizontal=True, gap="xsmall"):
+            button("Open in Explore", explore)
+            add_to_lesson(state, treebank[position], compared.after, state.side_view())
         models = {
             f"Before: {name_result(compared.before).short}": compared.before,
             f"After: {name_result(compared.after).short}": compared.after,

@@ -64,9 +64,14 @@ def progress_bar(label: str, needed: bool = True) -> Iterator[Callable[[float], 
         place.empty()
 
 
-def chart(figure: go.Figure, key: str, **options: Any) -> Any:
+def chart(figure: go.Figure, key: str, file_name: str = "", **options: Any) -> Any:
     hidden = ["lasso2d", "select2d", "sendChartToCloud"]
-    config = {"displaylogo": False, "modeBarButtonsToRemove": hidden, "showSendToCloud": False}
+    config = {
+        "displaylogo": False,
+        "modeBarButtonsToRemove": hidden,
+        "showSendToCloud": False,
+        "toImageButtonOptions": {"filename": file_name or key},
+    }
     return st.plotly_chart(figure, key=key, config=config, **options)
 
 

@@ -12,7 +12,7 @@ from agreeviz.paths import ROOT
 from agreeviz.storage.collection import is_collection
 from agreeviz.storage.treebanks import treebank_name
 from agreeviz.trees.treebank import PASTED, Treebank
-from agreeviz.ui.state.app_state import AppState, Notice
+from agreeviz.ui.state.app_state import Action, AppState, Notice
 from agreeviz.ui.state.links import LINK_FILE, MOST_BYTES
 from agreeviz.ui.state.moves import Address, moved
 from agreeviz.ui.state.overwriting import follow_link_with_undo
@@ -92,23 +92,30 @@ def _keep_for_repair(state: AppState, data: bytes) -> None:
         return  # too long for the box, or not text; the user still has the file
 
 
-def _open_pasted(state: AppState) -> None:
+def _open_pasted(state: AppState, then: Action) -> None:
     if _ADDRESS.fullmatch(state.pasted_text.strip()):
         _open_address(state, state.pasted_text)
         return
     treebank = read_input(state, PASTED, state.pasted_text)
     state.browse(keep_pasted(state.user.treebanks, state.pasted_text, treebank))
     state.scored_source = state.source
+    then()
 
 
-def open_menu(state: AppState) -> None:
+def open_menu(state: AppState, then: Action = lambda: None) -> None:
+    """`then` is called once sentences have been opened."""
+
+    def uploaded(treebank: Treebank) -> None:
+        state.browse(treebank)
+        then()
+
     def typed(text: str) -> None:
         state.pasted_text, state.pasted_is_upload = text, False
 
     # A new key closes the menu once a sentence has opened.
     menu = controls.popover("Upload or paste", f"open menu {state.view.cue}")
     with menu, st.container(width=560):
-        treebank_uploader(state, state.browse)
+        treebank_uploader(state, uploaded)
         controls.field(
             st.text_area,
             "Or paste English sentences, glossed examples, CoNLL-U, labelled brackets, or cells from a spreadsheet",
@@ -117,4 +124,4 @@ def open_menu(state: AppState) -> None:
             placeholder=_EXAMPLE,
         )
         st.caption(f"In brackets, features go in braces: `{BRACKETS_EXAMPLE}`")
-        button("Open the pasted text", _open_pasted, state, type="primary")
+        button("Open the pasted text", _open_pasted, state, then, type="primary")

@@ -1,15 +1,13 @@
 import streamlit as st
 
+from agreeviz.ui.languages.downloads import show_downloads
 from agreeviz.ui.state.app_state import current_state
-from agreeviz.ui.treebanks import own_treebanks, show_catalogue, show_downloads
+from agreeviz.ui.treebanks import own_treebanks
+from agreeviz.ui.widgets.actions import button
 
-st.title("Treebanks")
-own, official = st.columns([2, 3], gap="large")
-with own:
-    st.header("Yours")
+with st.container(horizontal=True, vertical_alignment="center", width=900):
+    st.title("Treebanks", width="stretch")
+    button("Download one from Languages", current_state().go_to, "languages")
+with st.container(width=900):
     own_treebanks(current_state())
-    with st.container(key="downloads"):
-        show_downloads(current_state())
-with official:
-    st.header("Catalogue")
-    show_catalogue(current_state())
+    show_downloads(current_state())

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from agreeviz.api.languages import download
 from agreeviz.errors import InputError
 from agreeviz.trees.catalogue import catalogue, find_entries, licence_address, official_treebanks
 from tests.mirror import mirror
@@ -109,3 +110,10 @@ def test_a_treebank_without_words_says_so(cli, serve):
     serve("ar_nyuad", "test", re.sub(rb"(?m)^(\d+)\t[^\t]*\t[^\t]*", rb"\1\t_\t_", CLEAN))
     assert not json.loads(cli("treebanks", "list", "nyuad", "--json").out)[0]["words"]
     assert "reasons of licence" in cli("treebanks", "get", "UD_Arabic-NYUAD").out
+
+
+def test_python_gets_paths_and_a_warning(serve):
+    serve("abq_atb", "test")
+    with pytest.warns(UserWarning, match="not checked"):
+        paths = download("Abaza")
+    assert [path.read_bytes() for path in paths] == [CLEAN]

@@ -7,6 +7,7 @@ import sys
 import typer
 
 from agreeviz.cli import (
+    atlas,
     checking,
     converting,
     corpus,
@@ -35,6 +36,7 @@ for command in (
     whatif.whatif,
     corpus.find,
     corpus.audit,
+    atlas.atlas,
     converting.convert,
     exporting.export,
     lessons.lesson,

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle
-from tests.browser.actions import choose, download, go, paste, press, sees, set_weight, slider, tab
+from tests.browser.actions import choose, download, fill, go, paste, press, sees, set_weight, slider, tab
 from tests.browser.conftest import app
 from tests.browser.test_extensions import switch
 from tests.mirror import NAME, mirror
@@ -123,15 +123,16 @@ def test_a_clicker_steps_through_the_search_while_a_slider_has_the_focus(page):
 
 def test_a_download_is_cancelled_at_once_and_a_failure_covers_nothing(visit, tmp_path):
     with mirror("hanging") as (source, _), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
-        page = visit(f"{address}/treebanks")
+        fill(page := visit(f"{address}/languages"), "Search", "Marathi")
         page.get_by_role("button", name=f"Download {NAME}").click()
         sees(page, f"Downloading {NAME}")
         press(page, "Cancel")
         assert not page.get_by_text(re.compile("Downloading|sent nothing")).count()
         press(page, "↓ dev: Download mr_ufal-ud-dev")
         expect(page.get_by_text("To add it by hand")).to_be_in_viewport()
-        box, catalogue = (page.locator(part).bounding_box() for part in (".st-key-downloads", ".av-table"))
-        assert box["x"] + box["width"] <= catalogue["x"]
+        parts = (".st-key-downloads", "[class*=st-key-card-of]")
+        box, card = (page.locator(part).bounding_box() for part in parts)
+        assert box["y"] + box["height"] <= card["y"]
         press(page, "Dismiss")
         expect(page.get_by_text("To add it by hand")).to_have_count(0)
         assert not list(tmp_path.glob("treebanks/*"))

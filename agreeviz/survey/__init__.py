@@ -1,0 +1,1 @@
+"""The atlas: what was found in each language, side by side and beside WALS."""

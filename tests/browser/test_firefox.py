@@ -8,6 +8,7 @@ from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from benchmarks.machine import free_port
+from tests.browser.test_finding import GUJARATI
 from tests.conftest import need
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -32,10 +33,22 @@ class Page:
     def sees(self, text):
         self.until(lambda client: text in client.execute_script("return document.body.innerText"))
 
+    def paste(self, selector, text):
+        """Typing it key by key would take seconds."""
+        self.find("[data-test-script-state=notRunning]")
+        self.find(selector).click()
+        self.client.execute_script("document.execCommand('insertText', false, arguments[0])", [text])
+
     def click(self, text):
         path = f"//*[self::button or self::a or @role='tab'][normalize-space()='{text}'][not(@aria-hidden='true')]"
         self.find("[data-test-script-state=notRunning]")
-        self.until(lambda client: client.find_element(By.XPATH, path).click() or True)
+        self.until(lambda client: self._click(client.find_element(By.XPATH, path)))
+
+    def _click(self, element):
+        """Away from the foot of the window, where a notice may float."""
+        self.client.execute_script("arguments[0].scrollIntoView({ block: 'center' })", [element])
+        element.click()
+        return True
 
 
 @pytest.fixture
@@ -57,16 +70,29 @@ def test_the_main_flows(fox, address):
     fox.click("Reset all (1)")
     fox.sees("The model derives")
 
+    fox.find(".av-typed").send_keys("*The key to the cabinets are rusty." + Keys.ENTER)
+    fox.sees("Starred, and the model rules it out too")
+
     fox.click("Build")
+    fox.click("New tree")
     fox.find("textarea").send_keys(HANDOUT + Keys.TAB)
     fox.click("Start the tree")
     fox.click("Confirm the tree")
     fox.find('.av-verdict [data-goal="3"]')
 
     fox.click("Problem set")
-    fox.click("Try a sample")
-    fox.find(".av-sheet tbody td:last-child button").click()
-    fox.sees("Model: subject-only")
+    fox.sees("Paste glossed")
+    fox.paste("textarea", GUJARATI)
+    fox.click("Test the theories")
+    fox.sees("The simplest grammar that fits.")
+    fox.click("Predictions")
+    fox.find('[data-pick="3SG.M.ERG>3SG.F.ACC"]').click()
+    fox.sees("The boy saw the queen.")
+    fox.click("Change the grammar")
+    fox.click("Start again")
+    fox.click("Add the grammar")
+    fox.find(".av-sheet tbody td:nth-child(4) button").click()
+    fox.sees("Model: my grammar")
 
     fox.click("Lessons")
     fox.click("Split ergativity and the default")

@@ -8,7 +8,9 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -17,6 +19,7 @@ from agreeviz.search.model.files import bundled_names
 from tests.browser.actions import sees
 from tests.browser.conftest import app
 from tests.conftest import need
+from tests.samples import CASES
 
 ROOT = Path(__file__).parents[2]
 # As on Windows, files are not UTF-8 unless the program asks for it.
@@ -48,30 +51,39 @@ def install(source, env):
     return Path(places["scripts"]) / "agreeviz"
 
 
-def outcome_of_example_2(command, folder):
-    found = subprocess.check_output(
-        [command, "check", "gallery", "--json"], cwd=folder, env=os.environ | NOT_UTF_8
-    )
-    return next(each["outcome"] for each in json.loads(found) if each["sent_id"] == "2")
+def as_json(command, folder, *arguments):
+    printed = subprocess.check_output([command, *arguments, "--json"], cwd=folder, env=os.environ | NOT_UTF_8)
+    return json.loads(printed)
+
+
+def check_english(command, folder):
+    (folder / "english.txt").write_text("The dog barks.\n*The dogs barks.\n")
+    outcomes = [each["outcome"] for each in as_json(command, folder, "check", "english.txt")]
+    assert outcomes == ["derived", "ruled out"]
 
 
 def test_the_app_and_check_run_from_a_git_url(visit, tmp_path):
     need((ROOT / ".git").exists(), "needs a git checkout")
     command = install(f"git+{ROOT.as_uri()}", tmp_path / "env")
-    assert outcome_of_example_2(command, tmp_path) == "derived"
+    check_english(command, tmp_path)
     with app(tmp_path, lambda port: [command, "--port", str(port), "--no-browser"], NOT_UTF_8) as url:
         sees(visit(url), PAGES[""])
+
+
+class Installed(NamedTuple):
+    wheel: Path
+    command: Path
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel") / "with space"
     subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-    return (wheel := next(folder.glob("*.whl"))), install(wheel, folder / "env")
+    return Installed(wheel := next(folder.glob("*.whl")), install(wheel, folder / "env"))
 
 
 def test_the_wheel_has_every_file_of_the_app(installed):
-    inside = {name.replace("agreeviz/bundled/", "") for name in zipfile.ZipFile(installed[0]).namelist()}
+    inside = {name.replace("agreeviz/bundled/", "") for name in zipfile.ZipFile(installed.wheel).namelist()}
     wanted = [
         path
         for folder in ("agreeviz", "pages", "assets", "checkpoints")
@@ -82,7 +94,7 @@ def test_the_wheel_has_every_file_of_the_app(installed):
 
 
 def test_the_wheel_has_the_text_or_address_of_every_datas_licence(installed):
-    wheel = zipfile.ZipFile(installed[0])
+    wheel = zipfile.ZipFile(installed.wheel)
     terms = {name.partition("/licenses/")[2]: wheel.read(name) for name in wheel.namelist()}
     data = "".join(wheel.read(name).decode() for name in wheel.namelist() if name.endswith(".json"))
     named = set(re.findall(r"CC (BY[-A-Z]*) (\d\.\d)", data))
@@ -93,18 +105,19 @@ def test_the_wheel_has_the_text_or_address_of_every_datas_licence(installed):
 
 
 def test_commands_run_from_it(installed, tmp_path):
-    def run(*arguments):
-        return subprocess.check_output([installed[1], *arguments], cwd=tmp_path, env=os.environ | NOT_UTF_8)
-
-    found = json.loads(run("search", "gallery", "--model", bundled_names()[0], "--json"))
+    run = partial(as_json, installed.command, tmp_path)
+    found = run("search", "gallery", "--model", bundled_names()[0])
     assert "थी" in {probe["form"] for sentence in found for probe in sentence["probes"]}
-    assert json.loads(run("lesson", list(bundled_lessons())[-1], "--json"))[0]["agrees"]
-    assert outcome_of_example_2(installed[1], tmp_path) == "derived"
+    assert run("lesson", list(bundled_lessons())[-1])[0]["agrees"]
+    check_english(installed.command, tmp_path)
+    assert run("infer", CASES / "languages/gujarati.txt")["grammars"][0]["right"] == 12
 
 
 def test_every_page_opens_from_it(installed, visit, tmp_path):
     assert len(PAGES) == len(list((ROOT / "pages").glob("*.py")))
-    with app(tmp_path, lambda port: [installed[1], "--port", str(port), "--no-browser"], NOT_UTF_8) as url:
+    with app(
+        tmp_path, lambda port: [installed.command, "--port", str(port), "--no-browser"], NOT_UTF_8
+    ) as url:
         page = visit(url)
         for path, text in PAGES.items():
             page.goto(f"{url}/{path}")

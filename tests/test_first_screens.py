@@ -32,19 +32,19 @@ def at(name):
 @pytest.mark.parametrize("name", ["long-distance", "3", "icelandic-6", "hebrew-3", "c-command"])
 def test_each_leading_slider_can_change_the_goal_and_none_moves_when_one_is_dragged(name):
     state = at(name)
-    leading, model, goal = leading_weights(state), state.model, state.trace().main_probe().goal
+    leading, model, goal = leading_weights(state).first, state.model, state.trace().main_probe().goal
     assert 3 <= len(leading) <= 6
     for key in leading:
         moved = (model.edited({key: model.weights.get(key, 0) + change}) for change in (-30, 30))
         assert any(state.trace(model=each).main_probe().goal != goal for each in moved), key
     state.set_weights({leading[0]: -30})
-    assert leading_weights(state) == leading
+    assert leading_weights(state).first == leading
 
 
 def test_a_mechanism_leads_and_each_marker_has_a_slider():
-    assert leading_weights(at("icelandic-6"))[0] == "between:Dat"
-    assert leading_weights(at("greek-1"))[0] == "unspoken/stop:participant"
-    assert {key.layer for key in leading_weights(at("basque-three"))} == {"abs", "erg", "dat"}
+    assert leading_weights(at("icelandic-6")).first[0] == "between:Dat"
+    assert leading_weights(at("greek-1")).first[0] == "unspoken/stop:participant"
+    assert {key.layer for key in leading_weights(at("basque-three")).first} == {"abs", "erg", "dat"}
 
 
 @pytest.mark.parametrize("name", ["long-distance", "2", "basque-three", "swahili-3", "joint-weights"])

@@ -75,6 +75,13 @@ def lessons(page):
     set_weight(page, page.locator("[data-weight]").first.get_attribute("data-weight"), -9)
 
 
+def languages(page):
+    fill(page, "Search", "slavic")
+    twice(page, "Choose these")
+    twice(page, "Russian")
+    tab(page, "Chart")
+
+
 def checkpoints(page):
     choose(page, "Model", "hindi-hdtb")
     tab(page, "Through training")
@@ -124,6 +131,7 @@ WORK = {
         problems,
         whatif,
         lessons,
+        languages,
         checkpoints,
         train,
         corpus,

@@ -31,7 +31,8 @@ PAGES = {
     "whatif": "probes in all",
     "corpus": "prove the point",
     "lessons": "Split ergativity",
-    "treebanks": "Hindi-HDTB",
+    "languages": "Russian",
+    "treebanks": "Download one from Languages",
     "checkpoints": "A verb goes for",
     "train": "Train a model",
     "tables": "SVO",
@@ -111,6 +112,8 @@ def test_commands_run_from_it(installed, tmp_path):
     assert run("lesson", list(bundled_lessons())[-1])[0]["agrees"]
     check_english(installed.command, tmp_path)
     assert run("infer", CASES / "languages/gujarati.txt")["grammars"][0]["right"] == 12
+    russian = next(row for row in run("atlas") if row["code"] == "ru")
+    assert (russian["language"], russian["word_order"]) == ("Russian", "SVO")
 
 
 def test_every_page_opens_from_it(installed, visit, tmp_path):

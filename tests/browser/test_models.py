@@ -12,7 +12,7 @@ from tests.mirror import NAME, mirror
 
 def test_download_train_and_open_in_explore(visit, tmp_path):
     with mirror() as (source, _), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
-        page = visit(f"{address}/treebanks")
+        fill(page := visit(f"{address}/languages"), "Search", "Marathi")
         press(page, "↓ dev: Download mr_ufal-ud-dev")
         sees(page, "To add it by hand")
         page.get_by_role("button", name=f"Download {NAME}").click()
@@ -93,7 +93,7 @@ def test_table_1_stands_beside_the_papers(visit, address):
 )
 def test_a_download_ends_in_a_message_whatever_is_clicked_meanwhile(visit, tmp_path, fault, said):
     with mirror(fault) as (source, asked), app(tmp_path, env={"AGREEVIZ_MIRROR": source}) as address:
-        page = visit(f"{address}/treebanks")
+        fill(page := visit(f"{address}/languages"), "Search", "Marathi")
         page.get_by_role("button", name=f"Download {NAME}").dblclick()
         sees(page, said if fault == "cut" else f"Downloading {NAME}")
         page.reload()

@@ -58,7 +58,7 @@ def search_with_sliders(side: DeltaGenerator) -> None:
     with side:
         weight_sliders(
             state,
-            SliderScope(leading_weights(state), follow_search(state, why=True)),
+            SliderScope(leading_weights(state).first, follow_search(state, why=True)),
             "All other weights",
             when_settled=_BOTH,
         )

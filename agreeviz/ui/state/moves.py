@@ -21,6 +21,7 @@ MOVES = {
     Place("whatif", "what-if tab", "Find cases"): Place("corpus", "corpus tab", "Find cases"),
     Place("whatif", "what-if tab", "Annotation errors"): Place("corpus", "corpus tab", "Annotation errors"),
     Place("table1"): Place("checkpoints", "checkpoints tab", "Search against transformers"),
+    Place("tables", "tables tab", "Typology"): Place("languages", "languages tab", "Chart"),
 }
 FORMER_PAGES = [old.page for old in MOVES if not old.tabs]
 

@@ -1,6 +1,7 @@
 """The few weights that come first beside a sentence: those that can change its goal."""
 
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from agreeviz.cache import SharedCache
 from agreeviz.draw.search.player import shown_probes
@@ -18,16 +19,24 @@ _MECHANISMS = GROUPS[: GROUPS.index(CASE_GROUP)]
 # These decide what comes of the goals that are met, so they can change a verdict while the goal stays.
 _AFTER_THE_GOAL = ("stop", "narrow", "resolve")
 _ARGUMENTS = ("nsubj", "obj", "iobj", "xcomp", "ccomp", "subj", "comp")
-_chosen = SharedCache[list[WeightKey]](256, lambda _: 1)
 
 
-def leading_weights(state: AppState) -> list[WeightKey]:
+class Leading(NamedTuple):
+    first: list[WeightKey]
+    in_reach: set[WeightKey]  # those of every move that some probe of the sentence can make
+
+
+_chosen = SharedCache[Leading](256, lambda _: 1)
+
+
+def leading_weights(state: AppState) -> Leading:
     """By the model before any slider moved, so that none comes or goes under the hand."""
     model, sentence = state.base_model.edited({}, theory=state.edits.theory), state.sentence
 
-    def choose() -> list[WeightKey]:
+    def choose() -> Leading:
         trace = trace_search(sentence, model)
-        return _leading(judge(trace).trace if state.analysed else trace, state.view.probe)
+        drawn = judge(trace).trace if state.analysed else trace
+        return Leading(leading_in(drawn, state.view.probe), drawn.weights_that_matter())
 
     weights = tuple(model.weights.items())
     return _chosen.get(
@@ -35,7 +44,7 @@ def leading_weights(state: AppState) -> list[WeightKey]:
     )
 
 
-def _leading(trace: Trace, word: int | None) -> list[WeightKey]:
+def leading_in(trace: Trace, word: int | None) -> list[WeightKey]:
     """A word with several markers has a search for each, and they take turns."""
     searches = shown_probes(trace, word or None)
     after = [

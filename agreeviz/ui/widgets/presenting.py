@@ -33,7 +33,7 @@ def present_button(state: AppState) -> None:
         that_matter = state.trace().weights_that_matter()
         usual = tuple(name for name in _AT_FIRST if name in that_matter)
         of_rounds = (name for name in in_group_order(that_matter) if name.in_layer(None) in _FOR_ROUNDS)
-        leading = tuple(leading_weights(state)[: len(_AT_FIRST)])
+        leading = tuple(leading_weights(state).first[: len(_AT_FIRST)])
         state.presented = tuple(state.edits.weights)[:6] or tuple(of_rounds) or usual or leading
 
     if state.presented is None:

@@ -26,6 +26,7 @@ from agreeviz.survey.records import short_credit, spreadsheet
 from agreeviz.survey.rows import language_rows, matching, named_rows, own_row
 from agreeviz.survey.wals import compare, report
 from tests.conftest import need, real_path
+from tests.test_pages import called, opened
 
 ODD = "=1+1 <b>&_\\x{"
 
@@ -158,3 +159,11 @@ def test_the_latex_table_compiles_and_fits_the_page(tmp_path, count):
 def test_the_other_commands_do_not_load_the_atlas():
     script = "import sys, agreeviz.cli; sys.exit('agreeviz.survey' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_search_opens_the_language_of_that_name():
+    app = opened("languages")
+    called(app.text_input, "Search").set_value("greek").run()
+    assert [header.value for header in app.header] == ["Greek"]
+    called(app.button, "Choose these").click().run()
+    assert app.session_state.app_state.settings["languages"]["chosen"] == ["el", "grc"]

@@ -121,12 +121,21 @@ def choose_languages(state: AppState) -> Choice:
         sorting = state.setting(_SORT, Sorting())
         rows = sorting.applied([*_own_rows(state, own), *language_rows()])
     ticked = _ticked(state)
+    found = {row.key for row in matching(language_rows(), text) if not families or row.family in families}
 
-    def is_in_view(row: Row) -> bool:
+    def is_shown(row: Row) -> bool:
         passes = {_WITH_FIGURES: row.has_figures, _WITH_A_MODEL: bool(row.model), _TICKED: row.key in ticked}
-        return passes.get(view, True) and (not families or row.family in families or row.is_own)
+        return passes.get(view, True) and (row.is_own or row.key in found)
 
-    shown = matching(filter(is_in_view, rows), text)
-    wanted = state.setting(_OPEN, "")
-    opened = next((row for row in rows if row.key == wanted), next(iter(shown), None))
+    shown = list(filter(is_shown, rows))
+    opened = _opened(shown, state.setting(_OPEN, ""), text)
     return Choice(state, shown, [row for row in rows if row.key in ticked], opened, sorting)
+
+
+def _opened(shown: Sequence[Row], clicked: str, typed: str) -> Row | None:
+    """The one that was clicked, while it is shown. Or else Greek for “greek”, though Ancient Greek is above it."""
+
+    def merit(row: Row) -> tuple[bool, bool, bool]:
+        return row.key == clicked, row.name.casefold() == typed.strip().casefold(), not row.is_own
+
+    return max(shown, key=merit, default=None)

@@ -166,4 +166,4 @@ def test_a_search_opens_the_language_of_that_name():
     called(app.text_input, "Search").set_value("greek").run()
     assert [header.value for header in app.header] == ["Greek"]
     called(app.button, "Choose these").click().run()
-    assert app.session_state.app_state.settings["languages"]["chosen"] == ["el", "grc"]
+    assert app.session_state.app_state.settings["languages"]["chosen"] == ["cpg", "el", "grc", "xpg"]

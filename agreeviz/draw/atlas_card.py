@@ -53,7 +53,7 @@ def _scores(learned: Agreement) -> Iterable[str]:
             ["The textbook rule", _share(scores.textbook_rule)],
             ["Always the default", _share(scores.always_default)],
         ]
-        yield html_table([f"On {scores.probes:,} test verbs", "Right features"], rows)
+        yield html_table([f"On {scores.probes:,} test probes", "Right features"], rows)
         if scores.goal_rate is not None:
             yield _paragraph(f"In plain clauses it finds the rule's goal {scores.goal_rate:.0%} of the time.")
     if verdicts := learned.verdicts:
@@ -154,7 +154,10 @@ def _treebanks(row: Row, copies: Mapping[str, Copies], may_download: bool) -> It
 
 def card_html(row: Row, copies: Mapping[str, Copies], may_download: bool) -> str:
     """`copies` is by the treebank's name."""
-    parts = [_small(", ".join(filter(None, [row.family, row.language.genus])))] if row.language else []
+    parts = []
+    if row.language:
+        genus = f" Genus: {row.language.genus}." if row.language.genus else ""
+        parts.append(_small(f"Family: {row.family}.{genus} UD's code: {row.key}."))
     parts += _agreement(row)
     if row.summary:
         parts += [*_word_order(row, row.summary), *_marking(row.summary)]

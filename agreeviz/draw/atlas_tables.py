@@ -42,7 +42,7 @@ COLUMNS = {
 LEGEND = (
     "Order freedom is the entropy of the order of subject, verb and object, and role marking is what Case or an "
     "adposition tells about which is the subject, both in bits. Model, Rule and Default are the shares of test "
-    "verbs given the right features by the learned model, by the textbook rule, and by always taking the default."
+    "probes (agreeing verbs) given the right features by the learned model, by the textbook rule, and by always taking the default."
 )
 
 

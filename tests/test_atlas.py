@@ -148,7 +148,7 @@ def test_the_latex_table_compiles_and_fits_the_page(tmp_path, count):
     need(shutil.which("lualatex"), "needs LuaLaTeX")
     lines = table_latex([upload(ODD), *language_rows()[-count:]]).splitlines()
     preamble = [line.removeprefix("% ") for line in lines if line.startswith("% ")]
-    start = [r"\documentclass{article}\usepackage[margin=1in]{geometry}", *preamble, r"\begin{document}"]
+    start = [r"\documentclass{article}", *preamble, r"\begin{document}"]
     (tmp_path / "t.tex").write_text("\n".join([*start, *lines, r"\end{document}"]), encoding="utf-8")
     run = subprocess.run(
         ["lualatex", "-halt-on-error", "t.tex"], cwd=tmp_path, check=True, capture_output=True

@@ -1,6 +1,6 @@
 """The table of languages, on the page and in LaTeX, and the comparison with WALS."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from agreeviz.draw.fonts import under_preamble
@@ -14,6 +14,14 @@ from agreeviz.survey.wals import Report
 from agreeviz.trees.languages import WALS_CREDIT
 
 _ROWS_ON_A_PAGE = 30  # a longer table must be able to break
+_WIDTHS = {
+    "language": 0.16,
+    "family": 0.16,
+    "order": 0.108,
+    "freedom": 0.092,
+    "marking": 0.092,
+    "marked": 0.084,
+}
 
 
 class Column(NamedTuple):
@@ -42,7 +50,8 @@ COLUMNS = {
 LEGEND = (
     "Order freedom is the entropy of the order of subject, verb and object, and role marking is what Case or an "
     "adposition tells about which is the subject, both in bits. Model, Rule and Default are the shares of test "
-    "probes (agreeing verbs) given the right features by the learned model, by the textbook rule, and by always taking the default."
+    "probes (agreeing verbs) given the right features by the learned model, by the textbook rule, and by always "
+    "taking the default."
 )
 
 
@@ -106,28 +115,33 @@ def table_html(rows: Sequence[Row], sorting: Sorting, chosen: Collection[str], o
     return f'<div class="av-rows">{table}</div>'
 
 
+def _latex_column(name: str) -> str:
+    """With fixed widths, long names wrap, and a long table is right after one run of LaTeX."""
+    side = "raggedleft" if COLUMNS[name].measure else "raggedright"
+    return rf">{{\{side}\arraybackslash\hspace{{0pt}}}}p{{{_WIDTHS.get(name, 0.076)}\linewidth}}"
+
+
 def table_latex(rows: Sequence[Row]) -> str:
-    def line(cells: Sequence[str]) -> str:
+    def line(cells: Iterable[str]) -> str:
         return " & ".join(cells) + r" \\"
 
-    columns, is_long = COLUMNS.values(), len(rows) > _ROWS_ON_A_PAGE
+    is_long = len(rows) > _ROWS_ON_A_PAGE
     environment = "longtable" if is_long else "tabular"
-    headings = [column.heading.rpartition(" ") for column in columns]
     lines = [
-        r"\begingroup\footnotesize\setlength{\tabcolsep}{3pt}\noindent",
-        rf"\begin{{{environment}}}{{{''.join('r' if column.measure else 'l' for column in columns)}}}",
-        r"\toprule",
-        line([first for first, _, _ in headings]),
-        line([last for _, _, last in headings]),
+        r"\begingroup\scriptsize\setlength{\tabcolsep}{1.5pt}\noindent",
+        rf"\begin{{{environment}}}{{@{{}}",
+        *(f"  {_latex_column(name)}" for name in COLUMNS),
+        r"@{}}\toprule",
+        line(column.heading for column in COLUMNS.values()),
         r"\midrule\endhead" if is_long else r"\midrule",
-        *(line([tex(column.shown(row)) or "--" for column in columns]) for row in rows),
+        *(line(tex(column.shown(row)) or "--" for column in COLUMNS.values()) for row in rows),
         r"\bottomrule",
         rf"\end{{{environment}}}",
         "",
-        rf"\smallskip\scriptsize\raggedright {tex(LEGEND)} {tex(short_credit(rows))}\par\endgroup",
+        rf"\smallskip\raggedright {tex(LEGEND)} {tex(short_credit(rows))}\par\endgroup",
         "",
     ]
-    return under_preamble("booktabs,longtable" if is_long else "booktabs", "\n".join(lines))
+    return under_preamble("array,booktabs,longtable" if is_long else "array,booktabs", "\n".join(lines))
 
 
 def report_html(found: Report) -> str:

@@ -14,21 +14,15 @@ from agreeviz.ui.widgets.display import md
 
 def start_download(state: AppState, name: str) -> None:
     """Of one file, or of all of a treebank's."""
-    user, entries = state.user, find_entries(name)
+    user, store = state.user, state.user.treebanks
     running = {other: job for other, job in user.downloads.items() if job.active}
     under_way = {entry for other in running for entry in find_entries(other)}
-    store = user.treebanks
-    wanted = [
-        entry
-        for entry in entries
-        if entry not in under_way and not store.copy_of(entry.name, entry.git_blob_sha1)
-    ]
+    entries = [entry for entry in find_entries(name) if entry not in under_way]
 
     def work(progress: Progress) -> str:
-        files = [entry for entry in entries if entry not in under_way]
-        return " ".join(each.said for each in fetch(files, store, lambda _: nullcontext(progress)))
+        return " ".join(each.said for each in fetch(entries, store, lambda _: nullcontext(progress)))
 
-    if user.is_owner and wanted:
+    if user.is_owner and not all(store.copy_of(entry.name, entry.git_blob_sha1) for entry in entries):
         user.downloads = running | {name: user.start(work, takes_turns=False)}
 
 

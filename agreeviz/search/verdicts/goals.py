@@ -13,6 +13,8 @@ from agreeviz.syntax.features import has_finite_form
 from agreeviz.syntax.structure import Role
 from agreeviz.trees.controllers import stated_controller
 
+_BY_THE_TEXTBOOK = 0.8  # of the probes in training, the share that found the textbook's goal
+
 
 class Miss(NamedTuple):
     """A probe that did not end where it should."""
@@ -37,6 +39,8 @@ def missed_goal(trace: Trace, probe: ProbeResult) -> Miss | None:
 def _answers_to_the_textbook(model: Model) -> bool:
     """A user's own theory does not: Welsh does take the default beside a full subject."""
     is_trained = model.provenance.origin is Origin.TRAINED and model.theory == model.unedited.theory
+    if model.profile and model.training:  # a learned profile shows whether its language goes by the textbook
+        return is_trained and model.training.scores.get("train", {}).get("goal_rate", 0) >= _BY_THE_TEXTBOOK
     return is_trained and model.language is not None
 
 

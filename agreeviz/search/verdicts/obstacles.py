@@ -142,7 +142,8 @@ def _unknown_coordination(trace: Trace) -> str:
     if not (conjuncts and syntax.names_every_role):
         return ""
     goals = {probe.goal for probe in trace.probes if not _no_rule_could_help(trace, probe)}
-    knows_goals = model.theory["conjuncts"] != "first" or weight_key("down", "conj") in model.weights
+    known = {key.in_layer(None) for key in model.weights}
+    knows_goals = model.theory["conjuncts"] != "first" or weight_key("down", "conj") in known
     if model.grammar and any("highest" in rule.conjuncts for rule in model.grammar.probe):
         knows_goals = True  # with the switch off, that way is the one left
     if not knows_goals and any(goals & {word.id, word.head} for word in conjuncts):
@@ -151,7 +152,7 @@ def _unknown_coordination(trace: Trace) -> str:
         )
     clauses = (syntax.clause_of(trace.sentence[probe.id]) for probe in trace.probes)
     shares = any(clause.link is Link.CONJOINED and not clause.filling(Role.SUBJECT) for clause in clauses)
-    if shares and weight_key("up", "conj") not in model.weights:
+    if shares and weight_key("up", "conj") not in known:
         return f"{model.name} has no rule for conjoined verbs that share a subject."
     return ""
 

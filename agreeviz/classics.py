@@ -23,8 +23,9 @@ class Rival(Record):
 class System(Record):
     """Beside its system.toml, a folder has grammar.toml, examples.conllu and perhaps lesson.toml."""
 
-    place: int  # in the gallery and among the lessons
+    place: int  # in the gallery
     phenomenon: str  # its heading in the menu of models
+    claim: str = ""  # its name among its rivals in a lesson, where its own would give it away
     rivals: dict[str, Rival]
 
 

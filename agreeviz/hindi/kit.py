@@ -85,7 +85,7 @@ def construct(choices: Choices) -> Sentence:
         clause = Clause(lexicon.WANT, infinitival=replace(clause, long_distance=choices.long_distance))
     subject = _with_relative(subject) if choices.relative == "subject" else subject
     sentence = realize(replace(clause, subject=subject, aspect=choices.aspect, tense=choices.tense), "kit")
-    source = "From the construction kit; model-labelled"
+    source = "From the construction kit; model-labelled, so no speaker has checked it"
     return sentence.with_meta(source=source, note=" ".join(notes) or None, judgement=judgement)
 
 

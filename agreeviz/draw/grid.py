@@ -11,6 +11,7 @@ from agreeviz.draw.text import clipped, escape
 from agreeviz.glosses.understanding import gloss_of
 from agreeviz.problems.grid import Cell, Column, Score, telling_examples
 from agreeviz.search.verdicts.verdict import Outcome
+from agreeviz.search.wording.naming import unchecked_note
 from agreeviz.trees.sentence import Sentence
 
 GRID_STYLE = Path(__file__).with_name("grid.css").read_text(encoding="utf-8")
@@ -98,7 +99,8 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
     key = r"$\checkmark$ fits the judgement; $\times$ does not"
     if any(sentence.is_proposed for sentence in sentences):
         key += r"; $^\dagger$ tree proposed, and not confirmed"
-    edited = [column.name for column in grid.values() if column.name.changes]
+    notes = [f"{column.name.full}." for column in grid.values() if column.name.changes]
+    notes.append(unchecked_note(*sentences))
     source = "\n".join(
         [
             rf"\begin{{{table}}}{{ll{'l' * len(grid)}}}",
@@ -111,7 +113,7 @@ def grid_latex(sentences: Sequence[Sentence], grid: Grid) -> str:
             r"\bottomrule",
             row([rf"\multicolumn{{{len(grid) + 2}}}{{l}}{{\footnotesize {key}}}"]),
             rf"\end{{{table}}}",
-            *(rf"\par\noindent{{\footnotesize {tex(name.full)}.\par}}" for name in edited),
+            *(rf"\par\noindent{{\footnotesize {tex(note)}\par}}" for note in notes if note),
             "",
         ]
     )

@@ -6,63 +6,92 @@ Every position of every slider is searched here. The page only shows what it is 
 import base64
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from pathlib import Path
 from typing import Any
 
 from agreeviz.draw.grid import CELL_KINDS, GRID_STYLE, example_rows, grid_data
-from agreeviz.draw.rr.trees import parameters_html
 from agreeviz.draw.search.captions import judged_text
 from agreeviz.draw.search.picture import STYLE, Picture, editable_svg
-from agreeviz.draw.search.player import PLAYER_SCRIPT, PLAYER_STYLE, player_data
-from agreeviz.draw.search.verdict import changes_html
-from agreeviz.draw.tables import bar, html_table
+from agreeviz.draw.search.player import PLAYER_SCRIPT, PLAYER_STYLE
+from agreeviz.draw.search.verdict import changes_html, name_html
 from agreeviz.draw.text import escape
 from agreeviz.errors import InputError
-from agreeviz.lessons.answers import Scene
+from agreeviz.lessons.answers import Grid, Scene
+from agreeviz.lessons.checking import unexpected
 from agreeviz.lessons.lesson import ON_RR, Lesson
+from agreeviz.lessons.offline_rr import DERIVATION_KEY, derivation_html
+from agreeviz.lessons.sliding import MOST_SLIDERS, Slider, sliders_of, tasks_of, weight_slider
+from agreeviz.lessons.sweep import settings, sweep
 from agreeviz.problems.grid import verdict_grid
 from agreeviz.rr.derivation import differing_rules
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.model import Model
-from agreeviz.search.verdicts.twins import beside_its_twin, twins_in
-from agreeviz.search.verdicts.verdict import judge
-from agreeviz.search.weights import WeightKey, weight_of
-from agreeviz.search.wording.naming import name_result, tree_note
+from agreeviz.search.verdicts.twins import twins_in
+from agreeviz.search.weights import WeightKey
+from agreeviz.search.wording.naming import name_result, tree_note, unchecked_note
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import Treebank
 
 Step = dict[str, Any]
 _HERE = Path(__file__).parent
-# By the number of sliders, the moves from the start that each allows: all their combinations are stored.
-_OFFSETS = {1: range(-24, 25, 4), 2: range(-24, 25, 8), 3: range(-24, 25, 12), 4: range(-24, 25, 24)}
 _MOST_SEARCHES, _MOST_WORDS = 2_500, 60
+_MOST_IN_A_GRID = 2  # sliders
+_NAMED = 4  # of the sliders that are left out
 _LONG = 60  # characters, from which a text is stored only once
 
 
 def lesson_page(lesson: Lesson, scenes: Sequence[Scene]) -> str:
-    _check_size(sum(_searches(scene) for scene in scenes), [scene.sentence for scene in scenes])
+    _check_size(sum(map(_searches, scenes)), [scene.sentence for scene in scenes])
     return _page(lesson.title, list(map(_step, scenes)), [scene.model for scene in scenes])
+
+
+def page_warnings(scenes: Sequence[Scene]) -> list[str]:
+    """For whoever makes the page. Its readers are told the same, step by step."""
+    return [
+        f"Step {number}: {warning}"
+        for number, scene in enumerate(scenes, 1)
+        for warning in (
+            unexpected(scene),
+            _left_out([each.label for each in sliders_of(scene)[MOST_SLIDERS:]]),
+        )
+        if warning
+    ]
 
 
 def problem_page(
     title: str, examples: Treebank, theories: Mapping[str, Model], chosen: str, sliders: Sequence[WeightKey]
 ) -> str:
-    """The sliders are those of the `chosen` theory. A large set gets fewer."""
-    while (
-        sliders
-        and len(examples) * (len(theories) + len(_OFFSETS[len(sliders)]) ** len(sliders)) > _MOST_SEARCHES / 4
-    ):
-        sliders = sliders[:-1]
+    """The sliders are those of the `chosen` theory, the most wanted first. A large set gets fewer."""
     _check_size(len(examples) * len(theories), examples.sentences)
-    return _page(title, [_grid(examples, theories, chosen, sliders)], theories.values())
+    model, kept = theories[chosen], list[Slider]()
+    for count in range(1, min(len(sliders), _MOST_IN_A_GRID) + 1):
+        more = [weight_slider(model, key, count) for key in sliders[:count]]
+        if len(examples) * (len(theories) + _combinations(more)) <= _MOST_SEARCHES / 4:
+            kept = more
+    left_out = _left_out([plain_name(key, model.grammar) for key in sliders[len(kept) :]])
+    step = _grid(Grid(examples, dict(theories)), chosen, kept) | {"leftOut": left_out}
+    return _page(title, [step], theories.values())
+
+
+def _left_out(labels: Sequence[str]) -> str:
+    if not labels:
+        return ""
+    named = ", ".join(f"“{label}”" for label in labels[:_NAMED])
+    more = f" and {len(labels) - _NAMED} more" if len(labels) > _NAMED else ""
+    return f"A web page has no room for the slider{'s' if labels[1:] else ''} {named}{more}. The app has them all."
+
+
+def _combinations(sliders: Sequence[Slider]) -> int:
+    return prod(len(slider.positions) for slider in sliders)
 
 
 def _searches(scene: Scene) -> int:
-    count = min(len(scene.sliders), len(_OFFSETS))
-    return len(scene.grid[0]) * len(scene.grid[1]) if scene.grid else len(_OFFSETS.get(count, [0])) ** count
+    if scene.grid:
+        return len(scene.grid.examples) * len(scene.grid.theories)
+    return 1 if scene.clause else _combinations(sliders_of(scene)[:MOST_SLIDERS])
 
 
 def _check_size(searches: int, sentences: Sequence[Sentence]) -> None:
@@ -72,38 +101,19 @@ def _check_size(searches: int, sentences: Sequence[Sentence]) -> None:
         )
 
 
-def _settings(model: Model, sliders: Sequence[WeightKey]) -> Iterator[tuple[str, Model]]:
-    """Each is named by its sliders' positions, as the page names it."""
-    offsets = _OFFSETS.get(len(sliders), range(0))
-    for places in product(range(len(offsets)), repeat=len(sliders)):
-        moved = {
-            key: weight_of(key, model.weights) + offsets[at]
-            for key, at in zip(sliders, places, strict=True)
-            if offsets[at]
-        }
-        yield ",".join(map(str, places)), model.edited(moved)
-
-
-def _sliders(model: Model, sliders: Sequence[WeightKey]) -> list[dict[str, object]]:
+def _for_the_page(sliders: Sequence[Slider]) -> list[dict[str, object]]:
     return [
         {
-            "label": plain_name(key, model.grammar),
-            "values": [round(weight_of(key, model.weights) + offset, 1) for offset in _OFFSETS[len(sliders)]],
+            "label": slider.label,
+            "values": [round(value, 1) for value in slider.positions],
+            "start": slider.positions.index(slider.start),
         }
-        for key in sliders
+        for slider in sliders
     ]
 
 
-def _search(
-    sentence: Sentence,
-    model: Model,
-    probe: int | None = None,
-    verdict: bool = True,
-    twin: Sentence | None = None,
-) -> dict[str, Any]:
-    trace = trace_search(sentence, model)
-    judged = beside_its_twin(judge(trace), twin)
-    return player_data(trace, probe, analysed=True, verdict=verdict, why=False, judged=judged)
+def _moved(model: Model, sliders: Sequence[Slider]) -> dict[str, Model]:
+    return {setting: model.edited(weights) for setting, weights in settings(sliders)}
 
 
 def _heading(sentence: Sentence) -> str:
@@ -114,79 +124,83 @@ def _heading(sentence: Sentence) -> str:
     return f'<p><b><bdi dir="{direction}">{text}</bdi></b>{translation}<br><small>{source}</small></p>'
 
 
-def _grid(
-    examples: Treebank, theories: Mapping[str, Model], chosen: str, sliders: Sequence[WeightKey]
-) -> Step:
-    grids, searches = {}, {}
-    for setting, moved in _settings(theories[chosen], sliders):
-        models = {**theories, chosen: moved}
-        grids[setting] = grid_data(examples.sentences, verdict_grid(examples, models), None)
-        for (row, sentence), (column, name) in product(enumerate(examples), enumerate(models)):
-            key = f"{setting if name == chosen else 0} {row} {column}"
-            if key not in searches:
-                searches[key] = _search(sentence, models[name], twin=twins_in(examples).get(sentence))
+def _grid(grid: Grid, chosen: str, sliders: Sequence[Slider]) -> Step:
+    examples, theories = grid
+    moved, twins = _moved(theories[chosen], sliders), twins_in(examples)
+    columns = [moved if name == chosen else {"": model} for name, model in theories.items()]
     return {
-        "sliders": _sliders(theories[chosen], sliders),
-        "searches": searches,
+        "sliders": _for_the_page(sliders),
+        "names": {setting: name_html(name_result(model)) for setting, model in moved.items() if sliders},
         "grid": {
             "rows": example_rows(examples.sentences),
             "headings": list(map(_heading, examples)),
             "theories": list(theories),
             "moved": list(theories).index(chosen),
             "kinds": CELL_KINDS,
-            "bySetting": grids,
+            "note": unchecked_note(*examples),
+            "bySetting": {
+                setting: grid_data(
+                    examples.sentences, verdict_grid(examples, theories | {chosen: model}), None
+                )
+                for setting, model in moved.items()
+            },
+            "sweeps": [
+                [sweep(each, models, twin=twins.get(each)) for each in examples] for models in columns
+            ],
         },
     }
 
 
 def _step(scene: Scene) -> Step:
-    step, sliders = scene.step, scene.sliders[: len(_OFFSETS)]
+    offered = sliders_of(scene)
+    step, sliders = scene.step, offered[:MOST_SLIDERS]
     words = {
-        "title": step.title,
-        "text": step.text,
-        "question": step.question,
-        "explanation": step.explanation,
+        **step.model_dump(include={"title", "text", "question", "explanation"}),
+        "choices": scene.quiz.choices,
+        "answer": scene.quiz.answer,
+        "warning": unexpected(scene),
+        "tasks": list(map(str, tasks_of(scene, sliders))),
+        "leftOut": _left_out([slider.label for slider in offered[MOST_SLIDERS:]]),
     }
-    shown = words | {"choices": scene.quiz.choices, "answer": scene.quiz.answer}
     if scene.grid:
-        return shown | _grid(*scene.grid, next(iter(scene.grid[1])), ())
-    sentences = [each for each, _ in scene.pair] or [scene.sentence]
-    traces = [trace_search(sentence, scene.model) for sentence in sentences]
-    stills = (
-        editable_svg(trace) if step.ask in ON_RR else Picture(trace, []).still_svg() for trace in traces
-    )
-    before = "".join(
-        f'{_heading(each)}<div class="av-stage">{svg}</div>'
-        for each, svg in zip(sentences, stills, strict=True)
-    )
+        return words | _grid(scene.grid, next(iter(scene.grid.theories)), ())
+    before = "".join(_still(scene, sentence) for sentence in scene.before_the_answer())
+    return words | {"before": before} | _answered(scene, sliders)
+
+
+def _still(scene: Scene, sentence: Sentence) -> str:
+    trace = trace_search(sentence, scene.model)
+    svg = editable_svg(trace) if scene.step.ask in ON_RR else Picture(trace, []).still_svg()
+    return f'{_heading(sentence)}<div class="av-stage still" tabindex="0">{svg}</div>'
+
+
+def _answered(scene: Scene, sliders: Sequence[Slider]) -> Step:
     if scene.pair:
-        differing = differing_rules(scene.pair[0][1], scene.pair[1][1])
-        after = "".join(
-            _heading(each) + parameters_html(derivation.steps, differing) for each, derivation in scene.pair
-        )
-        return shown | {"before": before, "after": after}
-    if scene.clause:
-        return shown | {
-            "before": before,
-            "after": _heading(scene.sentence) + scene.readings_html(scene.clause.grammar),
-        }
+        differing = differing_rules(*(derivation for _, derivation in scene.pair))
+        trees = (_heading(each) + derivation_html(derivation, differing) for each, derivation in scene.pair)
+        return {"after": f"{''.join(trees)}<p><small>{DERIVATION_KEY}</small></p>"}
     if scene.table:
-        rows = scene.table.rows[["given", "outcome", "count", "p"]].astype(object).to_numpy()
+        source = escape(f"Counted in the built-in {scene.step.language} treebank.")
+        return {"after": f"{scene.table_html()}<p><small>{source}</small></p>"}
+    shown = {"after": _heading(scene.sentence), "sliders": _for_the_page(sliders)}
+    if scene.clause:
+        grammars = {setting: scene.clause.grammar.edited(moved) for setting, moved in settings(sliders)}
+        # Probabilities sum to one, so a slider's figure may follow another slider.
         return shown | {
-            "before": before,
-            "after": html_table(
-                ["Given", "Outcome", "Count", "Share"], [[*row[:3], bar(row[3])] for row in rows]
-            ),
+            "readings": {
+                setting: {
+                    "html": scene.readings_html(grammar),
+                    "values": [f"{100 * grammar.p(slider.name):.3g}%" for slider in sliders],
+                }
+                for setting, grammar in grammars.items()
+            }
         }
-    searches = {
-        setting: _search(scene.sentence, model, scene.probe, not step.weights)
-        for setting, model in _settings(scene.model, sliders)
-    }
+    models = _moved(scene.model, sliders)
     return shown | {
-        "before": before,
-        "after": _heading(scene.sentence),
-        "sliders": _sliders(scene.model, sliders),
-        "searches": searches,
+        "names": {
+            setting: name_html(name_result(model, scene.sentence)) for setting, model in models.items()
+        },
+        "sweep": sweep(scene.sentence, models, scene.probe, scene.shows_verdict),
     }
 
 

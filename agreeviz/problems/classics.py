@@ -1,5 +1,6 @@
 """The problem sets that ship with agreeviz: each classic system's examples, against its rivals."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from agreeviz.classics import systems
@@ -21,3 +22,11 @@ def classic_set(name: str) -> ProblemSet:
         about = {"name": full, "description": f"{name}, but for one thing: {words}."}
         problems = problems.with_theory(full, edited.model_copy(update=about))
     return problems
+
+
+def claims(name: str, theories: Sequence[str]) -> list[str]:
+    """For theories of this set, names that do not show which is the language's own."""
+    rivals = dict(zip(classic_set(name).theories[1:], systems()[name].rivals, strict=True))
+    own = {other: system.claim for other, system in systems().items() if system.claim}
+    found = [own.get(theory) or rivals.get(theory, theory) for theory in theories]
+    return found if len(set(found)) == len(found) else list(theories)

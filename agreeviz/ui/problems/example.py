@@ -15,6 +15,7 @@ from agreeviz.ui.build.editor import tree_editor
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set, offer_undo, travel
 from agreeviz.ui.widgets.actions import button
+from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.components import Event
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
@@ -38,7 +39,9 @@ def example_view(state: AppState, sentence: Sentence) -> None:
         state.choose_model(theory)
         state.go_to("explore")
 
-    with st.container(horizontal=True, gap="xsmall"):
+    # The grid takes half the screen, so the picture stands beside its heading and not under it.
+    about, picture = (st.container(), st.container()) if correcting else st.columns([1, 3], gap="small")
+    with about, st.container(horizontal=True, gap="xsmall"):
         sentence_heading(sentence)
         if sentence.is_proposed and len(sentence.roots) == 1:
             confirming = partial(change_example, state, sentence, confirm(sentence), "confirming")
@@ -47,16 +50,18 @@ def example_view(state: AppState, sentence: Sentence) -> None:
             "Done" if correcting else "Correct the tree", state.set, _CORRECTING, None if correcting else True
         )
         button("Open in Explore", explore)
+        add_to_lesson(state, sentence, view=state.side_view())
         if correcting:
             button("Remove example", remove, key=f"remove {sentence.sent_id}")
-    with st.container():
+    with picture, st.container():
         _ask(state, sentence)
-    with st.container():
+    with picture, st.container():
         if correcting and (opened := state.problems):
             drawing = state.drafts.draw(None, sentence)
             history = opened.of_example(sentence.sent_id)
             tree_editor(state, state.trace(sentence), drawing, history, lambda event: _handle(state, event))
-    show_search(state.trace(sentence), state.side_view(), analysed=True, largest=1)
+    with picture:
+        show_search(state.trace(sentence), state.side_view(), analysed=True, largest=1)
 
 
 def _ask(state: AppState, sentence: Sentence) -> None:

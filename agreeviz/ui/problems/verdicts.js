@@ -6,7 +6,8 @@ export default component(
       root.className = "av-panel av-set";
       this.sheet = root.appendChild(element("div", { className: "av-sheet" }));
       this.telling = root.appendChild(element("div", { className: "av-telling" }));
-      root.onclick = (event) => this.click(event.target);
+      this.note = root.appendChild(element("small"));
+      root.onclick = (event) => this.data.canChoose && this.click(event.target);
       this.sheet.onkeydown = (event) => this.key(event);
     }
 
@@ -32,6 +33,8 @@ export default component(
       this.data = data;
       if (shape !== this.shape) this.build(data);
       this.shape = shape;
+      this.root.classList.toggle("av-choosing", data.canChoose);
+      if (this.note.textContent !== data.note) this.note.textContent = data.note;
       data.columns.forEach((letters, column) => {
         const [heading, { short, full }] = [this.headings[column], data.titles[column]];
         if (heading.firstChild.textContent !== short) heading.firstChild.textContent = short;

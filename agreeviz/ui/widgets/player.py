@@ -9,6 +9,7 @@ from agreeviz.draw.search.player import player_data
 from agreeviz.editing.edits import set_feature
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.model import Model
+from agreeviz.search.verdicts.twins import beside_its_twin
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.state.app_state import AppState, View, current_state
 from agreeviz.ui.widgets.components import Data, Event, Follower, mount
@@ -28,6 +29,7 @@ def show_search(
     why: bool = False,
     after_probe: Sequence[str] | None = None,
     editable: bool = False,
+    twin: Sentence | None = None,
     **options: Any,
 ) -> None:
     """`after_probe` names the fragments to rerun when the user picks another probe.
@@ -54,7 +56,7 @@ def show_search(
             return "app"
         return after_probe if "probe" in kinds else None
 
-    data = search_data(state, trace, view, analysed, verdict=verdict, why=why, editable=editable)
+    data = search_data(state, trace, view, analysed, verdict=verdict, why=why, editable=editable, twin=twin)
     mount("search", key, data | options, remember, rerun)
 
 
@@ -67,8 +69,9 @@ def search_data(
     verdict: bool = True,
     why: bool,
     editable: bool,
+    twin: Sentence | None = None,
 ) -> Data:
-    judged = state.verdict(trace)
+    judged = beside_its_twin(state.verdict(trace), twin)
     data = player_data(trace, view.probe, analysed=analysed, verdict=verdict, why=why, judged=judged)
     data |= {"step": view.step, "cue": view.cue}
     judgement = trace.sentence.judgement

@@ -18,7 +18,7 @@ class Slider {
     this.row = element(
       "div",
       { className: "av-slider" },
-      element("span", { className: "av-name", title: origin }, spec.label, element("small", {}, spec.inWords ? start : origin)),
+      element("span", { className: "av-name", title: origin }, spec.label, element("small", {}, start)),
       this.range, this.box, this.reset, this.problem,
     );
     this.range.oninput = () => this.change(Math.round(this.range.value * 100) / 100);

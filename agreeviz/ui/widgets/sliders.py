@@ -9,14 +9,13 @@ from agreeviz.errors import MAX_STEPS, MAX_WEIGHT
 from agreeviz.search import weights
 from agreeviz.search.model.model import Encoding, Model
 from agreeviz.search.model.provenance import Origin
-from agreeviz.search.weights import WeightKey, weight_key
+from agreeviz.search.weights import WeightKey
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.ui.state.app_state import AppState, Edits
 from agreeviz.ui.widgets.components import Event, Follower, mount
 
 _STEPS = "steps"
 _ROUNDS = "Several goals"
-_ALWAYS_FIRST = [weight_key("case", case) for case in ("Nom", "Erg", "Acc")]
 _STANDARD = frozenset(weights.standard_keys())
 _SUBTYPES = [key for key in _STANDARD if key.base != key]
 _HELP = {
@@ -37,6 +36,8 @@ class SliderScope(NamedTuple):
     that_matter: Collection[WeightKey]  # the weights that come first
     live: Follower  # what follows a drag
     trial: str | None = None  # a setting of the page that changes the model there, which Reset all ends
+    start: Edits | None = None  # a lesson's step, to which the sliders are reset in place of the model
+    next_in_line: Collection[WeightKey] = ()  # those that head the rest
 
 
 def weight_sliders(
@@ -49,7 +50,8 @@ def weight_sliders(
 
     Without `rest_title`, only the weights that matter are shown.
     """
-    base, edits = state.base_model, state.edits
+    base, edits, start = state.base_model, state.edits, scope.start or Edits()
+    origin = "preset" if base.provenance.origin is Origin.SET else "learned"
     # By the base model's names, so that a relation subtype stays in its place when it is first edited.
     first = {weights.governing_key(name, base.weights) if rest_title else name for name in scope.that_matter}
     first = {name for name in first if base.shows(name)}
@@ -57,22 +59,24 @@ def weight_sliders(
         first = {
             name for name in first if name.group != _ROUNDS or name in base.weights or name in edits.weights
         }
-    first |= {name for name in _ALWAYS_FIRST if rest_title and name in base.weights}
     layout = _layout(
         frozenset(first),
+        frozenset({weights.governing_key(name, base.weights) for name in scope.next_in_line} - first),
         frozenset(edits.weights.keys() - first - base.weights.keys() - _STANDARD),
-        tuple(base.weights.items()),
+        tuple((base.weights | start.weights).items()),
         base.steps,
-        "preset" if base.provenance.origin is Origin.SET else "learned",
+        "in this step" if start.weights else origin,
         rest_title,
         base.encoding,
     )
+    moved = _moved(base, edits, start)
     data = {
         "model": state.model_name,
         "layout": layout,
-        "edits": edits.weights | ({_STEPS: edits.steps} if edits.steps else {}),
-        "resettable": len(edits) + (1 if scope.trial else 0),
-        "canUndoReset": bool(edits.before_reset),
+        "edits": moved | ({_STEPS: edits.steps} if edits.steps else {}),
+        "resettable": len(moved)
+        + sum([edits.steps != start.steps, edits.theory != start.theory, bool(scope.trial)]),
+        "canUndoReset": edits.before_reset is not None,
         "inherited": _inherited(base, edits),
     }
 
@@ -81,7 +85,7 @@ def weight_sliders(
     def apply(event: Event) -> None:
         if event["type"] == "reset" and scope.trial:
             state.set(scope.trial, None)
-        _apply(state, event)
+        _apply(state, event, start)
 
     def rerun(events: list[Event]) -> Sequence[str] | None:
         if switched != bool(state.edits.theory):
@@ -91,25 +95,31 @@ def weight_sliders(
     mount("sliders", "sliders", data, apply, rerun, scope.live)
 
 
+def _moved(base: Model, edits: Edits, start: Edits) -> dict[WeightKey, float]:
+    """One that was moved back to the model's own weight is no edit, but may differ from the start."""
+    back = {name: weights.weight_of(name, base.weights) for name in start.weights}
+    return {name: value for name, value in (back | edits.weights).items() if value != start.weights.get(name)}
+
+
 def _inherited(base: Model, edits: Edits) -> dict[WeightKey, float]:
     """A subtype that the model does not list moves with its base relation."""
     governed = {name: weights.governing_key(name, base.weights) for name in _SUBTYPES}
     return {name: edits.weights[by] for name, by in governed.items() if by != name and by in edits.weights}
 
 
-def _apply(state: AppState, event: Event) -> None:
+def _apply(state: AppState, event: Event, start: Edits) -> None:
     """To the model that the sliders showed, which may no longer be the open one."""
     if event["type"] == "settled":
         return
     name = event["model"]
     base, edits = state.store.load(name), state.edits_by_model.setdefault(name, Edits())
     if event["type"] == "reset":
-        if edits:
+        if edits != start:
             edits.before_reset = edits.copy()
-            edits.weights, edits.steps, edits.theory = {}, None, None
+            edits.weights, edits.steps, edits.theory = dict(start.weights), start.steps, start.theory
     elif event["type"] == "undo reset":
-        if edits.before_reset:
-            edits.take_back(edits.before_reset, Edits())
+        if edits.before_reset is not None:
+            edits.take_back(edits.before_reset, start)
             edits.before_reset = None
     elif event["name"] == _STEPS:
         steps = base.edited({}, int(event["value"])).steps
@@ -121,6 +131,7 @@ def _apply(state: AppState, event: Event) -> None:
 @lru_cache(maxsize=256)
 def _layout(
     first: frozenset[WeightKey],
+    next_in_line: frozenset[WeightKey],
     others: frozenset[WeightKey],
     listed: tuple[tuple[WeightKey, float], ...],
     steps: int,
@@ -135,7 +146,6 @@ def _layout(
         return {
             "name": name,
             "label": plain_name(name, encoding.grammar),
-            "inWords": bool(encoding.grammar),
             "learned": weights.weight_of(name, learned),
             "origin": origin if weights.governing_key(name, learned) in learned else "unset",
             "limit": MAX_WEIGHT,
@@ -162,5 +172,8 @@ def _layout(
     }
     after_case = next((at + 1 for at, group in enumerate(shown) if group["title"] == weights.CASE_GROUP), 0)
     shown.insert(after_case, {"title": "Search", "help": "one move a step", "sliders": [length]})
-    rest = groups({*learned, *weights.standard_keys(encoding.layers), *others} - first)
+    rest = groups({*learned, *weights.standard_keys(encoding.layers), *others} - first - next_in_line)
+    if next_in_line:
+        rows = [slider(name) for name in weights.in_group_order(next_in_line)]
+        rest.insert(0, {"title": "Also in this sentence", "help": "", "sliders": rows})
     return json.dumps({"first": shown, "rest": rest, "restTitle": rest_title})

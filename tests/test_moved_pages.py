@@ -31,6 +31,12 @@ def test_another_pages_old_tab_moves_and_the_page_stays():
     assert moved(Address("whatif", text)) == ("whatif", text)
 
 
+@pytest.mark.parametrize(("counted", "own"), [("mine", ["mine"]), ("Finnish (built in)", None)])
+def test_an_upload_stays_on_the_chart(counted, own):
+    link = written(Link(tabs={"tables tab": "Typology"}, grammar=counted))
+    assert parse_link(moved(Address("tables", link)).link).settings.get("own") == own
+
+
 def test_a_former_page_is_left_even_if_its_link_is_damaged():
     assert moved(Address("table1", "2.eNq")) == ("checkpoints", "2.eNq")
     assert not PAGES & set(FORMER_PAGES)

@@ -40,7 +40,7 @@ class Page:
         self.client.execute_script("document.execCommand('insertText', false, arguments[0])", [text])
 
     def click(self, text):
-        path = f"//*[self::button or self::a or @role='tab'][normalize-space()='{text}'][not(@aria-hidden='true')]"
+        path = f"//*[self::button or self::a or @role='tab'][normalize-space()='{text}' or .//p='{text}'][not(@aria-hidden='true')]"
         self.find("[data-test-script-state=notRunning]")
         self.until(lambda client: self._click(client.find_element(By.XPATH, path)))
 
@@ -73,6 +73,11 @@ def test_the_main_flows(fox, address):
     fox.find(".av-typed").send_keys("*The key to the cabinets are rusty." + Keys.ENTER)
     fox.sees("Starred, and the model rules it out too")
 
+    fox.click("Add to a lesson")
+    fox.click("Add it and open the lesson")
+    fox.sees("as a student sees it")
+    fox.click("All lessons")
+
     fox.click("Build")
     fox.click("New tree")
     fox.find("textarea").send_keys(HANDOUT + Keys.TAB)
@@ -98,6 +103,14 @@ def test_the_main_flows(fox, address):
     fox.click("Split ergativity and the default")
     fox.click("the default")
     fox.sees("You said the default")
+
+    fox.click("Languages")
+    fox.find("input[aria-label=Search]").send_keys("slavic" + Keys.ENTER)
+    fox.click("Russian")
+    fox.sees("UD_Russian")
+    fox.click("Chart")
+    fox.sees("Slovenian")
+    fox.find(".av-languages .name")
 
     fox.client.navigate(f"{address}/corpus")
     fox.sees("prove the point")

@@ -55,10 +55,11 @@ def search_with_sliders(side: DeltaGenerator) -> None:
     state = current_state()
     trace = state.trace()
     show_search(trace, state.view, analysed=state.analysed, why=True, after_probe=_BOTH, editable=True)
+    leading = leading_weights(state)
     with side:
         weight_sliders(
             state,
-            SliderScope(leading_weights(state).first, follow_search(state, why=True)),
+            SliderScope(leading.first, follow_search(state, why=True), next_in_line=leading.in_reach),
             "All other weights",
             when_settled=_BOTH,
         )

@@ -28,7 +28,13 @@ from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
-from agreeviz.ui.widgets.pickers.model import describe_model, show_slips, show_unseen
+from agreeviz.ui.widgets.pickers.model import (
+    describe_model,
+    language_menu,
+    short_list,
+    show_slips,
+    show_unseen,
+)
 from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.pickers.treebank import treebank_picker
@@ -132,15 +138,24 @@ def _scrubber(state: AppState, model: Model) -> None:
         add_to_lesson(state, model=at(epoch))
 
 
+def _other_model(state: AppState, unedited: str) -> str:
+    """At first, the model before its edits, or else a relative: hindi for hindi-hdtb."""
+    kin = state.model_name.partition("-")[0]
+    others = [unedited] if state.edits else []
+    others += sorted(short_list(state), key=lambda name: not name.startswith(kin))
+    others.remove(state.model_name)
+    bound = kept("compare with", others[0])
+    if bound.value not in (*others, state.model_name) and bound.value in state.store.names():
+        others.append(bound.value)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        other = controls.select("Compare with", others, bound, width=320)
+        language_menu(bound.on_change, "Or with a language's", width=220)
+    return other
+
+
 def compare_tab(state: AppState) -> None:
     unedited = f"{state.model_name} without my edits"
-    others = [
-        *([unedited] if state.edits else []),
-        *(name for name in state.store.names() if name != state.model_name),
-    ]
-    kin = state.model_name.partition("-")[0]
-    others.sort(key=lambda name: name != unedited and not name.startswith(kin))
-    other = controls.select("Compare with", others, kept("compare with", others[0]), width=320)
+    other = _other_model(state, unedited)
     models = {
         name_result(state.model).short: state.model,
         other: state.base_model if other == unedited else state.store.load(other),

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agreeviz.glosses.notation import Notation, in_notation
 from agreeviz.problems.problem_set import FOUND, ProblemSet
-from agreeviz.search.model.choosing import NO_GRAMMAR, menu_place, with_phenomenon
+from agreeviz.search.model.choosing import NO_GRAMMAR, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.naming import name_result
@@ -17,7 +17,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, submit
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
-from agreeviz.ui.widgets.pickers.model import describe_model
+from agreeviz.ui.widgets.pickers.model import describe_model, language_menu, short_list
 from agreeviz.ui.widgets.theory_menu import theory_menu
 
 
@@ -89,18 +89,20 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
 
     others = [
         name
-        for name in [FOUND, *sorted(state.store.names(), key=menu_place), *offered]
+        for name in [FOUND, *short_list(state), *offered]
         if name not in (*names, *names.values(), NO_GRAMMAR)
     ]
     labels = {FOUND: "The simplest grammar that fits"} | {
         name: f"One switch away: {name}" for name in offered
     }
-    controls.menu(
-        "Add a theory",
-        list(dict.fromkeys(others)),
-        add,
-        format_func=lambda name: labels.get(name) or with_phenomenon(name),
-    )
+    with st.container(horizontal=True, gap="xsmall"):
+        controls.menu(
+            "Add a theory",
+            list(dict.fromkeys(others)),
+            add,
+            format_func=lambda name: labels.get(name) or with_phenomenon(name),
+        )
+        language_menu(add, width=140)
     for missing in problems.theories:
         if missing not in names:
             st.warning(md(f"The model {missing} is not here, or cannot be read."))

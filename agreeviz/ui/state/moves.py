@@ -10,6 +10,9 @@ class Place(NamedTuple):
     page: str
     tabs: str | None = None  # the name of a set of tabs; None is the whole page
     tab: str = ""
+    uploads: str | None = (
+        None  # a setting that lists the user's treebanks here, in place of a link's `grammar`
+    )
 
 
 class Address(NamedTuple):
@@ -21,7 +24,7 @@ MOVES = {
     Place("whatif", "what-if tab", "Find cases"): Place("corpus", "corpus tab", "Find cases"),
     Place("whatif", "what-if tab", "Annotation errors"): Place("corpus", "corpus tab", "Annotation errors"),
     Place("table1"): Place("checkpoints", "checkpoints tab", "Search against transformers"),
-    Place("tables", "tables tab", "Typology"): Place("languages", "languages tab", "Chart"),
+    Place("tables", "tables tab", "Typology"): Place("languages", "languages tab", "Chart", "own"),
 }
 FORMER_PAGES = [old.page for old in MOVES if not old.tabs]
 
@@ -32,7 +35,7 @@ def moved(address: Address) -> Address:
         link = parse_link(address.link) if address.link else Link()
     except InputError:  # the page that follows it says what is wrong
         return Address(MOVES.get(Place(address.page), address).page, address.link)
-    page, tabs = address.page, dict(link.tabs)
+    page, tabs, settings = address.page, dict(link.tabs), dict(link.settings)
     for old, new in MOVES.items():
         if old.tabs and tabs.get(old.tabs) == old.tab:
             del tabs[old.tabs]
@@ -40,8 +43,10 @@ def moved(address: Address) -> Address:
             continue
         if old.page == address.page:
             page = new.page
+            if new.uploads and link.grammar and not link.grammar.endswith(" (built in)"):
+                settings[new.uploads] = [link.grammar]
         if new.tabs:
             tabs[new.tabs] = new.tab
-    return Address(
-        page, address.link if tabs == link.tabs else written(link.model_copy(update={"tabs": tabs}))
-    )
+    if tabs == link.tabs:
+        return Address(page, address.link)
+    return Address(page, written(link.model_copy(update={"tabs": tabs, "settings": settings})))

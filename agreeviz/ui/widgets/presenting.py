@@ -45,17 +45,11 @@ def present_button(state: AppState) -> None:
 
 @st.fragment
 @reporting()
-def large_picture(
-    state: AppState, sliders: Sequence[WeightKey], *, presenting: bool, verdict: bool = False
-) -> None:
+def _large_picture(state: AppState, sliders: Sequence[WeightKey]) -> None:
     with st.container(key="large-picture"):
-        show_search(
-            state.trace(), state.view, analysed=state.analysed, verdict=verdict, presenting=presenting
-        )
+        show_search(state.trace(), state.view, analysed=state.analysed, verdict=False, presenting=True)
         if sliders:
-            weight_sliders(
-                state, SliderScope(sliders, follow_search(state, verdict=verdict)), rest_title=None
-            )
+            weight_sliders(state, SliderScope(sliders, follow_search(state, verdict=False)), rest_title=None)
 
 
 def presentation(state: AppState) -> None:
@@ -74,4 +68,4 @@ def presentation(state: AppState) -> None:
             )
             named = partial(plain_name, grammar=state.model.grammar)
             controls.several_of(st.multiselect, "Sliders", names, bound, format_func=named)
-    large_picture(state, state.presented or (), presenting=True)
+    _large_picture(state, state.presented or ())

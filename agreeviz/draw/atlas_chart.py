@@ -46,7 +46,7 @@ class _Axis(NamedTuple):
 
     def at(self, value: float) -> float:
         least, most = self.ticks[0], self.ticks[-1]
-        share = (min(max(value, least), most) - least) / (most - least)
+        share = (value - least) / (most - least)
         return round(self.start + share * (self.end - self.start), 1)
 
 
@@ -92,7 +92,10 @@ class Chart:
         self._points = sorted(points, key=lambda point: (point.across.value, point.up.value, point.row.key))
         self.rows = [point.row for point in self._points]
         self._marked = {row.key for row in self.rows if row.key in chosen or row.is_own}
-        xs, ys = [point.across.value for point in points], [point.up.value for point in points]
+        # These are named first, and drawn with their intervals.
+        full = [point for point in points if point.row.key in self._marked or len(points) <= _FEW]
+        xs = [*(point.across.value for point in points), *(end for point in full for end in point.across)]
+        ys = [*(point.up.value for point in points), *(end for point in full for end in point.up)]
         self._across = _Axis(across, _ticks(xs), _PLOT.left + _INSET, _PLOT.right - _INSET)
         self._up = _Axis(up, _ticks(ys), _PLOT.bottom - _INSET, _PLOT.top + _INSET)
         self._markers = _markers(sorted(self.rows, key=lambda row: row.family))
@@ -101,12 +104,12 @@ class Chart:
                 self._across.at(point.across.value),
                 self._up.at(point.up.value),
                 clipped(point.row.title, _LONGEST_NAME),
-                point.row.key in self._marked or len(points) <= _FEW,
+                any(point is each for each in full),
             )
             for point in self._points
         ]
         self._names = place_names(self._spots, _PLOT)
-        self.has_intervals = any(spot.insists for spot in self._spots)
+        self.has_intervals = any(each.low < each.high for point in full for each in (point.across, point.up))
         self.unnamed = self._names.count(None)
 
     def on_screen(self, opened: str) -> str:
@@ -121,9 +124,7 @@ class Chart:
             )
             if not name:
                 box = next(filter(_PLOT.holds, places_round(spot, _BESIDE_ITS_POINT)), spot.box)
-                size = f'width="{box.right - box.left:.1f}" height="{box.bottom - box.top:.1f}"'
-                plate = f'<rect x="{box.left:.1f}" y="{box.top:.1f}" {size} rx="3"/>'
-                tips.append(f'<g class="tip" data-tip="{key}">{plate}{self._name(point, spot, box)}</g>')
+                tips.append(f'<g class="tip" data-tip="{key}">{self._name(point, spot, box)}</g>')
         backdrop, height = self._backdrop()
         return (
             f'<svg class="av-languages" viewBox="0 0 {_WIDTH} {height}" font-size="{SIZE}" role="group" '
@@ -161,31 +162,32 @@ class Chart:
         elif box.right <= spot.x:
             x, anchor = box.right - 1, "end"
         weight = "bold" if point.row.key in self._marked else "normal"
-        return _text(
-            x, box.bottom - 3, spot.name, f'class="name" text-anchor="{anchor}" font-weight="{weight}"'
-        )
+        size = f'width="{box.right - box.left:.1f}" height="{box.bottom - box.top:.1f}"'
+        plate = f'<rect class="plate" x="{box.left:.1f}" y="{box.top:.1f}" {size} fill="#fff" opacity="0.8"/>'
+        look = f'class="name" text-anchor="{anchor}" font-weight="{weight}"'
+        return plate + _text(x, box.bottom - 3, spot.name, look)
 
     def _backdrop(self) -> tuple[str, int]:
         """All but the points, and its height."""
-        parts = self._axes()
+        lines, names = self._axes(), []
         for point, spot, box in zip(self._points, self._spots, self._names, strict=True):
             if spot.insists:
                 left, right = self._across.at(point.across.low), self._across.at(point.across.high)
                 bottom, top = self._up.at(point.up.low), self._up.at(point.up.high)
-                parts += [_line(left, spot.y, right, spot.y, 0.3), _line(spot.x, bottom, spot.x, top, 0.3)]
+                lines += [_line(left, spot.y, right, spot.y, 0.3), _line(spot.x, bottom, spot.x, top, 0.3)]
             if box:
                 x, y = nearest_in(box, spot)
                 if math.dist((x, y), (spot.x, spot.y)) > _BESIDE_ITS_POINT:
-                    parts.append(f'<g stroke-dasharray="2 1">{_line(spot.x, spot.y, x, y, 0.8)}</g>')
-                parts.append(self._name(point, spot, box))
-        x, y = _PLOT.left, _PLOT.bottom + 58
+                    lines.append(f'<g stroke-dasharray="2 1">{_line(spot.x, spot.y, x, y, 0.8)}</g>')
+                names.append(self._name(point, spot, box))
+        legend, x, y = [], _PLOT.left, _PLOT.bottom + 58
         for family, look in self._markers.items():
             width = text_width(family, SIZE) + 22
             if x + width > _WIDTH:
                 x, y = _PLOT.left, y + 18
-            parts += [f'<path transform="translate({x:.1f},{y - 4})" {look}/>', _text(x + 10, y, family)]
+            legend += [f'<path transform="translate({x:.1f},{y - 4})" {look}/>', _text(x + 10, y, family)]
             x += width
-        return "".join(parts), round(y + 8)
+        return "".join([*lines, *names, *legend]), round(y + 8)
 
     def _axes(self) -> list[str]:
         parts = []

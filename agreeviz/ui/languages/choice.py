@@ -14,7 +14,7 @@ from agreeviz.ui.rr.source import load_rr
 from agreeviz.ui.state.app_state import AppState, Notice
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.controls import kept
-from agreeviz.ui.widgets.display import reporting
+from agreeviz.ui.widgets.display import md, reporting
 from agreeviz.ui.widgets.uploading import treebank_uploader
 
 _OWN, _CHOSEN, _OPEN, _SORT = "own", "chosen", "open", "sort"  # among the page's settings
@@ -75,10 +75,12 @@ def _own_menu(state: AppState) -> list[str]:
 
     with controls.popover("Add your own", "own menu"), st.container(width=480):
         names = controls.several_of(
-            st.multiselect,
+            st.pills,
             "Your treebanks",
             state.user.treebanks.names(),
             kept(_OWN, [], list[str]),
+            selection_mode="multi",
+            format_func=md,
             help="Each gets a row and a point, with its word order and marking.",
         )
         treebank_uploader(state, uploaded)

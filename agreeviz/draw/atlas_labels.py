@@ -8,8 +8,9 @@ from agreeviz.draw.text import text_width
 
 SIZE = 12
 _RADIUS = 5  # of a point
-_BESIDE, _FURTHER = 7, (22, 34, 50, 70)  # from a point to its name; further away, a line joins them
+_BESIDE, _FURTHER = 7, (22, 34, 50, 70, 95, 125)  # from a point to its name; further away, a line joins them
 _CLEARANCE = 10  # from a name to any other point, or it could be taken for that one's
+_NEIGHBOURHOOD = 70
 _DIRECTIONS = (0, 180, 270, 90, 320, 40, 220, 140)  # in degrees, the most readable first
 
 
@@ -74,7 +75,7 @@ def place_names(spots: Sequence[Spot], frame: Box) -> list[Box | None]:
             placed[index] = box
 
     def crowding(index: int) -> int:
-        return sum(_apart(spots[index], other) < _FURTHER[-1] for other in spots)
+        return sum(_apart(spots[index], other) < _NEIGHBOURHOOD for other in spots)
 
     order = sorted(range(len(spots)), key=crowding)
     for index in order:

@@ -41,11 +41,9 @@ def _keys(rows: Sequence[Row]) -> list[str]:
 def table_tab(choice: Choice) -> None:
     state, exported = choice.state, choice.chosen or choice.shown
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        hint = (
-            f"The files take the {len(choice.chosen)} chosen."
-            if choice.chosen
-            else "Tick some to export only those."
-        )
+        hint = "Tick some to export only those."
+        if choice.chosen:
+            hint = f"The files take the {len(choice.chosen)} chosen."
         st.caption(f"{counted(len(choice.shown), 'language')}. {hint}", width="stretch")
         button("Choose these", tick, state, _keys(choice.shown), True, disabled=not choice.shown)
         button("Choose none", tick, state, _keys(choice.chosen), False, disabled=not choice.chosen)

@@ -41,17 +41,18 @@ function show(steps, at) {
     button("Next", go(at + 1), { disabled: at + 1 === steps.length }),
   );
   const words = make("section", { hidden: !step.question }, make("h2", {}, step.title), ...paragraphs(step.text), make("p", {}, make("b", {}, step.question)));
-  const picture = make("section", { innerHTML: (revealed ? step.after : step.before) ?? "" });
-  if (!revealed) {
-    const choices = step.choices.map((choice) => button(choice, answer(choice)));
-    words.append(make("div", { className: "av-controls choices" }, ...choices), button("Just show the answer", answer(null), { className: "quiet" }));
-  } else if (step.question) words.append(...explained(step, guesses.get(at)));
+  const picture = make("section", { className: "picture", innerHTML: (revealed ? step.after : step.before) ?? "" });
   main.replaceChildren(words, picture);
+  if (!revealed) {
+    const choices = make("div", { className: "av-controls choices" }, ...step.choices.map((choice) => button(choice, answer(choice))));
+    main.append(make("section", {}, choices, button("Just show the answer", answer(null), { className: "quiet" })));
+  } else if (step.question) words.append(...explained(step, guesses.get(at)));
   if (step.grid && !revealed) picture.append(sheet(step.grid, []).table);
   else if (step.grid) withGrid(step, picture);
   else if (revealed && step.sweep) withSearch(step, picture);
   else if (revealed && step.readings) withReadings(step, picture);
   if (revealed && step.question && at + 1 < steps.length) picture.append(button("On to the next step", go(at + 1), { className: "onward" }));
+  for (const tree of picture.querySelectorAll(".derivation")) tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2;
   words.querySelector(".answer")?.focus();
 }
 
@@ -119,7 +120,7 @@ function sheet({ rows, note }, theories, choose) {
   );
   const table = make("table", { className: "av-table" }, make("thead", {}, head), make("tbody", {}, ...body));
   table.style.setProperty("--theories", theories.length);
-  table.style.setProperty("--abreast", Math.min(theories.length, 3) || 1);
+  table.style.setProperty("--abreast", theories.length === 4 ? 2 : Math.min(theories.length, 3) || 1);
   const said = make("p", {}, make("small", {}, `${theories.length ? GRID_KEY : STAR_KEY} ${note}`));
   return { table: make("div", { className: "av-set" }, make("div", { className: "av-sheet" }, table), said), names, scores, cells };
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from agreeviz.lessons import quiz
 from agreeviz.lessons.answers import Scene, on_search
+from agreeviz.lessons.lesson import Ask
 from agreeviz.lessons.quiz import Quiz
 from agreeviz.rr.transitive import readings
 from agreeviz.search.engine.trace import Search
@@ -59,6 +60,7 @@ class Task(NamedTuple):
     slider: Slider
     is_raised: bool
     answer: str
+    ask: Ask
 
     @property
     def positions(self) -> Sequence[float]:
@@ -69,12 +71,19 @@ class Task(NamedTuple):
         return [value for value in reversed(positions) if value < start]
 
     def __str__(self) -> str:
-        return f"{'Raise' if self.is_raised else 'Lower'} “{self.slider.label}” until the answer is “{self.answer}”."
+        outcomes = {"yes": "derived", "no": "ruled out"}
+        until = {
+            "goal": f"the goal is {self.answer}",
+            "features": f"the probe gets {self.answer}",
+            "grammatical": f"the sentence is {outcomes.get(self.answer, self.answer)}",
+            "reading": f"the reading is {self.answer}",
+        }
+        return f"{'Raise' if self.is_raised else 'Lower'} “{self.slider.label}” until {until[self.ask]}."
 
 
 def tasks_of(scene: Scene, sliders: Sequence[Slider]) -> list[Task]:
     return [
-        Task(slider, is_raised, stated[slider.name])
+        Task(slider, is_raised, stated[slider.name], scene.step.ask)
         for slider in sliders
         for is_raised, stated in ((True, scene.step.raising), (False, scene.step.lowering))
         if slider.name in stated

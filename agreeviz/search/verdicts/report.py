@@ -112,8 +112,9 @@ def change_of_analysis(verdict: Verdict) -> str:
     before, now = _in_words(verdict.start), _in_words(verdict.decided)
     if verdict.drawn is verdict.decided:
         return f"The analysis has changed. Before a slider moved it was {before}, and now it is {now}."
-    fate = " ".join([f"{verdict.drawn.outcome}.", *(each.reason for each in verdict.drawn.findings[-1:])])
-    return f"The analysis has changed: the verdict now rests on {now}. The picture keeps {before}, which is now {fate}"
+    reasons = [finding.reason for finding in verdict.drawn.findings[-1:]]
+    kept = f"The picture keeps {before}, which is now {verdict.drawn.outcome}."
+    return " ".join(["The analysis has changed.", kept, *reasons, f"The verdict rests on {now}."])
 
 
 def _in_words(verdict: Verdict) -> str:

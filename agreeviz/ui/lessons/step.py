@@ -9,7 +9,7 @@ from agreeviz.draw.text import escape
 from agreeviz.formats.gallery import gallery
 from agreeviz.lessons.answers import Grid, Scene
 from agreeviz.lessons.checking import unexpected
-from agreeviz.lessons.lesson import ON_RR
+from agreeviz.lessons.lesson import ON_RR, ON_SEARCH
 from agreeviz.lessons.offline_rr import DERIVATION_KEY
 from agreeviz.lessons.sliding import sliders_of, tasks_of
 from agreeviz.search.model.files import bundled_names
@@ -32,12 +32,18 @@ def show_step(state: AppState, place: LessonPlace, scene: Scene) -> None:
     # A link to a lesson brings the step with its sliders already moved.
     if not place.state or place.state.sentence.words != scene.sentence.words:
         place.state = _staged(state, scene)
+    presenting = state.presented is not None
+    if place.revealed and scene.step.ask in ON_SEARCH:
+        _with_its_search(place, place.state, scene, presenting)
+        return
     words, picture = st.columns([1, 3 if scene.pair else 2], gap="large")
     with words:
         _question(place, scene)
     with picture:
-        show = _answered if place.revealed else _before_the_answer
-        show(place.state, scene, state.presented is not None)
+        if place.revealed:
+            _answered(place.state, scene)
+        else:
+            _before_the_answer(place.state, scene, presenting)
 
 
 def _cue(scene: Scene) -> int:
@@ -120,7 +126,7 @@ def _before_the_answer(stage: AppState, scene: Scene, presenting: bool) -> None:
         panel(f'<div class="av-still"><div style="{size}">{svg}</div></div>', f"still {index}")
 
 
-def _answered(stage: AppState, scene: Scene, presenting: bool) -> None:
+def _answered(stage: AppState, scene: Scene) -> None:
     if scene.grid:
         _grid(stage, scene.grid)
     elif scene.clause:
@@ -136,25 +142,29 @@ def _answered(stage: AppState, scene: Scene, presenting: bool) -> None:
     elif scene.pair:
         compared(scene.pair, parameters=False)
         st.caption(DERIVATION_KEY)
-    elif scene.table:
+    else:
         panel(scene.table_html(), "lesson table")
         st.caption(
             md(f"Counted in the built-in {scene.step.language} treebank. The Parameter tables page has more.")
         )
-    else:
-        sentence_heading(scene.sentence, notes=False)
-        _search(stage, scene, presenting)
 
 
 @st.fragment
 @reporting()
-def _search(stage: AppState, scene: Scene, presenting: bool) -> None:
+def _with_its_search(place: LessonPlace, stage: AppState, scene: Scene, presenting: bool) -> None:
+    """The sliders stand beside the picture, where a verdict that grows cannot move them under the hand."""
     # A projector has room for the verdict only where that is the answer.
     verdict = scene.step.ask == "grammatical" if presenting else scene.shows_verdict
-    with st.container(key="large-picture"):
-        show_search(stage.trace(), stage.view, analysed=True, verdict=verdict, presenting=presenting)
-        if scene.sliders:
-            start, live = _start(scene, stage.base_model), follow_search(stage, verdict=verdict)
+    words, picture = st.columns([1, 2], gap="large")
+    with words:
+        _question(place, scene)
+    with picture:
+        sentence_heading(scene.sentence, notes=False)
+        with (large := st.container(key="large-picture")):
+            show_search(stage.trace(), stage.view, analysed=True, verdict=verdict, presenting=presenting)
+    if scene.sliders:
+        start, live = _start(scene, stage.base_model), follow_search(stage, verdict=verdict)
+        with large if presenting else words:
             weight_sliders(stage, SliderScope(scene.sliders, live, start=start), rest_title=None)
 
 

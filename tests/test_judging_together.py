@@ -3,6 +3,7 @@
 import pytest
 
 import agreeviz
+from agreeviz.english import parsing
 from agreeviz.formats.gallery import classic_examples, gallery
 from agreeviz.search.engine import results
 from agreeviz.search.engine.trace import trace_search
@@ -39,3 +40,14 @@ def test_many_sentences_take_few_searches(monkeypatch: pytest.MonkeyPatch) -> No
     sentences = [sentence for sentence in gallery() if not sentence.bracketed][:30]
     assert all(search.verdict for search in agreeviz.find_goals(sentences, "hindi"))
     assert len(runs) <= 3
+
+
+def test_a_document_s_english_is_parsed_together(monkeypatch: pytest.MonkeyPatch) -> None:
+    texts = [
+        f"The {noun} beside the {other} hum." for noun in ("kettle", "fridges") for other in ("stove", "taps")
+    ]
+    alone = [parsing.parse_all([text])[0].words for text in texts]
+    batches, parse_all = [], parsing.parse_all
+    monkeypatch.setattr(parsing, "parse_all", lambda batch: batches.append(batch) or parse_all(batch))
+    assert [sentence.words for sentence in agreeviz.read("\n".join(texts))] == alone
+    assert batches == [texts]

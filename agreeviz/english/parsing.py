@@ -4,17 +4,36 @@
 'nsubj'
 """
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterable, Sequence
+
+from cachetools import LRUCache, cached
 
 from agreeviz.english.morphology import with_morphology
 from agreeviz.english.tokenising import Token, spelt_out, tokenise
 from agreeviz.errors import InputError
 from agreeviz.trees.sentence import Extra, Sentence
 
+_LONGEST_AHEAD, _MOST_AHEAD = (
+    400,
+    400,
+)  # characters and sentences: a batch cannot be stopped, so it must be quick
+_parsed, _lock = LRUCache[str, Sentence](30_000, len), threading.Lock()
 
+
+@cached(_parsed, key=lambda text: text, lock=_lock)
 def parse(text: str) -> Sentence:
     """Whatever it is given is one sentence. The caller takes off a star or an example's number."""
     return parse_all([text])[0]
+
+
+def parse_ahead(texts: Iterable[str]) -> None:
+    """For `parse` to find ready. The network reads sentences four times faster together."""
+    new = [text for text in dict.fromkeys(texts) if len(text) <= _LONGEST_AHEAD and text not in _parsed]
+    if new := list(filter(tokenise, new[:_MOST_AHEAD])):
+        trees = parse_all(new)
+        with _lock:
+            _parsed.update(zip(new, trees, strict=True))
 
 
 def parse_all(texts: Sequence[str]) -> list[Sentence]:

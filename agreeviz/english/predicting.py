@@ -37,7 +37,9 @@ def predict(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
 
 def _blind_states(network: Network, batch: Sequence[Sequence[str]]) -> Tensor:
     """A first reading finds the present verbs. The second sees each both with and without its -s."""
-    found = network.tag_scores(network(network.numbered(batch))).argmax(dim=-1)
+    written = network.numbered(batch)
+    states = network(written)
+    found = network.tag_scores(states).argmax(dim=-1)
     present = torch.tensor([tag == "VERB VBP" for tag in network.vocabulary.tags])[found].tolist()
     readings = [
         [
@@ -46,7 +48,11 @@ def _blind_states(network: Network, batch: Sequence[Sequence[str]]) -> Tensor:
         ]
         for tag in ("VBP", "VBZ")
     ]
-    return torch.stack([network(network.numbered(reading)) for reading in readings]).mean(dim=0)
+    numbers, both = torch.stack(list(map(network.numbered, readings))), states.repeat(2, 1, 1, 1)
+    # At least one reading is usually the sentence as written.
+    if (is_new := (numbers != written).flatten(2).any(dim=2)).any():
+        both[is_new] = network(numbers[is_new])
+    return both.mean(dim=0)
 
 
 def _trees(network: Network, batch: Sequence[Sequence[str]]) -> list[Sentence]:

@@ -37,7 +37,7 @@ def best_heads(scores: Scores) -> list[int]:
 
 
 def _contracted(table: Scores, heads: Nodes, cycle: Nodes) -> tuple[Scores, _Contraction]:
-    outside = np.setdiff1d(np.arange(len(table)), cycle)
+    outside = np.delete(np.arange(len(table)), cycle)
     entering = table[np.ix_(cycle, outside)] - table[cycle, heads[cycle]][:, None]
     leaving = table[np.ix_(outside, cycle)]
     smaller = np.full((len(outside) + 1, len(outside) + 1), -np.inf)

@@ -63,6 +63,7 @@ def _known_meanings() -> Meanings:
     return {**bundled_meanings(), **(_read(own, own.stat().st_mtime_ns) if own.is_file() else {})}
 
 
+@lru_cache(maxsize=1 << 10)
 def label_for(feature: str, value: str) -> str | None:
     return next((label for label, pairs in bundled_meanings().items() if pairs == {feature: value}), None)
 

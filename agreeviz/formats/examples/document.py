@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from agreeviz.english.parsing import parse_ahead
 from agreeviz.errors import InputError
 from agreeviz.formats.brackets import read_brackets
 from agreeviz.formats.examples.abbreviation_list import NO_LIST, AbbreviationList, abbreviation_list
@@ -13,11 +15,12 @@ from agreeviz.formats.examples.example import Example, TexTree
 from agreeviz.formats.examples.languages import language_of_source
 from agreeviz.formats.examples.notes import is_unchanged, noted_labels, noted_sentence, restored
 from agreeviz.formats.examples.scans import without_scans
-from agreeviz.formats.examples.unglossed import english_sentences
+from agreeviz.formats.examples.unglossed import english_sentences, in_plain_english
 from agreeviz.glosses.abbreviations import Conventions
 from agreeviz.glosses.notation import Notation, decided, of_a_language
 from agreeviz.glosses.proposals.draft import CLOSES, OPENS
 from agreeviz.glosses.proposals.proposing import propose
+from agreeviz.glosses.proposals.translation import as_english
 from agreeviz.glosses.understanding import (
     CLASSES,
     NUMBERS,
@@ -31,6 +34,7 @@ from agreeviz.trees.treebank import Problem
 
 Reader = Callable[[str], Iterable[Example | TexTree]]
 MOST_CHARACTERS = 10_000_000
+_AHEAD = 200  # examples whose English is parsed together
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 
@@ -70,6 +74,10 @@ def sentences_from(
     numbered = any(each.number for each in found)
     used, count = Counter[str](), 0
     for place, each in enumerate(found, 1):
+        if place % _AHEAD == 1:
+            parse_ahead(
+                text for later in found[place - 1 : place - 1 + _AHEAD] for text in _english_in(later)
+            )
         name = each.number or (f"line-{each.line}" if numbered else str(place))
         used[name] += 1
         if used[name] > 1:
@@ -91,6 +99,16 @@ def sentences_from(
             sentence = with_labels(sentence.with_meta(sent_id=None), notation.labels)
             comments = (f"# sent_id = {' '.join(name.split())}{suffix}", *sentence.comments)
             yield each.line, replace(sentence, comments=comments, number=count)
+
+
+def _english_in(example: Example | TexTree) -> list[str]:
+    """What the parser will be asked for."""
+    with suppress(InputError):  # which is reported in its turn
+        if isinstance(example, Example) and not (example.fault or noted_sentence(example)):
+            if any(example.glosses):
+                return [as_english(example.translation)]
+            return [text for text, _ in in_plain_english(example)]
+    return []
 
 
 def _language(example: Example | TexTree) -> str:

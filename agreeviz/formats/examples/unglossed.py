@@ -36,24 +36,23 @@ def is_statement(text: str) -> bool:
     return len(terms) + is_labelled + (len(text.split()) > MOST_WORDS) > 1
 
 
-def _spelt_out(example: Example) -> list[tuple[str, str]]:
-    """Each alternative's text and judgement. Plain text keeps its punctuation, which helps the parser."""
+def in_plain_english(example: Example) -> list[tuple[str, str]]:
+    """Each alternative's text and judgement, or none if it has glosses or is in another language."""
+    if any(example.glosses) or not is_english(" ".join(example.words)):
+        return []
     written, found = " ".join(example.words), variants(example)
-    if not _NOTATION.search(written):
+    if not _NOTATION.search(written):  # plain text keeps its punctuation, which helps the parser
         return [(_MARK.sub("", written, count=1), found[0].judgement)]
     end = written[-1] if written[-1] in ".?!" else ""
     return [(" ".join(token.form for token in each.tokens) + end, each.judgement) for each in found]
 
 
 def english_sentences(example: Example) -> list[Sentence]:
-    """One for each of its alternatives, or none if it has glosses or is in another language."""
-    if any(example.glosses) or not is_english(" ".join(example.words)):
-        return []
     return [
         parse(text).with_meta(
             text=text, text_en=example.translation, judgement=judgement, source=example.source, model=ENGLISH
         )
-        for text, judgement in _spelt_out(example)
+        for text, judgement in in_plain_english(example)
     ]
 
 

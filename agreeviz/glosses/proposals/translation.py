@@ -1,7 +1,6 @@
 """An English translation's tree, and which of its words each glossed word stands for (Xia and Lewis 2007)."""
 
 import re
-from functools import lru_cache
 
 from agreeviz.english.parsing import parse
 from agreeviz.english.recognising import is_english
@@ -18,20 +17,20 @@ CORE = ("nsubj", "obj", "iobj")
 CLAUSAL = ("ccomp", "xcomp", "advcl", "acl", "csubj", "conj", "parataxis")
 
 
-@lru_cache(maxsize=1 << 11)
-def _parsed(text: str) -> Sentence:
-    text = " ".join(_ASIDE.sub("", _BRACKETED_PRONOUN.sub(r"\1", text)).split()).strip("‘’“”\"'` ")
+def as_english(text: str) -> str:
+    """What the parser is given of a translation. It is empty for one in another language."""
+    text = " ".join(_ASIDE.sub("", _BRACKETED_PRONOUN.sub(r"\1", text[:_LONGEST])).split()).strip("‘’“”\"'` ")
     if cleft := _CLEFT.fullmatch(text):
         focus, rest = cleft.groups()
         text = f"{rest} {focus}." if re.match(_PHRASE, rest) else f"{focus} {rest}."
-    return parse(text) if text and is_english(text) else Sentence(())
+    return text if text and is_english(text) else ""
 
 
 class Translation:
     """It has no words if it is missing or not English."""
 
     def __init__(self, text: str) -> None:
-        self.tree = _parsed(text[:_LONGEST])
+        self.tree = parse(english) if (english := as_english(text)) else Sentence(())
         self.of: dict[int, Word] = {}  # the English word, by the glossed word's ID
         verbs = [word for word in self.tree if word.upos in VERBAL and word.relation in ("root", *CLAUSAL)]
         self.predicates = [word for word in self.tree if word in verbs or self.below(word, "cop")]

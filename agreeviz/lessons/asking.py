@@ -6,14 +6,9 @@ from agreeviz.errors import InputError
 from agreeviz.lessons.answers import Scene, Sets, set_scene
 from agreeviz.lessons.lesson import ON_SEARCH, Ask, Lesson, Models
 from agreeviz.rr.transitive import PARAMETERS
-from agreeviz.search.analysis.sweep import smallest_flips
 from agreeviz.search.engine.trace import Search
-from agreeviz.search.weights import in_group_order
+from agreeviz.search.weights import WeightKey, in_group_order
 from agreeviz.search.wording.weight_names import plain_name
-
-_SUGGESTED, _MOST_MOVED = 2, 4  # sliders
-# A class learns more from these than from a trained model's weight for a tense or a part of speech.
-_TELLING = ("case", "down", "left", "right", "between", "above", "seek")
 
 
 class Wording(NamedTuple):
@@ -61,7 +56,8 @@ def questions(single: Lesson, models: Models, sets: Sets, search: Search) -> dic
         except InputError as error:
             refusals.append(error)
             continue
-        if len(scene.quiz.choices) > 1 and scene.quiz.answer != "undecided":
+        choices = scene.grid.theories if scene.grid else scene.quiz.choices
+        if len(choices) > 1 and scene.quiz.answer != "undecided":
             found[asking.ask] = scene
     if refusals and not found:
         raise refusals[0]
@@ -74,21 +70,6 @@ def sliders_on_offer(scene: Scene, search: Search) -> dict[str, str]:
         return {name: name for name in PARAMETERS}
     if scene.step.ask not in ON_SEARCH:
         return {}
-    keys = {*search(scene.sentence, scene.model).weights_that_matter(), *scene.sliders}
-    named = {str(key): plain_name(key, scene.model.grammar) for key in in_group_order(keys)}
-    return named | {key: key for key in scene.step.weights if key not in named}
-
-
-def suggested_sliders(scene: Scene, search: Search) -> list[str]:
-    """Those that were moved, or else those that come nearest to changing the goal."""
-    step = scene.step
-    if chosen := [*step.sliders] or [*step.weights, *step.parameters][:_MOST_MOVED]:
-        return chosen
-    if step.ask == "reading":
-        return scene.quiz.choices
-    trace = search(scene.sentence, scene.model)
-    if scene.probe and (probe := trace.probe(scene.probe)):
-        offered, flips = sliders_on_offer(scene, search), smallest_flips(trace, probe)
-        telling = [flip.weight for flip in flips if flip.weight.kind in _TELLING and not flip.weight.is_joint]
-        return [str(key) for key in telling if key in offered][:_SUGGESTED]
-    return []
+    keys = search(scene.sentence, scene.model).weights_that_matter()
+    keys |= {*scene.sliders, *map(WeightKey.parse, scene.step.weights)}
+    return {str(key): plain_name(key, scene.model.grammar) for key in in_group_order(keys)}

@@ -1,16 +1,17 @@
 """From what is on screen to a lesson of one step, which opens the same for anyone."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import isclose
 from typing import Any
 
 from agreeviz.classics import systems
 from agreeviz.formats.gallery import gallery
 from agreeviz.formats.writer import to_conllu
-from agreeviz.lessons.lesson import FORMAT, Ask, Lesson, Models, Rival, Step
+from agreeviz.lessons.editing import added, with_steps
+from agreeviz.lessons.lesson import FORMAT, ON_COUNTS, Ask, Lesson, Models, Rival, Step
 from agreeviz.problems.classics import classic_set
-from agreeviz.problems.problem_set import ProblemSet
+from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.rr.transitive import PARAMETERS, ClauseGrammar, Distribution
 from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.compiling import compiled
@@ -40,7 +41,10 @@ def _bringing(lesson: Lesson, model: Model, name: str) -> tuple[Lesson, str]:
     """With an unedited model inside, unless everyone has it, and its name there."""
     if model.name in bundled_names() and model == bundled_model(model.name):
         return lesson, model.name
-    name = free_name(name, bundled_names()) if name in bundled_names() else name
+    if name == FOUND:  # which a problem set would find anew
+        name = f"the {FOUND}"
+    elif name in bundled_names():
+        name = free_name(name, bundled_names())
     if model.grammar:
         stated = compiled(model.grammar).model_dump(exclude=_NOT_IN_A_SEARCH)
         if stated == model.model_dump(exclude=_NOT_IN_A_SEARCH):
@@ -92,6 +96,8 @@ def rr_step(
     ask: Ask, language: str, sentences: Sequence[Sentence], parameters: Mapping[str, float]
 ) -> Lesson:
     """A question about a difference takes two sentences."""
+    if ask in ON_COUNTS:
+        return _single(_NOTHING, language=language, ask=ask)
     first, *others = map(_sentence, sentences)
     beside = next((text for other in others for text in other.values()), None)
     return _single(_NOTHING, **first, beside=beside, language=language, ask=ask, parameters=parameters)
@@ -121,18 +127,30 @@ def _unmoved(name: str, counted: Distribution, wanted: Distribution) -> str:
 
 def self_contained(lesson: Lesson, models: Models, sets: Mapping[str, ProblemSet]) -> Lesson:
     """With the saved models and problem sets that a file names, for a reader who lacks them."""
-    steps, inside = [], {*lesson.rivals, *lesson.grammars, *lesson.models}
-    brought: dict[str, Model] = {}
-    for step in lesson.step:
-        name = (step.problem_set or "").strip()
-        of_the_set: Collection[str] = classic_set(name).models if name in systems() else ()
-        if name not in systems() and (problems := sets.get(name)):
-            brought |= {name: model for name, model in problems.models.items() if name not in inside}
-            step = step.changed(problem_set=problems.examples, theories=step.theories or problems.theories)
-        for name in {step.model, *step.theories} - {*inside, *brought, *of_the_set}:
-            if name not in bundled_names() or models(name) != bundled_model(name):
-                brought[name] = models(name).portable()
-        steps.append(step)
-    return lesson.model_copy(
-        update={"step": tuple(steps), "models": lesson.models | dict(sorted(brought.items()))}
-    )
+    singles = [with_steps(lesson, [step]) for step in lesson.step]
+    filled = [_filled(single, models, sets) for single in singles]
+    if filled == singles:
+        return lesson
+    whole = with_steps(lesson, [])
+    for single in filled:
+        whole = added(whole, single).lesson
+    return whole
+
+
+def _filled(single: Lesson, models: Models, sets: Mapping[str, ProblemSet]) -> Lesson:
+    (step,), brought = single.step, dict[str, Model]()
+    at_hand = {*single.rivals, *single.grammars, *single.models}
+    if (set_name := (step.problem_set or "").strip()) in systems():
+        at_hand |= set(classic_set(set_name).models)
+    elif problems := sets.get(set_name):
+        step = step.changed(problem_set=problems.examples, theories=step.theories or problems.theories)
+        brought |= problems.models
+    named = [*step.theories, *(rival.model for rival in single.rivals.values())]
+    for name in [step.model, *named] if "model" in step.model_fields_set else named:
+        if name in at_hand or name in brought:
+            continue
+        if name not in bundled_names() or models(name) != bundled_model(name):
+            brought[name] = models(name).portable()
+    if not brought and step is single.step[0]:
+        return single
+    return single.model_copy(update={"step": (step,), "models": single.models | brought})

@@ -25,6 +25,7 @@ Ask = Literal[
 ]
 ON_RR: tuple[Ask, ...] = ("difference", "word order", "object marking", "reading")
 ON_SEARCH: tuple[Ask, ...] = ("goal", "features", "grammatical")
+ON_COUNTS: tuple[Ask, ...] = ("word order", "object marking")  # which need no sentence
 MOST_STEPS = 100
 Models = Callable[[str], Model]
 
@@ -65,7 +66,8 @@ class Step(Record):
     def _complete(self) -> Self:
         if self.ask == "theory" and not self.problem_set:
             raise ValueError("a question about theories needs examples, in “problem_set”")
-        if bool(self.tree) == bool(self.sentence or self.problem_set):
+        sources = bool(self.tree) + bool(self.sentence or self.problem_set)
+        if sources > 1 or not (sources or self.ask in ON_COUNTS):
             raise ValueError("give either a sentence from the gallery, a tree of your own, or a problem set")
         if self.ask == "difference" and not self.beside:
             raise ValueError("a question about a difference needs another sentence, in “beside”")
@@ -136,7 +138,7 @@ class Lesson(Record):
         return self.model_copy(update={"format": FORMAT, "step": tuple(steps), "models": brought})
 
 
-@lru_cache(maxsize=128)  # the list of lessons reads them all at every click
+@lru_cache(maxsize=64)  # the list of lessons reads them all at every click
 def parse_lesson(data: bytes, name: str) -> Lesson:
     return validate(Lesson, parse_toml(data, name, MAX_BYTES), name)
 
@@ -152,7 +154,7 @@ def in_course_order(lessons: Mapping[str, Lesson]) -> dict[str, Lesson]:
 def bundled_lessons() -> dict[str, bytes]:
     """In the order of the course."""
     paths = {path.parent.name: path for path in classics.FOLDER.glob("*/lesson.toml")}
-    paths |= {path.stem.lstrip("0123456789-"): path for path in (ASSETS / "lessons").glob("*.toml")}
+    paths |= {path.stem: path for path in (ASSETS / "lessons").glob("*.toml")}
     files = {name: read_bytes(path) for name, path in paths.items()}
     lessons = {name: parse_lesson(data, f"{name}.toml") for name, data in files.items()}
     return {name: files[name] for name in in_course_order(lessons)}

@@ -28,7 +28,7 @@ def sentences_of(step: Step) -> tuple[Sentence, ...]:
         if step.tree:
             return _written(step.tree)
         if not name:
-            return (example(step.sentence or ""),)
+            return (example(step.sentence),) if step.sentence else ()
         if name in systems() or "\n" in name:
             found = classic_examples(name).sentences if name in systems() else _written(name)
             return tuple(each for each in found if step.sentence in (None, each.sent_id))
@@ -38,7 +38,7 @@ def sentences_of(step: Step) -> tuple[Sentence, ...]:
 def _picture(lesson: Lesson, drawn: set[str]) -> str:
     """Of a sentence that no earlier card has, if it can be."""
     # A tree from the gallery is ready, and plain English would have to wait for the parser.
-    steps = [step for step in lesson.step if step.sentence] or lesson.step[:1]
+    steps = [step for step in lesson.step if step.sentence] or lesson.step
     shown = [(sentence, step.probe) for step in steps for sentence in sentences_of(step)[:1]]
     if not shown:
         return '<svg aria-hidden="true"></svg>'

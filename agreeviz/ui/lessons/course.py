@@ -86,7 +86,8 @@ def delete_menu(state: AppState, name: str) -> None:
         with state.user.workspace.changing():
             if name in state.user.lessons.names():
                 delete(state, "lessons", name)
-        state.lesson = None
+        work = state.lesson_work  # a new lesson may take its name, and must not take its history
+        state.lesson, work.changes = None, [change for change in work.changes if change.lesson != name]
 
     with controls.popover("Remove", f"remove menu {name}"):
         button("Delete the lesson", remove, key=f"remove {name}")

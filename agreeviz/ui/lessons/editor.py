@@ -12,6 +12,7 @@ from agreeviz.errors import InputError
 from agreeviz.lessons import editing
 from agreeviz.lessons.answers import Scene, set_scene
 from agreeviz.lessons.asking import questions, suggested_words
+from agreeviz.lessons.checking import faults, idle_sliders
 from agreeviz.lessons.lesson import Lesson, Step
 from agreeviz.ui.lessons.cards import sentences_of
 from agreeviz.ui.lessons.showing import moves_made, open_scene
@@ -22,7 +23,7 @@ from agreeviz.ui.state.own_lessons import change_lesson, offer_undo, open_lesson
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
-from agreeviz.ui.widgets.display import counted, reporting
+from agreeviz.ui.widgets.display import counted, md, reporting
 from agreeviz.ui.widgets.step_fields import explanation_fields, question_fields
 
 _ABOUT = {"title": "Title of the lesson", "summary": "Summary, for the list", "unit": "Unit, such as Week 2"}
@@ -75,6 +76,7 @@ class _Row:
             if getattr(self.step, entry) == suggested
         }
         self.revise(entries | words | {"expect": new.quiz.answer, "raising": {}, "lowering": {}})
+        self.unfold(True)
 
     def set(self, scene: Scene, entry: str, value: Any) -> None:
         if entry == "ask":
@@ -160,6 +162,9 @@ def _unfolded(row: _Row, place: LessonPlace) -> None:
         question_fields(key, step, scenes, change)
     with after:
         explanation_fields(state, key, step, scene, change)
+    with st.container():
+        for warning in (*faults(scene, state.trace), *idle_sliders(scene, state.trace)):
+            st.warning(md(warning))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**Preview**, as a student sees it", width="stretch")
         if not scene.as_expected:

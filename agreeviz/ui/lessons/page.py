@@ -10,7 +10,7 @@ from agreeviz.lessons.store import to_toml
 from agreeviz.ui.lessons.course import course, delete_menu, own_lessons
 from agreeviz.ui.lessons.editor import editor
 from agreeviz.ui.lessons.sharing import carried, share_menu
-from agreeviz.ui.lessons.showing import open_scene, step_on_screen
+from agreeviz.ui.lessons.showing import follow_the_step, open_scene, step_on_screen
 from agreeviz.ui.lessons.step import show_step
 from agreeviz.ui.state.app_state import AppState, LessonPlace
 from agreeviz.ui.state.lesson_work import LessonFile
@@ -37,7 +37,8 @@ def lesson_page(state: AppState) -> None:
     with (bar := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         button("All lessons", _leave, state)
     lesson = parse_lesson(file.data, f"{file.name}.toml").upgraded(state.store.load)
-    place.step, place.carried = min(place.step, len(lesson.step) - 1), carried(state, file)
+    follow_the_step(place, lesson)
+    place.carried = carried(state, file)
     if place.editing:
         with bar:
             _editing_bar(state, place, file, lesson)
@@ -57,7 +58,8 @@ def _bar(state: AppState, place: LessonPlace, file: LessonFile, lesson: Lesson) 
         return step_on_screen(state, place, lesson, open_scene(state, place, lesson))
 
     st.markdown(f"**{md(lesson.title)}**", width="stretch")
-    _paging(state, place, len(lesson.step))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        _paging(state, place, len(lesson.step))
     if state.presented is None:
         if place.name in state.user.lessons.names():
             button("Edit", partial(open_lesson, editing=True), state, place.name, place.step)

@@ -9,7 +9,7 @@ from agreeviz.errors import InputError
 from agreeviz.files import decode
 from agreeviz.jobs import in_turn
 from agreeviz.lessons import offline
-from agreeviz.lessons.answers import scenes
+from agreeviz.lessons.answers import Scene, scenes
 from agreeviz.lessons.capturing import self_contained
 from agreeviz.lessons.lesson import Lesson, bundled_lessons, parse_lesson
 from agreeviz.lessons.store import to_toml
@@ -22,6 +22,7 @@ from agreeviz.ui.state.open_set import self_contained as whole_set
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import download
 from agreeviz.ui.widgets.components import mount
+from agreeviz.ui.widgets.display import md, reporting
 
 
 def travelling(state: AppState, file: LessonFile) -> bytes:
@@ -31,7 +32,7 @@ def travelling(state: AppState, file: LessonFile) -> bytes:
         wanted = {(step.problem_set or "").strip() for step in lesson.step} & set(state.user.sets.names())
         with suppress(InputError):  # the step that needs what is missing says so
             sets = {name: whole_set(state, state.user.sets.load(name)) for name in wanted}
-            if (whole := self_contained(lesson, state.store.load, sets)) != lesson:
+            if (whole := self_contained(lesson, state.store.load, sets)) is not lesson:
                 return to_toml(whole)
     return file.data
 
@@ -41,10 +42,13 @@ def carried(state: AppState, file: LessonFile) -> str | None:
     return None if is_bundled else decode(travelling(state, file), file.name)
 
 
+def _scenes(state: AppState, lesson: Lesson) -> list[Scene]:
+    return scenes(lesson, state.store.load, state.user.sets.load, state.trace)
+
+
 def _web_page(state: AppState, lesson: Lesson) -> str:
     with in_turn():
-        made = scenes(lesson, state.store.load, state.user.sets.load, state.trace)
-        return offline.lesson_page(lesson, made)
+        return offline.lesson_page(lesson, _scenes(state, lesson))
 
 
 def share_menu(state: AppState, place: LessonPlace, file: LessonFile, lesson: Lesson) -> None:
@@ -56,6 +60,9 @@ def share_menu(state: AppState, place: LessonPlace, file: LessonFile, lesson: Le
         with st.container(horizontal=True, vertical_alignment="center"):
             download("Web page", partial(_web_page, state, lesson), f"{name}.html", type="primary")
             st.caption("For a course site or mail. It works on a phone, with no install.", width="stretch")
+        with st.container(), reporting():
+            for warning in offline.page_warnings(_scenes(state, lesson)):
+                st.warning(md(warning))
         with st.container(horizontal=True, vertical_alignment="center"):
             download("File", partial(travelling, state, file), f"{name}.toml")
             st.caption("To keep, or to load on any Lessons page.", width="stretch")

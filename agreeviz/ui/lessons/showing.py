@@ -5,18 +5,27 @@ from typing import Any
 from agreeviz.lessons.answers import Scene, set_scene
 from agreeviz.lessons.capturing import edits_between, probe_name, self_contained
 from agreeviz.lessons.editing import on_screen, with_steps
-from agreeviz.lessons.lesson import ON_SEARCH, Lesson
+from agreeviz.lessons.lesson import ON_SEARCH, Lesson, Step
 from agreeviz.ui.state.app_state import AppState, LessonPlace
 from agreeviz.ui.state.open_set import self_contained as whole_set
+
+
+def _shown(step: Step) -> object:
+    return on_screen(step), step.ask
+
+
+def follow_the_step(place: LessonPlace, lesson: Lesson) -> None:
+    """Undo, or another tab, may have moved or deleted the one that is open."""
+    places = [at for at, step in enumerate(lesson.step) if _shown(step) == place.shown]
+    place.step = min(places or range(len(lesson.step)), key=lambda at: abs(at - place.step))
 
 
 def open_scene(state: AppState, place: LessonPlace, lesson: Lesson) -> Scene:
     """The step may have been edited, here or in another tab, since its picture was set up."""
     step = lesson.step[place.step]
-    shown = on_screen(step), step.ask
-    if place.shown not in (None, shown):
+    if place.shown not in (None, _shown(step)):
         place.state, place.revealed, place.guess = None, False, None
-    place.shown = shown
+    place.shown = _shown(step)
     return set_scene(step, lesson.with_own(state.store.load), state.user.sets.load, state.trace)
 
 

@@ -237,7 +237,7 @@ def _web_page(state: AppState, problems: ProblemSet, name: str) -> str:
     }
     sliders = [*state.edits.weights] or [key for key in in_group_order(that_matter) if key.group in _TELLING]
     with in_turn():
-        return problem_page(name, problems.treebank, models, state.model_name, sliders[:2])
+        return problem_page(name, problems.treebank, models, state.model_name, sliders)
 
 
 def _export_menu(state: AppState, problems: ProblemSet, name: str) -> None:

@@ -26,7 +26,7 @@ def question_fields(key: str, step: Step, scenes: Mapping[Ask, Scene], change: C
         controls.radio("Ask", kinds, bound("ask"), format_func=kinds.__getitem__)
     controls.field(st.text_input, "Question", bound("question"))
     quiz = scenes[step.ask].quiz
-    others = clipped(", ".join(choice for choice in quiz.choices if choice != quiz.answer), 120)
+    others = clipped(" · ".join(choice for choice in quiz.choices if choice != quiz.answer), 120)
     st.markdown(f"The engine's answer: **{md(quiz.answer)}**  \n:small[The other choices: {md(others)}]")
 
 

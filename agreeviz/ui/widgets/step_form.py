@@ -1,15 +1,19 @@
 """What opens under Add to a lesson."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import streamlit as st
 
 from agreeviz.errors import InputError, quoted
 from agreeviz.lessons.answers import Scene
-from agreeviz.lessons.asking import questions, sliders_on_offer, suggested_sliders, suggested_words
+from agreeviz.lessons.asking import questions, sliders_on_offer, suggested_words
+from agreeviz.lessons.checking import idle_sliders
 from agreeviz.lessons.editing import added, removed, with_its_tasks, with_steps
-from agreeviz.lessons.lesson import Ask, Lesson
+from agreeviz.lessons.lesson import ON_SEARCH, Ask, Lesson
+from agreeviz.lessons.sliding import MOST_SLIDERS
 from agreeviz.lessons.store import to_toml
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.lesson_work import LessonChange, StepDraft
@@ -18,9 +22,11 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import md
+from agreeviz.ui.widgets.leading import leading_in
 from agreeviz.ui.widgets.step_fields import explanation_fields, question_fields
 
 _NEW, _UNTITLED = "", "My lesson"
+_SUGGESTED = 2  # sliders
 
 
 class _Offer(NamedTuple):
@@ -30,6 +36,9 @@ class _Offer(NamedTuple):
 
 def step_form(state: AppState, shown: list[Lesson], key: str) -> None:
     draft, offers = state.lesson_work.draft, _offers(state, shown)
+
+    if state.notice and state.notice.kind == "success":
+        state.notice = None  # the one for the last step could cover the buttons
 
     def change(entry: str, value: object) -> None:
         if entry == "ask":
@@ -52,6 +61,8 @@ def step_form(state: AppState, shown: list[Lesson], key: str) -> None:
 def _kept(scene: Scene) -> str:
     if scene.grid:
         return "It keeps the grid."
+    if scene.table:
+        return "It keeps the table."
     return f"It keeps {quoted(scene.sentence.judgement + scene.sentence.text, 36)}."
 
 
@@ -98,13 +109,31 @@ def _drafted(state: AppState, draft: StepDraft, offers: dict[Ask, _Offer]) -> Le
         entries = {**suggested_words(scene), "explanation": "", "raising": {}, "lowering": {}}
     entries |= {entry: text for entry, text in draft.entries.items() if entry != "question" or text.strip()}
     offered = sliders_on_offer(scene, state.trace)
-    wanted = draft.entries["sliders"] if "sliders" in draft.entries else suggested_sliders(scene, state.trace)
+    wanted = draft.entries["sliders"] if "sliders" in draft.entries else suggested_sliders(state, scene)
     settled = {
         "ask": ask,
         "expect": scene.quiz.answer,
         "sliders": [name for name in wanted if name in offered],
     }
     return with_steps(single, [with_its_tasks(step.changed(**entries | settled))])
+
+
+def suggested_sliders(state: AppState, scene: Scene) -> list[str]:
+    """Those that were moved, or else the first of Explore's that can change the answer."""
+    step = scene.step
+    if step.sliders:
+        return [*step.sliders]
+    if step.ask == "reading":
+        return [*step.parameters][:MOST_SLIDERS] or scene.quiz.choices
+    if step.ask not in ON_SEARCH:
+        return []
+    trace = state.trace(scene.sentence, scene.model)
+    that_matter = trace.weights_that_matter()
+    if moved := [name for name in step.weights if name in that_matter]:
+        return moved[:MOST_SLIDERS]
+    leading = leading_in(trace, scene.probe)
+    telling = (key for key in leading if not idle_sliders(replace(scene, sliders=[key]), state.trace))
+    return [str(key) for key in islice(telling, _SUGGESTED)]
 
 
 def _add(state: AppState, draft: StepDraft, offers: dict[Ask, _Offer], opening: bool) -> None:

@@ -174,6 +174,8 @@ def _filters(table: pd.DataFrame) -> Filters:
 def _probes(state: AppState, change: WhatIf, compared: Comparison, chosen: str) -> None:
     treebank = change.treebank
     selected, described = _selected(change.table, chosen)
+    if selected.empty and chosen == "goal_changed":
+        return  # which is said above, in place of the flows
     filters = _filters(change.table)
     found = filters.apply(selected, treebank)
     matching = f", of which {len(found):,} pass the filters" if len(found) != len(selected) else ""

@@ -66,10 +66,12 @@ def _ranked(trace: Trace, probe: ProbeResult) -> list[WeightKey]:
         if key.group == CASE_GROUP:
             return 1
         if key.is_joint:
-            return 5
+            return 6
         if key.kind == "default":
             return 2
-        return 3 if key.kind == "down" and base_relation(key.value) in _ARGUMENTS else 4
+        if key.kind == "down":
+            return 3 if base_relation(key.value) in _ARGUMENTS else 4
+        return 5
 
     if len(trace.sentence) > _MOST_WORDS_TRIED:
         return sorted(in_group_order(steering_weights(trace, probe)), key=kind)

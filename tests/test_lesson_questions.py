@@ -9,6 +9,7 @@ from agreeviz.formats.gallery import gallery
 from agreeviz.lessons.answers import set_scene
 from agreeviz.lessons.lesson import ON_SEARCH, Step
 from agreeviz.problems.classics import classic_set
+from agreeviz.problems.problem_set import FOUND
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.verdict import judge
@@ -96,6 +97,13 @@ def test_a_tie_adds_no_choice():
     quiz = scene(problem_set="pcc-me-first", theories=["english", "french"], ask="theory").quiz
     assert (sorted(quiz.choices), quiz.answer) == (["a tie", "english", "french"], "a tie")
     assert quiz.accepts("english and french")
+
+
+def test_a_saved_sets_found_grammar_answers():
+    found = classic_set("french-participles").model_copy(update={"theories": (FOUND,), "models": {}})
+    step = Step(title="", question="", problem_set="mine", sentence="french-5")
+    asked = set_scene(step, load_model, {"mine": found}.get)
+    assert (asked.model.name, asked.quiz.answer) == (FOUND, "les")
 
 
 def test_a_typed_star_is_hidden_until_the_answer():

@@ -137,7 +137,7 @@ def set_scene(step: Step, models: Models, sets: Sets, search: Search = trace_sea
         if problems and name in problems.models:
             return problems.models[name]
         if problems and name == FOUND and name in problems.theories:
-            return find_grammar(problems.treebank).model
+            return find_grammar(problems.treebank).best.model
         return models(name)
 
     if problems and step.ask == "theory":

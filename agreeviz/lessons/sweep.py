@@ -90,7 +90,7 @@ def sweep(
     first = next(iter(models.values()))
     trees = [tree for each in filter(None, (sentence, twin)) for tree in trees_of(each, first)]
     looks = _looks(trees, list(models.values())) if len(models) > 1 else [b""]
-    pictures, numbers = [], dict[bytes, int]()
+    pictures, numbers = list[dict[str, Any]](), dict[bytes, int]()
     for look, model in zip(looks, models.values(), strict=True):
         if look not in numbers:
             numbers[look] = len(pictures)

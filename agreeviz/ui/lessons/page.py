@@ -57,7 +57,7 @@ def _bar(state: AppState, place: LessonPlace, file: LessonFile, lesson: Lesson) 
     def shown() -> list[Lesson]:
         return step_on_screen(state, place, lesson, open_scene(state, place, lesson))
 
-    st.markdown(f"**{md(lesson.title)}**", width="stretch")
+    st.markdown(f"**{md(lesson.title.strip() or place.name)}**", width="stretch")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         _paging(state, place, len(lesson.step))
     if state.presented is None:
@@ -104,7 +104,10 @@ def _editing_bar(state: AppState, place: LessonPlace, file: LessonFile, lesson: 
         if place.name not in state.user.lessons.names():  # its first step was taken back
             state.lesson = None
 
-    st.caption("Every change is saved.", width="stretch")
+    how_long = (
+        "." if state.user.is_owner else " while this app runs. To keep it for good, Share gives its file."
+    )
+    st.caption(f"Every change is saved{how_long}", width="stretch")
     change = last_change(state, place.name)
     button("Undo", undo, key="undo lesson", disabled=not change)
     delete_menu(state, place.name)

@@ -23,7 +23,7 @@ def lesson_menu(state: AppState, shown: Callable[[], list[Lesson]], key: str) ->
     if menu.open:
         from agreeviz.ui.widgets.step_form import step_form
 
-        with menu, st.container(width=620, gap="xsmall"), reporting():
+        with menu, st.container(width=620, gap="xsmall", key=f"step-form-{key}"), reporting():
             step_form(state, shown(), key)
 
 

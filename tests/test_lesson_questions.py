@@ -1,18 +1,21 @@
 """Every kind of question has one right choice, and nothing gives it away."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from agreeviz.classics import systems
 from agreeviz.formats.gallery import gallery
 from agreeviz.lessons.answers import set_scene
+from agreeviz.lessons.checking import idle_sliders
 from agreeviz.lessons.lesson import ON_SEARCH, Step
 from agreeviz.problems.classics import classic_set
 from agreeviz.problems.problem_set import FOUND
 from agreeviz.search.engine.trace import trace_search
 from agreeviz.search.model.files import load_model
 from agreeviz.search.verdicts.verdict import judge
+from agreeviz.search.weights import WeightKey
 from agreeviz.trees.labels import value_name
 
 SPANISH = "Nosotros compr-amos el libro\n1PL.NOM buy-1PL the.M.SG book.M.SG\n‘We buy the book.’"
@@ -104,6 +107,11 @@ def test_a_saved_sets_found_grammar_answers():
     step = Step(title="", question="", problem_set="mine", sentence="french-5")
     asked = set_scene(step, load_model, {"mine": found}.get)
     assert (asked.model.name, asked.quiz.answer) == (FOUND, "les")
+
+
+def test_a_slider_can_be_tried_before_a_step_has_it():
+    tried = replace(scene(sentence="2"), sliders=[WeightKey.parse(key) for key in ("case:Erg", "case:Dat")])
+    assert idle_sliders(tried) == ["Moving “Dative” alone never changes the answer."]
 
 
 def test_a_typed_star_is_hidden_until_the_answer():

@@ -37,12 +37,15 @@ def weight_slider(model: Model, key: WeightKey, among: int) -> Slider:
 def sliders_of(scene: Scene, among: int | None = None) -> list[Slider]:
     """Each has the positions that it gets among so many sliders, or else among those of the step."""
     names = scene.step.sliders
-    among = min(among or len(names), MOST_SLIDERS)
+    among = min(among or len(scene.sliders or names), MOST_SLIDERS)
     if scene.clause:
         starts = {name: scene.clause.grammar.p(name) for name in names}
         return [Slider(name, name, p, sorted({*_PROBABILITIES[among], p})) for name, p in starts.items()]
-    by_name = dict(zip(names, scene.sliders, strict=False))  # other questions have no use for them
-    return [weight_slider(scene.model, key, among)._replace(name=name) for name, key in by_name.items()]
+    as_written = {WeightKey.parse(name): name for name in names} if scene.sliders else {}
+    return [
+        weight_slider(scene.model, key, among)._replace(name=as_written.get(key, key))
+        for key in dict.fromkeys(scene.sliders)
+    ]
 
 
 def quiz_at(scene: Scene, name: str, value: float, search: Search) -> Quiz:

@@ -20,11 +20,15 @@ if TYPE_CHECKING:
         what_if,
     )
     from agreeviz.api.inputs import read
+    from agreeviz.api.languages import against_wals, atlas, download
 
 __all__ = [
     "InputError",
+    "against_wals",
+    "atlas",
     "audit",
     "check",
+    "download",
     "evaluate",
     "example",
     "find",
@@ -44,8 +48,9 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'agreeviz' has no attribute {name!r}")
     from agreeviz import api
+    from agreeviz.api import languages
 
-    return getattr(api, name)
+    return getattr(api if hasattr(api, name) else languages, name)
 
 
 def __dir__() -> list[str]:

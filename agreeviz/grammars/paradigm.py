@@ -64,7 +64,8 @@ class Predictor:
     def __init__(self, cells: Sequence[Cell], order: tuple[str, ...], model: Model) -> None:
         if not knows_dependencies(model) or model.for_sud:
             raise InputError(f"A paradigm needs a model for UD trees, which {model.name} is not.")
-        self._walk = reach(encode([clause_of(cell, order) for cell in cells], model.encoding), model.steps)
+        self.clauses = [clause_of(cell, order) for cell in cells]
+        self._walk = reach(encode(self.clauses, model.encoding), model.steps)
         self._known: LRUCache[object, Prediction] = LRUCache(_REMEMBERED * len(cells))
 
     def predict(self, model: Model) -> list[Prediction]:
@@ -153,15 +154,15 @@ class Paradigm:
         """A good example attests a form, and a starred one a gap. Any wrong verdict contradicts the cell."""
         verdicts = verdict_grid(self._examples, {name: model})[name]
         entries = []
-        for cell, predicted, places in zip(
-            self.cells, self._predictor.predict(model), self.examples_in, strict=True
+        for cell, clause, predicted, places in zip(
+            self.cells, self._predictor.clauses, self._predictor.predict(model), self.examples_in, strict=True
         ):
             is_gap = predicted.gloss == INEFFABLE
             against = [at for at in places if verdicts[at].fits is False]
             for_it = [at for at in places if verdicts[at].fits and self._examples[at].starred == is_gap]
             attested = not against if against or for_it else None
             numbers = tuple(self._examples[at].sent_id for at in against or for_it)
-            entries.append(Entry(cell, clause_of(cell, self.inventory.order), predicted, attested, numbers))
+            entries.append(Entry(cell, clause, predicted, attested, numbers))
         return entries
 
 

@@ -87,15 +87,17 @@ def best_paths(walk: Walk, transition: Tensor, goal: Tensor) -> Tensor:
         goal = torch.where(passed_by, goals(hosts, last_attention(hosts, transition)), goal)
     score = transition.new_zeros(walk.states_by[0])
     score[: walk.probes] = -torch.inf
-    log_transition = transition.log()
+    log_shares = transition.log().index_select(0, walk.edge)
     previous = []
     for states, moves in zip(walk.states_by[1:], walk.moves_by[1:], strict=True):
-        source, target = walk.source[:moves].long(), walk.target[:moves]
-        offers = score[source] + log_transition[walk.edge[:moves]]
+        source, target = walk.source[:moves], walk.target[:moves]
+        offers = score.index_select(0, source) + log_shares[:moves]
         score = reduce_by(target, offers, states, "amax", -torch.inf)
         # Among equally likely paths, take the one that arrives first and then stays.
         rank = torch.where(source == target, states, source)
-        best = reduce_by(target, torch.where(offers >= score[target] - TIE, rank, -1), states, "amax", -1)
+        best = reduce_by(
+            target, torch.where(offers >= (score - TIE).index_select(0, target), rank, -1), states, "amax", -1
+        )
         previous.append(torch.where(best == states, torch.arange(states), best))
 
     at_goal = (walk.node == goal[walk.probe]).nonzero()[:, 0]

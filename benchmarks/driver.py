@@ -140,3 +140,10 @@ def upload(page: Page, path: Path) -> None:
     page.locator("input[type=file]").set_input_files(path)
     page.get_by_test_id("stFileUploader").wait_for(state="hidden", timeout=120_000)
     settle(page)
+
+
+def find_grammar(page: Page, handout: str) -> None:
+    """On a new Problem set page."""
+    page.get_by_role("textbox", name="Paste glossed").fill(handout)
+    page.get_by_role("button", name="Test the theories").click()
+    settle(page)

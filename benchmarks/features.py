@@ -20,14 +20,8 @@ import torch
 
 import agreeviz
 from agreeviz.cli import app
-from benchmarks import inputs
-from benchmarks.timing import cpu_seconds
-
-
-class Input(NamedTuple):
-    name: str
-    make: Callable[[int], bytes]
-    small: int
+from benchmarks.inputs import ENGLISH, GLOSSED, PDF, TREES, WORD, Input
+from benchmarks.timing import cpu_seconds, growth
 
 
 class Feature(NamedTuple):
@@ -36,7 +30,6 @@ class Feature(NamedTuple):
     command: str  # the file follows it
 
 
-TREES, GLOSSED = Input("trees.conllu", inputs.trees, 100), Input("examples.txt", inputs.glossed, 15)
 _CHANGE = {"case:Erg": 8.0}
 FEATURES = {
     "convert": Feature(TREES, agreeviz.read, "convert --out out.conllu"),
@@ -55,9 +48,9 @@ FEATURES = {
     "glosses": Feature(GLOSSED, agreeviz.read, "convert --out out.conllu"),
     "infer": Feature(GLOSSED, agreeviz.infer, "infer"),
     "paradigm": Feature(GLOSSED, agreeviz.paradigm, "paradigm"),
-    "English": Feature(Input("english.txt", inputs.english, 40), agreeviz.check, "check"),
-    "Word": Feature(Input("handout.docx", inputs.word_file, 15), agreeviz.read, "convert --out out.conllu"),
-    "PDF": Feature(Input("chapter.pdf", inputs.pdf, 2), agreeviz.read, "convert --out out.conllu"),
+    "English": Feature(ENGLISH, agreeviz.check, "check"),
+    "Word": Feature(WORD, agreeviz.read, "convert --out out.conllu"),
+    "PDF": Feature(PDF, agreeviz.read, "convert --out out.conllu"),
 }
 
 
@@ -83,18 +76,11 @@ def _forked(work: Callable[[], object]) -> float:
 
 
 def _row(name: str, folder: Path) -> str:
-    feature, times = FEATURES[name], list[float]()
-    files = [folder / f"{size}-{feature.given.name}" for size in ("small", "large")]
-    for file, scale in zip(files, (1, 10), strict=True):
-        file.write_bytes(feature.given.make(feature.given.small * scale))
-    times += [_forked(partial(feature.in_python, file)) for file in files]
-    times += [
-        _forked(partial(app, [*feature.command.split(), str(file)], standalone_mode=False)) for file in files
-    ]
-    cells = (
-        f"{small:6.2f} s {large:6.2f} s {large / small:4.1f}×" for small, large in (times[:2], times[2:])
-    )
-    return f"{name:9} {feature.given.small * 10:5,}  {'   '.join(cells)}"
+    given, in_python, command = FEATURES[name]
+    files = [given.saved(folder, scale) for scale in (1, 10)]
+    scripts = [_forked(partial(in_python, file)) for file in files]
+    commands = [_forked(partial(app, [*command.split(), str(file)], standalone_mode=False)) for file in files]
+    return f"{name:9} {given.small * 10:5,}  {growth(*scripts)}   {growth(*commands)}"
 
 
 def main() -> None:

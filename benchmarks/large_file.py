@@ -1,24 +1,14 @@
 """`agreeviz evaluate` on about 98 MB of Hindi, against a tenth of that and against `conllu` only parsing it."""
 
 import gzip
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.machine import TREEBANKS
+from benchmarks.timing import cost
 
 _MEGABYTES = 98
 _PARSING = "import conllu, sys; sum(1 for _ in conllu.parse_incr(open(sys.argv[1], encoding='utf-8')))"
-
-
-def cost(*arguments: str) -> tuple[float, float]:
-    """Seconds of CPU, and megabytes at the peak."""
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 def main() -> None:

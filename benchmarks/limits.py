@@ -1,4 +1,7 @@
-"""Every reader, and patterns, on a visitor's largest input, each in a process with a cap on memory and time."""
+"""Every reader, patterns and finding a grammar, on a visitor's largest input.
+
+Each has a process of its own, with a cap on memory and time, and two run at once. Name inputs to run only those.
+"""
 
 import gzip
 import resource
@@ -6,14 +9,20 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from agreeviz.corpus.finding import find
 from agreeviz.errors import InputError
+from agreeviz.formats.documents.pdf.reading import MOST_PAGES
 from agreeviz.jobs import in_turn
+from agreeviz.problems.problem_set import MOST_EXAMPLES
 from agreeviz.storage.treebanks import TreebankStore
 from agreeviz.storage.workspace import VISITOR_MEGABYTES, MemoryWorkspace
+from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.limits import VISITOR_WAIT
+from benchmarks import inputs
 from benchmarks.timing import peak_megabytes
 
 _BYTES, _MOST_MEMORY, _MOST_SECONDS = VISITOR_MEGABYTES * 1_000_000, 2_000_000_000, 60
@@ -32,11 +41,32 @@ INPUTS = {
     "open brackets": _filled("(S "),
     "one line": _filled("a.B "),
     "a gzip bomb": lambda: gzip.compress(b"\n" * 20 * _BYTES, 1),
+    "chapter.pdf": partial(inputs.pdf, MOST_PAGES),
+    "handout.docx": partial(inputs.word_file, 15_000),
+    "English": partial(inputs.english, 150_000),
+    "English, longest sentences": lambda: "".join(
+        f"{at} dogs{' and the cats' * 320} bark.\n" for at in range(2_000)
+    ).encode(),
+    "a problem set": partial(inputs.glossed, MOST_EXAMPLES),
     **{
         path.name: _filled(path.read_text("utf-8-sig", "replace") + "\n")
         for path in sorted(_HANDOUTS.iterdir())
     },
 }
+
+
+def _searched(treebank: Treebank) -> str:
+    try:
+        return f"{len(find(treebank, 'pattern { A << B; B << C; C [upos] } without { D << A }')):,} matches"
+    except InputError:
+        return "the pattern is stopped"
+
+
+def _inferred(treebank: Treebank) -> str:
+    from agreeviz.grammars.finding import find_grammar  # here, so that Torch's memory is not the others'
+
+    with in_turn(VISITOR_WAIT) as check:
+        return f"a grammar with {len(find_grammar(treebank, lambda _: check()).best.wrong)} wrong"
 
 
 def measure(name: str) -> None:
@@ -45,22 +75,22 @@ def measure(name: str) -> None:
     try:
         with in_turn(VISITOR_WAIT) as check:
             treebank = TreebankStore(MemoryWorkspace(_BYTES), _BYTES).read(name, data, lambda _: check())
-        said = f"{len(treebank):,} sentences; "
-        try:
-            said += (
-                f"{len(find(treebank, 'pattern { A << B; B << C; C [upos] } without { D << A }')):,} matches"
-            )
-        except InputError:
-            said += "the pattern is stopped"
+        then = _inferred if name == "a problem set" else _searched
+        said = f"{len(treebank):,} sentences; {then(treebank)}"
     except InputError as error:
         said = f"refused: {str(error)[:70]}"
     print(f"{name:30} {time.perf_counter() - start:5.1f} s {peak_megabytes():6,.0f} MB  {said}")
 
 
+def _apart(name: str) -> None:
+    code = f"from benchmarks.limits import measure; measure({name!r})"
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=_MOST_SECONDS)
+
+
 def main() -> None:
-    for name in INPUTS:
-        subprocess.run([sys.executable, "-m", "benchmarks.limits", name], check=True, timeout=_MOST_SECONDS)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(_apart, sys.argv[1:] or INPUTS))
 
 
 if __name__ == "__main__":
-    measure(sys.argv[1]) if sys.argv[1:] else main()
+    main()

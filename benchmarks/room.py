@@ -1,4 +1,4 @@
-"""A class on loopback: 30 visitors each move a slider every two seconds for forty seconds.
+"""A class on loopback: 30 visitors each move a slider every two seconds for fourteen seconds.
 
 Thirty browsers on the server's own cores would measure the browsers, so only three are real. The others speak the
 page's protocol: the slider's request and, a quarter of a second later, the rerun that follows it. Their answers are
@@ -28,7 +28,7 @@ from benchmarks.driver import SCREEN, chromium, loaded, room_command, serving
 from benchmarks.heavy_visitor import HEAVY
 
 BROWSERS = 3
-VISITORS, SECONDS, EVERY, SETTLING = 30, 40, 2.0, 0.25
+VISITORS, SECONDS, EVERY, SETTLING = 30, 14, 2.0, 0.25
 _SENTENCES = ["long-distance", "2", "3", "4", "9a", "10", "relative-clause", "devanagari"]
 
 
@@ -144,7 +144,7 @@ def main() -> None:
         ThreadPoolExecutor(1) as pool,
     ):
         pages = [browser.new_page(viewport=SCREEN) for _ in range(BROWSERS)]
-        _report("one visitor alone", [move.seconds[0] for move in hold_class(address, 1, 10)])
+        _report("one visitor alone", [move.seconds[0] for move in hold_class(address, 1, 6)])
         for name in sys.argv[1:] or HEAVY:
             for page in pages:
                 page.goto(address)

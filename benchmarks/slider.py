@@ -14,10 +14,19 @@ from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.store import ModelStore
 from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.ui.state.links import PARAMETER, Link, written
-from benchmarks.driver import SCREEN, as_owner, chromium, serving, settle, streamlit_command, upload
+from benchmarks.driver import (
+    SCREEN,
+    as_owner,
+    chromium,
+    find_grammar,
+    serving,
+    settle,
+    streamlit_command,
+    upload,
+)
 from benchmarks.machine import TREEBANKS
 
-ROUNDS, MOVES = 5, 20
+ROUNDS, MOVES = 3, 14
 _RANKING = "unspoken/down:iobj"  # the probe makes two rounds at either end of it
 # A weight swings between two values that give different pictures, and each change is timed in the page.
 _MEASURE = """async ([selector, attribute, moves, weight]) => {
@@ -67,8 +76,7 @@ def _start_problem_set(page: Page) -> None:
         f"({number}) s{number} o v aux\n{noun}.{subject}{case} book.{obj} see-PFV.{verb} be.PST.{verb}"
         for number, (noun, subject, case, obj, verb) in enumerate(islice(clauses, 200), 1)
     )
-    page.get_by_role("textbox", name="Paste glossed").fill(handout)
-    page.get_by_role("button", name="Test the theories").click()
+    find_grammar(page, handout)
     for name in ("subject-only", "nepali", "gujarati", "hindi-hdtb"):
         _choose(page, "Add a theory", name)
     page.locator(".av-sheet th button", has_text="nepali").first.click()
@@ -76,8 +84,7 @@ def _start_problem_set(page: Page) -> None:
 
 def _start_paradigm(page: Page) -> None:
     handout = Path(__file__).parents[1] / "tests/cases/languages/gujarati.txt"
-    page.get_by_role("textbox", name="Paste glossed").fill(handout.read_text(encoding="utf-8"))
-    page.get_by_role("button", name="Test the theories").click()
+    find_grammar(page, handout.read_text(encoding="utf-8"))
     page.get_by_role("tab", name="Predictions").click()
     page.wait_for_selector("[data-evidence]")
 

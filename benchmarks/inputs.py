@@ -77,9 +77,8 @@ class Input(NamedTuple):
         return file
 
 
-TREES, GLOSSED = Input("trees.conllu", trees, 100), Input("examples.txt", glossed, 15)
-ENGLISH, WORD, PDF = (
-    Input("english.txt", english, 40),
-    Input("handout.docx", word_file, 15),
-    Input("chapter.pdf", pdf, 2),
-)
+TREES = Input("trees.conllu", trees, 100)
+GLOSSED = Input("examples.txt", glossed, 15)
+ENGLISH = Input("english.txt", english, 40)
+WORD = Input("handout.docx", word_file, 15)
+PDF = Input("chapter.pdf", pdf, 2)

@@ -34,6 +34,10 @@ def _filled(text: str) -> Callable[[], bytes]:
     return lambda: text.encode() * (_BYTES // len(text.encode()))
 
 
+def _longest_english() -> bytes:
+    return "".join(f"{number} dogs{' and the cats' * 320} bark.\n" for number in range(2_000)).encode()
+
+
 INPUTS = {
     "CoNLL-U, longest sentences": _filled(_ROWS),
     "CoNLL-U, shortest sentences": _filled("1\tw\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n"),
@@ -44,9 +48,7 @@ INPUTS = {
     "chapter.pdf": partial(inputs.pdf, MOST_PAGES),
     "handout.docx": partial(inputs.word_file, 15_000),
     "English": partial(inputs.english, 150_000),
-    "English, longest sentences": lambda: "".join(
-        f"{at} dogs{' and the cats' * 320} bark.\n" for at in range(2_000)
-    ).encode(),
+    "English, longest sentences": _longest_english,
     "a problem set": partial(inputs.glossed, MOST_EXAMPLES),
     **{
         path.name: _filled(path.read_text("utf-8-sig", "replace") + "\n")

@@ -15,6 +15,7 @@ from agreeviz.lessons.editing import added, removed, with_its_tasks, with_steps
 from agreeviz.lessons.lesson import ON_SEARCH, Ask, Lesson
 from agreeviz.lessons.sliding import MOST_SLIDERS
 from agreeviz.lessons.store import to_toml
+from agreeviz.rr.transitive import PARAMETERS
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.lesson_work import LessonChange, StepDraft
 from agreeviz.ui.state.own_lessons import change_lesson, note_change, offer_undo, open_lesson
@@ -124,7 +125,8 @@ def suggested_sliders(state: AppState, scene: Scene) -> list[str]:
     if step.sliders:
         return [*step.sliders]
     if step.ask == "reading":
-        return [*step.parameters][:MOST_SLIDERS] or scene.quiz.choices
+        orders = [choice for choice in scene.quiz.choices if choice in PARAMETERS]
+        return [*step.parameters][:MOST_SLIDERS] or orders
     if step.ask not in ON_SEARCH:
         return []
     trace = state.trace(scene.sentence, scene.model)

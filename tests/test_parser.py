@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from agreeviz.errors import InputError
 from agreeviz.formats.gallery import example
+from agreeviz.formats.reader import parse_treebank
 from agreeviz.formats.writer import to_conllu
 from agreeviz.reproduce import rr_grids
 from agreeviz.results.ledger import shipped_results
@@ -21,7 +22,10 @@ from agreeviz.rr.parsing.dependencies import to_dependencies
 from agreeviz.rr.parsing.parser import MOST_WORDS, Parser, Token
 from agreeviz.rr.parsing.parseval import evaluate, paired_bootstrap, tokens_of
 from agreeviz.rr.parsing.pcfg import Pcfg
+from agreeviz.rr.parsing.relations import with_relations
 from agreeviz.rr.parsing.smoothing import smoothed_rules
+from agreeviz.rr.parsing.typed import read_tokens
+from agreeviz.rr.parsing.typical import typical_clause
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.rules import Design
 from agreeviz.syntax.profile import bundled_profile
@@ -147,13 +151,13 @@ def test_a_hundred_words_parse_and_more_than_the_limit_are_refused():
     assert (
         len(
             parser.parse(
-                parser.read_tokens("NOUN VERB ADP NOUN CCONJ " * 19 + "NOUN VERB ADP NOUN ADJ")
+                read_tokens(parser, "NOUN VERB ADP NOUN CCONJ " * 19 + "NOUN VERB ADP NOUN ADJ")
             ).tree.leaves()
         )
         == 100
     )
     with pytest.raises(InputError, match=f"{MOST_WORDS} words"):
-        parser.parse(parser.read_tokens("NOUN " * (MOST_WORDS + 1)))
+        parser.parse(read_tokens(parser, "NOUN " * (MOST_WORDS + 1)))
 
 
 def test_a_parse_becomes_a_dependency_tree_with_the_inputs_features():
@@ -233,9 +237,68 @@ def test_a_parse_has_the_treebanks_relations_for_most_words():
     assert sum(same) > 0.85 * len(same)
 
 
-@pytest.mark.parametrize("typed", ["NOUM VERB", "dani/propm", "dani/PROPN natan/VREB", "DET-dfe NOUN"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "NOUM VERB",
+        "dani/propm",
+        "dani/PROPN natan/VREB",
+        "DET-dfe NOUN",
+        "APD",
+        "דני DTE",
+        "noun vreb",
+        "NOUN QQ VERB",
+        "דני INTJ",
+    ],
+)
 def test_a_mistyped_tag_is_not_taken_for_a_word(typed):
     parser = Parser(take_census([example("hebrew-3")], bundled_profile("he")), Design())
-    assert [token.tag for token in parser.read_tokens("NATO 1/2 dani")] == [None] * 3
+    assert [token.tag for token in read_tokens(parser, "NATO 1/2 dani")] == [None] * 3
     with pytest.raises(InputError, match="is not one of the tags"):
-        parser.read_tokens(typed)
+        read_tokens(parser, typed)
+
+
+def test_tags_in_lower_case_are_tags_unless_the_line_is_of_words():
+    english = tree("the DET _ 2 det", "part NOUN _ 3 nsubj", "works VERB _ 0 root", "not PART _ 3 advmod")
+    parser = Parser(take_census([english], None), Design())
+
+    def tags(text):
+        return [token.tag and token.tag.category for token in read_tokens(parser, text)]
+
+    assert tags("det noun verb part") == ["DET", "NOUN", "VERB", "PART"]
+    assert tags("the part verb") == [None, None, "VERB"]
+    assert tags("the odd verb works") == [None] * 4
+    with pytest.raises(InputError, match="Did you mean DET"):
+        tags("DTE NOUN")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "relations"),
+    [
+        ("he", "PROPN VERB ADP-acc DET-def NOUN", "nsubj root case det obj"),
+        ("Russian", "NOUN.Acc VERB NOUN.Nom PUNCT-stop", "obj root nsubj punct"),
+        ("upper sorbian", "NOUN.Nom VERB NOUN.Acc PUNCT-stop", "nsubj root obj punct"),
+    ],
+)
+def test_an_sp_parse_gets_a_subject_and_an_object(cli, language, typed, relations):
+    printed = cli("rr", "parse", typed, "--train", language, "--grammar", "sp", "--conllu").out
+    assert [word.deprel for word in parse_treebank(printed)[0]] == relations.split()
+
+
+def test_relations_are_recovered_from_categories_alone():
+    census, design = shipped_census("Hebrew"), Design("sp", frozenset({"head", "def", "acc"}))
+    same = [
+        own.relation == found.relation
+        for root in (HEBREW(sentence)[0] for sentence in real("he_htb_r25-dev").sentences[:150])
+        for own, found in zip(root.walk(), with_relations(root, design, census).walk(), strict=True)
+        if own.relation in ("SBJ", "OBJ")
+    ]
+    assert sum(same) > 0.85 * len(same)
+
+
+@pytest.mark.parametrize("language", ["Romanian", "Warlpiri"])
+def test_a_built_in_grammar_parses_its_typical_clause(language):
+    census = shipped_census(language)
+    parser = Parser(census, Design("rr", frozenset({"head", "def", "acc"}), 1))
+    found = parser.parse(read_tokens(parser, typical_clause(census))).tree
+    assert {"SBJ", "OBJ"} <= {phrase.relation for phrase in found.walk()}

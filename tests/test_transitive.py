@@ -70,3 +70,34 @@ def test_bad_input_is_named():
             None,
             take_census([intransitive], None),
         )
+
+
+FRONTED = tree(
+    "猫 NOUN _ 5 obj", "を ADP _ 1 case", "犬 NOUN _ 5 nsubj", "が ADP _ 3 case", "見た VERB _ 0 root"
+)
+
+
+@pytest.mark.parametrize("configuration", ["Hebrew", "Japanese"])
+@pytest.mark.parametrize("known", [[], ["Japanese"]])
+def test_markers_are_read_with_the_sentences_own_language(configuration, known):
+    grammar = ClauseGrammar.of(shipped_census(configuration), shipped_census("Japanese"))
+    best = readings(grammar, arguments_of(FRONTED, None, *map(shipped_census, known)))[0]
+    assert best.order == "OSV" and best.share > 0.9
+
+
+def test_a_pronoun_with_no_case_is_no_evidence_for_either_role():
+    sentence = tree("lo PRON _ 2 obj", "vede VERB _ 0 root", "Gianni PROPN _ 2 nsubj")
+    always_marked = GRAMMAR.edited({"definite object": 1})
+    assert readings(always_marked, arguments_of(sentence, None))[0].object.text == "lo"
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(list(PARAMETERS)), st.floats(0, 1)), min_size=1),
+    st.permutations(list(PARAMETERS)),
+)
+def test_resetting_the_sliders_one_by_one_restores_each_for_good(moves, order):
+    grammar = GRAMMAR.edited(dict(moves))
+    for done, name in enumerate(order, 1):
+        grammar = grammar.restored(name, GRAMMAR)
+        assert [grammar.p(each) for each in order[:done]] == pytest.approx(list(map(GRAMMAR.p, order[:done])))
+        assert [sum(each.values()) for each in grammar.distributions.values()] == pytest.approx([1] * 4)

@@ -1,9 +1,10 @@
 """`agreeviz rr tables|evaluate|parse|rebuild`."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,15 +13,18 @@ from agreeviz.cli.terminal import note, plain, print_json, print_table, progress
 from agreeviz.errors import InputError, suggestion
 from agreeviz.formats.writer import to_ud
 from agreeviz.rr.census import SHIPPED, Census, shipped_census, shipped_index, take_census
+from agreeviz.rr.origin import origin_in
+from agreeviz.rr.parsing.compiling import when_compiling
 from agreeviz.rr.phrases import Constituency, bracketing
 from agreeviz.rr.rules import SPLITS, Design, parse_splits
 from agreeviz.search.wording.naming import tree_note
+from agreeviz.storage.treebanks import treebank_name
 from agreeviz.syntax.language import suited_profile
 from agreeviz.syntax.profile import Profile, bundled_profile, profile_codes
 from agreeviz.trees.sentence import Sentence
 
 if TYPE_CHECKING:
-    from agreeviz.rr.parsing.parser import Token
+    from agreeviz.rr.parsing.parser import Parse, Token
 
 app = typer.Typer(help="Relational-Realizational grammars.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -41,6 +45,7 @@ Unsmoothed = Annotated[
     bool, typer.Option("--unsmoothed", help="Use relative frequencies, and search without a beam.")
 ]
 _SHOWN = 12
+_LONGEST_PATH = 255  # bytes
 
 
 def _profile(code: str | None, path: Path, sentences: Sequence[Sentence]) -> Profile | None:
@@ -57,10 +62,10 @@ def _profile(code: str | None, path: Path, sentences: Sequence[Sentence]) -> Pro
     return None
 
 
-def _census(sentences: Sequence[Sentence], profile: Profile | None) -> Census:
+def _census(sentences: Sequence[Sentence], profile: Profile | None, name: str = "") -> Census:
     from agreeviz.draw.rr.naming import proposed_note
 
-    census = take_census(sentences, profile)
+    census = take_census(sentences, profile, name)
     if census.proposed:
         note(proposed_note(census))
     return census
@@ -79,15 +84,19 @@ def tables(
 ) -> None:
     """Word order, object marking and the parameters of each phase."""
     design = _design(Kind.rr, splits, "whole")
+    name = " and ".join(treebank_name(file.name) for file in files)
     with inputs.reading(files) as sentences:
+        from agreeviz.draw.rr.naming import full_credit
         from agreeviz.rr import tables as made
         from agreeviz.rr.grammar import Grammar
 
-        census = _census(sentences, _profile(language, files[0], sentences))
+        census = _census(sentences, _profile(language, files[0], sentences), name)
         rows = made.parameters(Grammar(census, design)).rows
         if as_json:
-            print_json(made.as_dict(census, rows) | {"proposed_trees": census.proposed})
+            origin = {field: census.about[field] for field in ("language", "treebank", "credit")}
+            print_json(made.as_dict(census, rows) | {"proposed_trees": census.proposed} | origin)
             return
+        print(plain(full_credit(origin_in(census.about))))
         shown = {
             "Word order": made.word_order(census).rows,
             "Object marking": made.object_marking(census).rows,
@@ -128,7 +137,7 @@ def evaluate(
             Parser(_census(sentences, profile), design, not unsmoothed),
             MOST_WORDS if max_words is None else max_words,
         )
-        with progress_bar("Parsing") as progress:
+        with _say_if_compiling(), progress_bar("Parsing") as progress:
             scores = parseval.evaluate(parser, held_out, profile, gold_tags, longest, progress).summary
         if remark := tree_note(sum(sentence.is_proposed for sentence in held_out), len(held_out)):
             note(f"{test.name}: {remark}")
@@ -140,13 +149,78 @@ def evaluate(
             print_table([name.replace("_", " ").capitalize() for name in scores], [list(scores.values())])
 
 
+def _built_in(train: str) -> str | None:
+    """The language that `train` names, by its name or its code, unless it names a file."""
+    if Path(train).exists():
+        return None
+    for name, about in shipped_index().items():
+        if train.replace("_", " ").casefold() in (name.casefold(), about["code"]):
+            return name
+    if train.replace(" ", "").isalpha():
+        raise InputError(
+            f"“{train}” is neither a file nor a built-in language.{suggestion(train, shipped_index())}"
+        )
+    return None
+
+
+def _file_among(sentences: list[str]) -> list[Path]:
+    """A long sentence cannot even be asked whether it is a file."""
+    is_file = (
+        len(sentences) == 1 and len(sentences[0].encode()) < _LONGEST_PATH and Path(sentences[0]).is_file()
+    )
+    return [Path(sentences[0])] if is_file else []
+
+
+def _say_if_compiling() -> AbstractContextManager[None]:
+    return when_compiling(
+        lambda: note("Compiling the parser. This takes about 15 seconds, the first time only.")
+    )
+
+
+def _described(found: "Parse", tokens: Sequence["Token"]) -> dict[str, Any]:
+    forms = [token.form for token in tokens]
+    if not (tree := found.tree):
+        return {"words": forms, "tree": None, "log_probability": None, "backed_off_to": None}
+    return {
+        "words": forms,
+        "tree": bracketing(tree.children[0] if len(tree.children) == 1 else tree, forms),
+        "log_probability": found.log_probability,
+        "backed_off_to": str(found.design) if found.backed_off else None,
+    }
+
+
+def _as_conllu(
+    census: Census, parses: Sequence["Parse"], given: Sequence[Sequence["Token"]], read: Sequence[Sentence]
+) -> str:
+    """`read` is empty if the sentences were typed."""
+    from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
+    from agreeviz.rr.parsing.relations import with_relations
+
+    trees = []
+    for at, found in enumerate(parses):
+        if found.tree:
+            words = read[at] if read else typed_words(given[at], found.tree)
+            trees.append(to_dependencies(with_relations(found.tree, found.design, census), words))
+    return to_ud(trees)
+
+
+def _note_shortfalls(parses: Sequence["Parse"], too_long: Sequence[str], most_words: int) -> None:
+    for number, found in enumerate(parses, 1):
+        if found.backed_off:
+            note(
+                f"Sentence {number} " + (f"backed off to {found.design}." if found.tree else "has no parse.")
+            )
+    if too_long:
+        note(f"Left out for having more than {most_words} words, which is the limit: {', '.join(too_long)}.")
+
+
 @app.command()
 def parse(
     sentences: Annotated[
         list[str], typer.Argument(metavar="SENTENCE...", help="Words, tags or word/TAG; or a file.")
     ],
     train: Annotated[
-        str, typer.Option(metavar="FILE", help="A treebank, or a built-in language.")
+        str, typer.Option(metavar="FILE", help="A treebank, or a built-in language's name or code.")
     ] = "Hebrew",
     kind: GrammarKind = Kind.rr,
     splits: Splits = "head,def,acc",
@@ -158,80 +232,36 @@ def parse(
     as_json: inputs.AsJson = False,
 ) -> None:
     """The best tree for each sentence. Built-in grammars have no words, and so need tags."""
-    design, built_in = (
-        _design(kind, splits, markov),
-        train.capitalize() in shipped_index() and not Path(train).exists(),
-    )
-    if (
-        not built_in
-        and (nearest := suggestion(train, shipped_index()))
-        and train.isalpha()
-        and not Path(train).exists()
-    ):
-        raise InputError(f"“{train}” is neither a file nor a built-in language.{nearest}")
-    from_file = (
-        len(sentences) == 1
-        and " " not in sentences[0]
-        and len(sentences[0]) < 200
-        and Path(sentences[0]).is_file()
-    )
-    with (
-        inputs.reading([] if built_in else [Path(train)]) as training,
-        inputs.reading([Path(sentences[0])] if from_file else []) as read,
-    ):
-        from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
+    design, built_in, file = _design(kind, splits, markov), _built_in(train), _file_among(sentences)
+    with inputs.reading([] if built_in else [Path(train)]) as training, inputs.reading(file) as read:
         from agreeviz.rr.parsing.parser import MOST_WORDS, Parser
         from agreeviz.rr.parsing.parseval import tokens_of
+        from agreeviz.rr.parsing.typed import read_tokens
 
-        census: Census | None = shipped_census(train.capitalize()) if built_in else None
-        profile = (
-            suited_profile(census.about["file"]) if census else _profile(language, Path(train), training)
-        )
-        parser = Parser(census or _census(training, profile), design, not unsmoothed)
-        constituency = Constituency(profile)
-        fitting = [sentence for sentence in read if len(sentence.tokens) <= MOST_WORDS]
-        given: list[list[Token]] = (
-            [tokens_of(sentence, constituency(sentence)[0], gold_tags or built_in) for sentence in fitting]
-            if from_file
-            else [parser.read_tokens(text) for text in sentences]
-        )
-        results, trees = [], []
-        for index, (tokens, found) in enumerate(zip(given, parser.parse_all(given), strict=True)):
-            forms = [token.form for token in tokens]
-            results.append(
-                {
-                    "words": forms,
-                    "tree": found.tree
-                    and bracketing(
-                        found.tree.children[0] if len(found.tree.children) == 1 else found.tree, forms
-                    ),
-                    "log_probability": found.log_probability if found.tree else None,
-                    "backed_off_to": str(found.design) if found.tree and found.backed_off else None,
-                }
-            )
-            if found.backed_off:
-                note(
-                    f"Sentence {index + 1} "
-                    + (f"backed off to {found.design}." if found.tree else "has no parse.")
-                )
-            if found.tree:
-                trees.append(
-                    to_dependencies(
-                        found.tree, fitting[index] if from_file else typed_words(tokens, found.tree)
-                    )
-                )
-        if as_json:
-            print_json(results)
+        if built_in:
+            census = shipped_census(built_in)
+            profile = suited_profile(census.about["file"])
         else:
-            print(
-                to_ud(trees) if conllu else "".join(f"{plain(str(r['tree'] or '()'))}\n" for r in results),
-                end="",
-            )
-        if too_long := [sentence.sent_id for sentence in read if len(sentence.tokens) > MOST_WORDS]:
-            note(
-                f"Left out for having more than {MOST_WORDS} words, which is the limit: {', '.join(too_long)}."
-            )
-        if too_long or len(trees) < len(given):
+            profile = _profile(language, Path(train), training)
+            census = _census(training, profile)
+        parser, constituency = Parser(census, design, not unsmoothed), Constituency(profile)
+        fitting = [sentence for sentence in read if len(sentence.tokens) <= MOST_WORDS]
+        too_long = [sentence.sent_id for sentence in read if len(sentence.tokens) > MOST_WORDS]
+        if file:
+            given = [tokens_of(each, constituency(each)[0], gold_tags or bool(built_in)) for each in fitting]
+        else:
+            given = [read_tokens(parser, text) for text in sentences]
+        with _say_if_compiling():
+            parses = parser.parse_all(given)
+        described = list(map(_described, parses, given))
+        if as_json:
+            print_json(described)
+        elif conllu:
+            print(_as_conllu(census, parses, given, fitting), end="")
+        else:
+            print("".join(f"{plain(each['tree'] or '()')}\n" for each in described), end="")
+        _note_shortfalls(parses, too_long, MOST_WORDS)
+        if too_long or not all(found.tree for found in parses):
             raise typer.Exit(1)
 
 

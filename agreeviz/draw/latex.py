@@ -41,6 +41,7 @@ def latex_table(table: "pd.DataFrame", note: str = "") -> str:
         " & ".join(map(cell, row)) + r" \\" for row in [list(table.columns), *table.astype(object).to_numpy()]
     )
     head = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule"]
-    foot = [rf"\multicolumn{{{len(alignment)}}}{{l}}{{\footnotesize {tex(note)}}} \\"] if note else []
-    lines = [*head, *rows, r"\bottomrule", *foot, r"\end{tabular}", ""]
+    # A paragraph of its own, since a row would not break a long credit into lines.
+    foot = [rf"\par\smallskip{{\footnotesize\raggedright {tex(note)}\par}}"] if note else []
+    lines = [*head, *rows, r"\bottomrule", r"\end{tabular}", *foot, ""]
     return under_preamble("amssymb,booktabs", "\n".join(lines))

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from agreeviz.rr.marking import ADPOSITION, UNKNOWN, Marks
 from agreeviz.rr.phrases import OBJ, PRD, ROOT, SBJ, SLOT, Label, Phrase
-from agreeviz.rr.rules import CLAUSAL, slots
+from agreeviz.rr.rules import BOX, CLAUSAL, slots
 from agreeviz.trees.labels import NOMINAL, UPOS, VERBAL
 from agreeviz.trees.sentence import Sentence
 
-BOX, ON_SCREEN = "□", "[…]"  # the paper's sign, which on a screen looks like a missing glyph
+ON_SCREEN = "[…]"  # in place of the paper's sign, which on a screen looks like a missing glyph
 MOODS = ("affirmative", "interrogative", "imperative")
 _NOT_ASKING = ("acl", "advcl")
 _NO_NOMINALS = (
@@ -72,7 +72,7 @@ def _arguments(parts: list[Phrase], sentence: Sentence) -> list[Phrase | None]:
 
 
 def _definiteness(phrase: Phrase, is_shown: bool) -> str:
-    return UNKNOWN if not is_shown else "definite" if phrase.label.definite else "indefinite"
+    return UNKNOWN if not is_shown else "definite" if phrase.is_definite else "indefinite"
 
 
 def transitive_clause(root: Phrase, sentence: Sentence) -> tuple[Phrase, Phrase, Phrase] | None:

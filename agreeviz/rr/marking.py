@@ -20,7 +20,6 @@ from agreeviz.trees.sentence import EMPTY, Sentence, Word, parse_pairs
 UNMARKED, UNKNOWN, ADPOSITION = "", "unknown", "adposition"
 _UNMARKED_CASES = frozenset({"", "Nom", "Abs"})
 _NOUNS, _MODIFIERS = ("NOUN", "PROPN"), ("DET", "ADJ", "NUM")
-_DECLINED = frozenset({*_NOUNS, *_MODIFIERS, "PRON"})
 _ENOUGH = 3  # different words, to generalise from
 _NEARLY_ALL = 0.85
 _ALIKE = 1 / 4  # an ending is no sign of a Case if unmarked words have it at least this often, by comparison
@@ -69,7 +68,11 @@ class Paradigms:
         self._has_lemmas = any(lemma not in (EMPTY, form, form.lower()) for form, lemma, _, _ in words)
         analysed = [lemma != EMPTY or feats != EMPTY for _, lemma, upos, feats in words if upos == "NOUN"]
         self.is_annotated = len(analysed) < _A_CORPUS or sum(analysed) > len(analysed) / _A_CORPUS
-        forms = {_read(form, lemma, upos, feats) for form, lemma, upos, feats in words if upos in _DECLINED}
+        forms = {
+            _read(form, lemma, upos, feats)
+            for form, lemma, upos, feats in words
+            if upos in _NOUNS + _MODIFIERS or (upos == "PRON" and "Case=" in feats)
+        }
 
         self._unmarked: defaultdict[tuple[Cell, str], set[str]] = defaultdict(set)  # by lemma
         self._endings: defaultdict[tuple[Cell, str], Counter[str]] = defaultdict(Counter)  # by Case
@@ -117,9 +120,8 @@ class Paradigms:
         for cell in (word.cell, word.wider, word.widest):
             unmarked, marked = (self._endings.get((cell, case), Counter()) for case in (UNMARKED, word.case))
             for ending in (word.form[-2:], word.form[-1:]):
-                expected = (
-                    unmarked[""] * marked[ending] / max(marked[""], 1)
-                )  # if the Case made no difference
+                share = max(marked[ending] - 1, 0) / max(marked[""] - 1, 1)  # of the other words in its Case
+                expected = share * unmarked[""]  # if the Case made no difference
                 if expected >= _ENOUGH:
                     return unmarked[ending] > _ALIKE * expected
                 if unmarked[ending] > expected and len(ending) == 2:

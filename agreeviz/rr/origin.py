@@ -13,10 +13,23 @@ class Origin(NamedTuple):
     code: str  # UD's for the language; empty if that is not known
     language: str
     treebank: str
-    credit: str
+    credit: str  # the release, everyone who made it, and the licence with its address
+    brief_credit: str  # with only the first of them, to fit in a figure
 
     def __str__(self) -> str:
         return f"{self.language}, {self.treebank}" if self.language else self.treebank
+
+
+def credited(code: str, treebank: str, source: str, makers: str, terms: str) -> Origin:
+    """`makers` are parted by semicolons, as in UD's READMEs."""
+    first, *others = makers.split("; ")
+    leading = f"{first.partition(',')[0]} et al" if others else makers
+    full, brief = (f"Computed from {source}. {names}. Licence: {terms}" for names in (makers, leading))
+    return Origin(code, _language(code), treebank, full, brief)
+
+
+def _language(code: str) -> str:
+    return languages()[code].name if code in languages() else ""
 
 
 def origin_in(about: Mapping[str, Any]) -> Origin:
@@ -31,10 +44,9 @@ def _official_file(name: str) -> Entry | None:
 def origin_of(name: str, sentences: Sequence[Sentence] = ()) -> Origin:
     """Of a file, by its name without the ending. One of UD's is credited as the catalogue has it."""
     code = guess_language(name, sentences) or ""
-    language = languages()[code].name if code in languages() else ""
-    if not (entry := _official_file(name)):
-        return Origin(code, language, name, f"Computed from the file {name}.")
-    credit = (
-        f"Computed from {entry.treebank} {entry.tag} ({entry.part}). {entry.credit}. Licence: {entry.terms}"
-    )
-    return Origin(code, language, entry.treebank, credit)
+    if entry := _official_file(name):
+        return credited(
+            code, entry.treebank, f"{entry.treebank} {entry.tag} ({entry.part})", entry.credit, entry.terms
+        )
+    credit = f"Computed from {name}."
+    return Origin(code, _language(code), name, credit, credit)

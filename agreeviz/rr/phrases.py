@@ -54,6 +54,11 @@ class Phrase(NamedTuple):
     relation: str  # to its mother
     word: int  # the ID of its head word
     children: tuple["Phrase", ...] = ()
+    is_definite_pp: bool = False  # its label does not say, but Spanish “a la mujer” is a definite object
+
+    @property
+    def is_definite(self) -> bool:
+        return self.label.definite or self.is_definite_pp
 
     def walk(self) -> Iterator["Phrase"]:
         """Itself and everything in it, mothers first."""
@@ -157,7 +162,8 @@ class Constituency:
                 own = [words[child.word - 1] for child in dependents]
                 tag = _phrase_label(word, tag, cases[node - 1], own, definite[node - 1])
                 children = sorted([*dependents, Phrase(tags[node - 1], PRD, node)], key=_head_word)
-                built[head].append(Phrase(tag, relation, node, tuple(children)))
+                is_definite_pp = tag.category == "PP" and definite[node - 1]
+                built[head].append(Phrase(tag, relation, node, tuple(children), is_definite_pp))
             else:
                 built[head].append(Phrase(tag, relation, node))
             below = (words[child.word - 1] for child in dependents)

@@ -23,6 +23,7 @@ SPLITS = {
 PHASES = ("projection", "configuration", "realization", "spell-out")
 START = "start"
 EDGE = "#"
+BOX = "□"  # the paper's sign for a realizational slot
 HEAD_MARK = "↑"
 CLAUSAL = ("S", "VP", "CP", "IP")  # how the categories of clauses begin
 _AGREEING = ("SBJ", PRD, "CNJ")
@@ -52,6 +53,14 @@ class Rule(NamedTuple):
     phase: str
     given: str
     outcome: tuple[str, ...]
+
+
+def outcome_text(rule: Rule) -> str:
+    """As the paper writes it: a configuration has □ for each realizational slot."""
+    if rule.phase not in ("projection", "configuration"):
+        return " ".join(rule.outcome)
+    names = [name.partition("@")[0] for name in rule.outcome]
+    return " ".join(BOX if ":" in name else name for name in names)
 
 
 def parse_splits(names: Iterable[str]) -> Splits:

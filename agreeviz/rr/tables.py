@@ -10,11 +10,11 @@ import pandas as pd
 from agreeviz.intervals import with_intervals
 from agreeviz.paths import ASSETS
 from agreeviz.rr.census import Census, Place
-from agreeviz.rr.clauses import BOX, Clause, Object
+from agreeviz.rr.clauses import Clause, Object
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.marking import UNKNOWN, UNMARKED
 from agreeviz.rr.phrases import OBJ, PRD, SBJ
-from agreeviz.rr.rules import Rule, symbol
+from agreeviz.rr.rules import BOX, outcome_text, symbol
 from agreeviz.rr.summary import summarise
 from agreeviz.trees.labels import value_name
 
@@ -36,14 +36,6 @@ class Table:
 def _with_probabilities(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     found = with_intervals(rows, rows.groupby(by)["count"].transform("sum"))
     return found.sort_values(["total", "given", "count", "outcome"], ascending=[False, True, False, True])
-
-
-def outcome_text(rule: Rule) -> str:
-    """As the paper writes it: a configuration has □ for each realizational slot."""
-    if rule.phase not in ("projection", "configuration"):
-        return " ".join(rule.outcome)
-    names = [name.partition("@")[0] for name in rule.outcome]
-    return " ".join(BOX if ":" in name else name for name in names)
 
 
 def parameters(grammar: Grammar) -> Table:

@@ -203,7 +203,7 @@ def arguments_of(sentence: Sentence, profile: Profile | None, *of_its_language: 
     def argument(phrase: Phrase) -> Argument:
         words = [sentence[leaf.word] for leaf in phrase.leaves()]
         text = " ".join(word.misc_value("Translit") or word.form for word in words)
-        return Argument(phrase.word, text, phrase.label.definite, whose.get(marks.of(phrase), OF_OBJECTS))
+        return Argument(phrase.word, text, phrase.is_definite, whose.get(marks.of(phrase), OF_OBJECTS))
 
     verb, *nominals = map(argument, clause)
     return Arguments(verb, (min(nominals), max(nominals)))

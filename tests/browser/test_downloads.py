@@ -115,20 +115,13 @@ def test_a_models_files_have_the_edit(slowly):
     assert (model["name"], model["weights"]["case:Erg"]) == ("just typed", 12.5)
 
 
-@pytest.mark.parametrize(
-    "title",
-    ["Word order", "Object marking", "Agreement", "Paradigm", "All parameters", "Two treebanks", "Typology"],
-)
+@pytest.mark.parametrize("title", ["Word order", "Object marking", "All parameters", "Two treebanks"])
 def test_the_rr_tables_files_have_the_figures_on_screen(visit, address, title):
     page = visit(f"{address}/tables")
     choose(page, "Grammar from", "German")
     tab(page, title)
     tables = page.locator(".av-table:has([data-pick])").all()
-    if title == "Typology":
-        assert all(row[0] in page.get_by_test_id("stPlotlyChart").text_content() for row in rows(page, "CSV"))
-        assert "Japanese" in text(page, "LaTeX")
-    else:
-        assert len(tables) == page.get_by_role("button", name="CSV").count() > 0
+    assert len(tables) == page.get_by_role("button", name="CSV").count() > 0
     for index, table in enumerate(tables):
         on_screen = numbers(table.locator("[data-pick]").all_inner_texts())
         assert on_screen <= numbers(cell for row in rows(page, "CSV", index) for cell in row)
@@ -136,7 +129,8 @@ def test_the_rr_tables_files_have_the_figures_on_screen(visit, address, title):
 
 
 def test_a_derivations_files_are_unfolded_as_far_as_the_screen(slowly):
-    page = slowly("derivations")
+    page = slowly("parse")
+    tab(page, "Derivations")
     page.get_by_role("slider").press("Home")
     settle(page)
     nodes = page.locator("[data-testid=stGraphVizChart] .node")
@@ -154,8 +148,11 @@ def test_the_results_and_a_lessons_file(visit, address):
     settle(page)
     cells = rows(page, "Download as CSV")
     assert cells and all(row[0].startswith("Icelandic") for row in cells)
+    assert all(row[-3:-1] == ["Icelandic", "GreynirCorpus"] for row in cells)
     for row in cells:
         for f1 in row[4:6]:
             expect(page.locator(".st-key-our-grid")).to_contain_text(f"{float(f1):.1f}")
     go(page, "Lessons")
-    assert download(page, "File", 1).path().read_bytes() == list(bundled_lessons().values())[1]
+    press(page, "Probes and goals")
+    press(page, "Share")
+    assert download(page, "File").path().read_bytes() == bundled_lessons()["probes-and-goals"]

@@ -1,16 +1,19 @@
-"""Charts of parameter tables, of the typology and of the parsing grids."""
+"""Charts of parameter tables and of the parsing grids."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from agreeviz.draw.charts import GREY, HEAT, PALETTE, label, styled
+from agreeviz.draw.search.captions import wrapped
 from agreeviz.draw.text import clipped
 from agreeviz.rr.clauses import on_screen
-from agreeviz.rr.typology import Position
+from agreeviz.rr.origin import Origin
 
 BARS = 12
+_CREDIT_WIDTH, _CREDIT_LINE = 72, 14  # letters across, and pixels down
+_AXIS = 62  # pixels for the ticks and the title of the axis above it
 
 
 def _row_names(rows: pd.DataFrame) -> list[str]:
@@ -55,53 +58,17 @@ def difference_chart(rows: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     return _bars(go.Figure(bars), rows)
 
 
-def typology_chart(built_in: Mapping[str, Position], own: Mapping[str, Position]) -> go.Figure:
-    figure = go.Figure()
-    for positions, marker in (
-        (built_in, {"color": PALETTE[0], "size": 10}),
-        (own, {"color": PALETTE[1], "size": 16, "symbol": "star"}),
-    ):
-        axes = {
-            "x": [at.freedom for at in positions.values()],
-            "y": [at.marking for at in positions.values()],
-        }
-        look = {"color": "rgba(138,143,152,0.55)", "width": 0, "thickness": 1.5}
-        intervals = {
-            f"error_{axis}": look
-            | {"array": [e.high - e.value for e in found], "arrayminus": [e.value - e.low for e in found]}
-            for axis, found in axes.items()
-        }
-        figure.add_scatter(
-            **{axis: [estimate.value for estimate in found] for axis, found in axes.items()},
-            **intervals,
-            text=[*map(label, positions)],
-            mode="markers+text",
-            textposition=_label_places([*built_in.values(), *own.values()], list(positions.values())),
-            marker=marker,
-            cliponaxis=False,
-            hovertemplate="%{text}: %{x:.2f}, %{y:.2f}<extra></extra>",
-        )
-    styled(
-        figure.update_layout(showlegend=False),
-        560,
-        "freedom of order (bits)",
-        "what marking tells about the role (bits)",
+def credited(figure: go.Figure, origins: Sequence[Origin]) -> go.Figure:
+    """With each language and its treebank's credit at the foot."""
+    lines = wrapped(
+        (f"{each.language}. {each.brief_credit}".removeprefix(". ") for each in origins), _CREDIT_WIDTH
     )
-    return figure
-
-
-def _label_places(everyone: list[Position], labelled: list[Position]) -> list[str]:
-    """Each name goes on the side away from its nearest neighbour."""
-    places = []
-    for at in labelled:
-        offsets = [
-            (other.freedom.value - at.freedom.value, other.marking.value - at.marking.value)
-            for other in everyone
-            if other is not at
-        ]
-        across, up = min(offsets, key=lambda offset: abs(offset[0]) / 4 + abs(offset[1]), default=(0, 0))
-        places.append(f"{'bottom' if up > 0 else 'top'} {'left' if across > 0 else 'right'}")
-    return places
+    room, axis = _CREDIT_LINE * len(lines), 10 if figure.layout.xaxis.side == "top" else _AXIS
+    # Streamlit makes every title bold.
+    text = f'<span style="font-weight:normal">{"<br>".join(map(label, lines))}</span>'
+    place = {"x": 0, "xref": "container", "y": 0, "yref": "container", "yanchor": "bottom"}
+    title = {"text": text, "font_size": 11, "pad": {"b": room - _CREDIT_LINE + 4, "l": 4}} | place
+    return figure.update_layout(title=title, height=figure.layout.height + room, margin_b=axis + room)
 
 
 def grid_heatmap(cells: pd.DataFrame, value: str, size: str) -> go.Figure:

@@ -14,8 +14,7 @@ from agreeviz.rr.derivation import Derivation
 from agreeviz.rr.grammar import Step
 from agreeviz.rr.layers import Node
 from agreeviz.rr.phrases import PRD, ROOT, Bracket, Phrase, bracket
-from agreeviz.rr.rules import Rule
-from agreeviz.rr.tables import outcome_text
+from agreeviz.rr.rules import Rule, outcome_text
 
 _FILL = {"projection": "#dcecf8", "configuration": "#fdeccf"}  # of the nodes that each phase makes
 _WRONG = {"color": "#c0281c", "fontcolor": "#c0281c", "penwidth": "2.5", "style": "rounded,filled,dashed"}

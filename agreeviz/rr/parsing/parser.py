@@ -4,14 +4,12 @@
 """
 
 import os
-import re
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from agreeviz.errors import InputError, quoted, suggestion
+from agreeviz.errors import InputError
 from agreeviz.rr.census import Census
 from agreeviz.rr.grammar import Grammar
 from agreeviz.rr.layers import stripped
@@ -22,7 +20,6 @@ from agreeviz.rr.rules import Design, symbol
 
 MOST_WORDS = 120
 _BEAMS = (7.0, 25.0)  # in log probability; the wider is for a sentence that the first loses
-_TAG_LIKE = re.compile(r"[A-Za-z-]+")
 
 
 class Token(NamedTuple):
@@ -82,7 +79,7 @@ class Parser:
         )
         self._levels: dict[Design, _Level] = {}
         self._lock = threading.Lock()
-        self.grammar = self._level(design).grammar
+        self.grammar, self.tags = self._level(design).grammar, list(self._level(design).tags)
 
     def _level(self, design: Design) -> _Level:
         with self._lock:
@@ -91,46 +88,7 @@ class Parser:
             return self._levels[design]
 
     def tag_names(self) -> list[str]:
-        return sorted({label.category for label in self._level(self._designs[0]).tags})
-
-    def read_tokens(self, text: str) -> list[Token]:
-        """Words, tags, or word/TAG. A tag may go on with features, as in NOUN.Fem."""
-        known = {name.lower(): name for name in self.tag_names()}
-        tokens = []
-        for typed in text.split():
-            form, slash, tag = typed.rpartition("/")
-            name, *features = tag.split(".")
-            if name.lower() in known and (form or name in known.values() or not self.census.words):
-                tokens.append(
-                    Token(form or name, self._typed_label(known[name.lower()], features), exact=False)
-                )
-            elif self.census.words and not self._is_meant_as_a_tag(typed, name, bool(slash and form)):
-                tokens.append(Token(typed))
-            else:
-                wordless = (
-                    ""
-                    if self.census.words
-                    else " This grammar has no words, so each needs one, as in dani/PROPN."
-                )
-                raise InputError(
-                    f"{quoted(name or typed)} is not one of the tags.{suggestion(name, known.values())}{wordless}"
-                )
-        return tokens
-
-    def _is_meant_as_a_tag(self, typed: str, name: str, after_a_slash: bool) -> bool:
-        """Of something that is no tag. A word of the treebank, such as and/or, is a word."""
-        if typed in self.grammar.lexicon.entries or not _TAG_LIKE.fullmatch(name):
-            return False
-        is_near = get_close_matches(name.upper(), [tag.upper() for tag in self.tag_names()], 1, 0.7)
-        return after_a_slash or (name.partition("-")[0].isupper() and bool(is_near))
-
-    def _typed_label(self, category: str, features: list[str]) -> Label:
-        labels, asked = self._level(self._designs[0]).tags, {feature.capitalize() for feature in features}
-        gender = next((label.gender for label in labels if label.gender in asked), "")
-        case = next((label.case for label in labels if label.case in asked), "")
-        if unknown := min(asked - {gender, case, "Def", "Acc"}, default=""):
-            raise InputError(f"{quoted(unknown)} is not Def, or a gender or Case that this grammar has.")
-        return Label(category, "", "Def" in asked, "Acc" in asked, gender, case)
+        return sorted({label.category for label in self.tags})
 
     def parse(self, tokens: Sequence[Token]) -> Parse:
         if not 0 < len(tokens) <= MOST_WORDS:

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.rr.naming import derivation_caption, proposed_notes
+from agreeviz.draw.rr.naming import derivation_caption, file_name, full_credit, proposed_notes
 from agreeviz.draw.rr.trees import derivation_graph, levels, parameters_html, top_of
 from agreeviz.draw.search.hierarchy import captioned
 from agreeviz.draw.search.tikz import derivation_tex
@@ -20,9 +20,10 @@ from agreeviz.search.wording.explain import isolated
 from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.rr.source import Source, splits_picker
 from agreeviz.ui.rr.tables import NOTATION
-from agreeviz.ui.state.app_state import AppState
+from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
+from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import graph, md
 from agreeviz.ui.widgets.panels import panel
@@ -33,7 +34,8 @@ _FITS_HALF = 8  # words
 _HELD, _BESIDE = "held sentence", "beside"
 
 
-def derivations(state: AppState, source: Source) -> None:
+def derivations_tab(source: Source) -> None:
+    state = current_state()
     sentence_picker(state)
     others = {
         s.meta("title") or s.text: s
@@ -66,6 +68,8 @@ def derivations(state: AppState, source: Source) -> None:
     )
     compared([(state.sentence, first), (other, second)])
     st.caption(NOTATION)
+    if grammar.design == MORPHOSYNTAX:
+        add_rr_to_lesson(state, "difference", source.name, beside=other)
 
 
 def compared(pair: Sequence[tuple[Sentence, Derivation]], parameters: bool = True) -> None:
@@ -111,8 +115,10 @@ def _steps(derivation: Derivation, depth: int | None) -> list[Step]:
 
 
 def unfolding(derivation: Derivation, key: str, source: Source, sentence: Sentence | None) -> None:
-    caption = derivation_caption(sentence, f"Grammar: {source.name}.", proposed_notes(source.census))
-    depth = _depth_slider(derivation)
+    caption = derivation_caption(
+        sentence, f"Grammar: {full_credit(source.origin)}", proposed_notes(source.census)
+    )
+    name, depth = file_name("derivation", [source.origin]), _depth_slider(derivation)
     steps = _steps(derivation, depth)
     wide = len(derivation.forms) > _FITS_HALF
     picture, figures = [st.container()] * 2 if wide else st.columns([3, 2], gap="medium")
@@ -127,8 +133,8 @@ def unfolding(derivation: Derivation, key: str, source: Source, sentence: Senten
                 depth,
                 caption,
             )
-            download("LaTeX (forest)", tex, "derivation.tex")
-            download("DOT", lambda: captioned(drawn, caption).source, "derivation.dot")
+            download("LaTeX (forest)", tex, f"{name}.tex")
+            download("DOT", lambda: captioned(drawn, caption).source, f"{name}.dot")
     with figures:
         panel(parameters_html(steps), f"{key} parameters")
         total, wordless = log_probability(steps), any(step.p is None for step in steps)

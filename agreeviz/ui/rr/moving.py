@@ -25,6 +25,7 @@ from agreeviz.rr.typology import LEAST_CLAUSES
 from agreeviz.ui.rr.source import Source, language_sources, load_rr, rr_names
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
@@ -93,6 +94,8 @@ def what_if_tab(source: Source) -> None:
         if marking is not source:
             said += f" {proposed_notes(marking.census)}"
         st.caption(md(said))
+        if arguments and marking is source:
+            add_rr_to_lesson(state, "reading", source.name, grammars=(counted, grammar))
 
 
 class _Moves:

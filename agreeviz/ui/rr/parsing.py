@@ -1,59 +1,70 @@
-"""The tabs of the Parse page."""
+"""Parsing a sentence with an RR and an SP grammar."""
 
 from collections import Counter
 from typing import Literal
 
 import streamlit as st
 
-from agreeviz.draw.rr.charts import grid_heatmap, learning_curve
 from agreeviz.draw.rr.trees import phrase_graph
-from agreeviz.draw.tables import frame_html
+from agreeviz.formats.gallery import example
 from agreeviz.jobs import in_turn
 from agreeviz.results import rr_grids
 from agreeviz.rr.derivation import derive
 from agreeviz.rr.parsing.dependencies import to_dependencies, typed_words
 from agreeviz.rr.parsing.parser import Parse, Parser, Token
 from agreeviz.rr.parsing.parseval import brackets, tokens_of
+from agreeviz.rr.parsing.relations import with_relations
+from agreeviz.rr.parsing.typed import read_tokens
+from agreeviz.rr.parsing.typical import typical_clause
 from agreeviz.rr.phrases import Bracket, Constituency, Phrase
 from agreeviz.rr.rules import Design
 from agreeviz.search.verdicts.obstacles import has_tree
-from agreeviz.syntax.language import guess_language
 from agreeviz.trees.sentence import Sentence, Word
-from agreeviz.ui.models.table1 import choose_results
 from agreeviz.ui.rr.derivations import unfolding
+from agreeviz.ui.rr.results import SEQUENCES_HELP
 from agreeviz.ui.rr.source import Source, sentence_language, splits_picker
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
 from agreeviz.ui.widgets.controls import kept
-from agreeviz.ui.widgets.display import chart, graph, md
-from agreeviz.ui.widgets.panels import csv_button, panel
+from agreeviz.ui.widgets.display import graph, md
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 
 _KINDS: dict[str, Literal["rr", "sp"]] = {"RR": "rr", "SP": "sp"}
 _PICKED, _TYPED = "A sentence's tags", "Typed"
 _WORDS = "A sentence's words"
-_SEQUENCES_HELP = (
-    "How a run of modifiers is generated. Whole is the paper's way. Markovised takes them one at a time, outwards "
-    "from the head, and so copes with runs that it has never seen."
-)
+_FIRST_EXAMPLE = "hebrew-3"
+_PARSING = "Parsing. Just after installing, this may first compile the parser, which takes about 15 seconds."
 _SIDE_BY_SIDE = 8  # words
+
+
+def _is_foreign(source: Source) -> bool:
+    """Whether the open sentence is known to be of another language than the grammar."""
+    return bool(source.origin.code) and sentence_language(current_state()) not in (None, source.origin.code)
+
+
+def _way(source: Source) -> str:
+    """The page opens on a Hebrew example, which another language's grammar can make nothing of."""
+    ways = [_PICKED, _WORDS, _TYPED] if source.treebank else [_PICKED, _TYPED]
+    is_unsuited = current_state().sentence == example(_FIRST_EXAMPLE) and _is_foreign(source)
+    return controls.one_of(
+        st.segmented_control, "Input", ways, kept("input", _TYPED if is_unsuited else _PICKED)
+    )
 
 
 def parse_tab(source: Source) -> None:
     with st.container(horizontal=True, gap="large"):
-        ways = [_PICKED, _WORDS, _TYPED] if source.treebank else [_PICKED, _TYPED]
-        way = controls.one_of(st.segmented_control, "Input", ways, kept("input", _PICKED))
+        way = _way(source)
         splits = splits_picker("parser splits", frozenset({"head", "def", "acc"}))
         sequences = controls.one_of(
             st.segmented_control,
             "Sequences",
             rr_grids.SEQUENCES,
             kept("sequences", "Markovised"),
-            help=_SEQUENCES_HELP,
+            help=SEQUENCES_HELP,
         )
     designs = {name: Design(kind, splits, rr_grids.SEQUENCES[sequences]) for name, kind in _KINDS.items()}
-    with st.spinner("Preparing the grammars"), in_turn():
+    with st.spinner("Preparing the grammars", show_time=True), in_turn():
         parsers = {name: _parser(source, design) for name, design in designs.items()}
     sentence = gold = None
     if way == _TYPED:
@@ -70,9 +81,9 @@ def parse_tab(source: Source) -> None:
 
     forms = [token.form for token in tokens]
     mirrored = Sentence(tuple(Word(at, form) for at, form in enumerate(forms, 1))).right_to_left
-    with st.spinner("Parsing. The first time, this compiles the parser."), in_turn():
+    with st.spinner(_PARSING, show_time=True), in_turn():
         parses = {name: parser.parse(tokens) for name, parser in parsers.items()}
-    _show_trees(parses, tokens, sentence, gold, mirrored)
+    _show_trees(source, parses, tokens, sentence, gold, mirrored)
     if tree := parses["RR"].tree:
         st.header("The RR derivation")
         st.caption(
@@ -84,6 +95,7 @@ def parse_tab(source: Source) -> None:
 
 
 def _show_trees(
+    source: Source,
     parses: dict[str, Parse],
     tokens: list[Token],
     sentence: Sentence | None,
@@ -98,24 +110,22 @@ def _show_trees(
     )
     for place, (name, parse) in zip(places, parses.items(), strict=False):
         with place:
-            _show(name, parse, tokens, sentence, brackets(gold) if gold else None, mirrored)
+            _show(source, name, parse, tokens, sentence, brackets(gold) if gold else None, mirrored)
     if gold:
         with places[-1]:
             st.markdown("**The sentence's own tree**")
             graph(phrase_graph(gold, [token.form for token in tokens], None, mirrored), "own tree")
-    st.caption("A thick line leads to the head, and ✗ marks a bracket that the sentence's own tree lacks.")
+    wrong = ", and ✗ marks a bracket that the sentence's own tree lacks" if gold else ""
+    st.caption(f"A thick line leads to the head{wrong}.")
 
 
 def _remark(source: Source, scored: bool) -> str:
     state, bank = current_state(), source.treebank
-    ours = (
-        guess_language(bank.name, bank.sentences) if bank else source.census.about["file"].partition("_")[0]
-    )
     if not scored:
         return "The parses are not scored, as this sentence has no tree that someone has confirmed."
     if bank and state.source == bank.name:
         return "The grammar was read off this very treebank, so it will do worse on new sentences."
-    if ours and sentence_language(state) not in (None, ours):
+    if _is_foreign(source):
         return f"The grammar is that of {source.name}. For a sentence in another language, change it above."
     return ""
 
@@ -128,13 +138,16 @@ def _typed(source: Source, parser: Parser) -> list[Token]:
     label = (
         "Words, split as in the treebank, or tags, or word/TAG" if source.treebank else "Tags, or word/TAG"
     )
-    example = "dani/PROPN natan/VERB et/ADP-acc ha/DET-def matana/NOUN.Fem"
-    text = controls.field(st.text_input, label, kept("to parse", ""), placeholder=example)
-    st.caption(md(f"Tags: {', '.join(parser.tag_names())}."))
-    return parser.read_tokens(text)
+    typical = source.derived("typical clause", lambda: typical_clause(source.census))
+    text = controls.field(st.text_input, label, kept("to parse", ""), placeholder=typical).strip()
+    meanwhile = "" if text else f"Until you type, this parses a typical clause of {source.name}. "
+    tags = ", ".join(parser.tag_names())
+    st.caption(md(f"{meanwhile}A tag may have a word and features, as in gift/NOUN.Def. Tags: {tags}."))
+    return read_tokens(parser, text or typical)
 
 
 def _show(
+    source: Source,
     name: str,
     parse: Parse,
     tokens: list[Token],
@@ -153,45 +166,10 @@ def _show(
     graph(phrase_graph(tree, [token.form for token in tokens], right, mirrored), name)
 
     def build() -> None:
-        state.show(to_dependencies(tree, sentence or typed_words(tokens, tree)))
+        labelled = with_relations(tree, parse.design, source.census)
+        state.show(to_dependencies(labelled, sentence or typed_words(tokens, tree)))
         state.suit_model()
         state.go_to("build")
 
     state = current_state()
     submit(f"Open the {name} parse in Build", build)
-
-
-def results_tab(_: Source) -> None:
-    results = choose_results(current_state(), "rr")
-    cells = rr_grids.cells_of(results)
-    st.write(
-        "Does RR parse better than a state-split PCFG (SP), and gain more from morphology? Each figure is labelled F1 "
-        "on test sentences. The best splits were chosen on dev, and brackets hold 95% paired bootstrap intervals."
-    )
-    panel(frame_html(rr_grids.headline(cells)), "headline")
-    if len(curves := rr_grids.curves_of(results)):
-        st.markdown("**Learning from little data**: Hebrew with gold tags, and the Parent and Head splits")
-        titles = {"coverage": "% parsed without backing off", "f1": "F1"}
-        for column, (measure, title) in zip(st.columns(2), titles.items(), strict=True):
-            with column:
-                chart(learning_curve(curves, measure, title), f"curve of {measure}")
-    with st.container(horizontal=True, gap="large"):
-        grids, ways = cells["grid"].unique().tolist(), cells["sequences"].unique().tolist()
-        grid = controls.radio("Data", grids, kept("grid", grids[0]))
-        sequences = controls.radio("Sequences", ways, kept("grid sequences", ways[0]), help=_SEQUENCES_HELP)
-    chosen = cells[(cells["grid"] == grid) & (cells["sequences"] == sequences)]
-    ours, theirs = st.columns(2)
-    with ours:
-        st.markdown("**This run**, with each grammar's number of rules")
-        chart(grid_heatmap(chosen, "f1", "rules"), "our grid")
-    with theirs:
-        if chosen["paper_f1"].notna().any():
-            st.markdown(f"**The paper's Table {1 if 'guessed' in grid else 2}**")
-            chart(grid_heatmap(chosen, "paper_f1", "paper_rules"), "their grid")
-        else:
-            st.info("The paper has no Icelandic. These trees are GreynirCorpus's own phrase structure.")
-    st.caption(
-        "Our Hebrew trees are converted from dependencies, so their figures do not compare directly with the paper's: "
-        "compare RR with SP, and morphology with none. Rerun it with `agreeviz reproduce rr`."
-    )
-    csv_button(rr_grids.paired(chosen), "rr against sp")

@@ -5,19 +5,17 @@ from collections.abc import Callable, Collection
 import pandas as pd
 import streamlit as st
 
-from agreeviz.draw.latex import latex_table
 from agreeviz.draw.rr.charts import BARS
-from agreeviz.draw.rr.naming import proposed_notes
 from agreeviz.draw.tables import bar, pick
 from agreeviz.rr.census import Place
 from agreeviz.rr.clauses import on_screen, words_in
 from agreeviz.rr.phrases import Constituency
 from agreeviz.rr.tables import Table
-from agreeviz.ui.rr.source import Source
+from agreeviz.ui.rr.exports import downloads
+from agreeviz.ui.rr.source import PARSE_TABS, Source
 from agreeviz.ui.state.app_state import AppState, current_state
-from agreeviz.ui.widgets.actions import download
 from agreeviz.ui.widgets.display import md
-from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table
+from agreeviz.ui.widgets.panels import marked_sentence, paged_table
 
 _OPENED = "rr examples"
 
@@ -63,13 +61,6 @@ def show_rows(
     downloads(shown, key, source)
 
 
-def downloads(table: pd.DataFrame, name: str, *sources: Source) -> None:
-    note = proposed_notes(*(source.census for source in sources))
-    with st.container(horizontal=True, gap="xsmall"):
-        csv_button(table.assign(trees=note) if note else table, name, "CSV")
-        download("LaTeX", lambda: latex_table(table, note), f"{name}.tex")
-
-
 def _close() -> None:
     current_state().set(_OPENED, None)
 
@@ -104,6 +95,8 @@ def _examples(
         if page in ("derivations", "explore"):
             state.browse(treebank, int(position))
             state.set(_OPENED, None)
+            if page == "derivations":
+                state.tabs[PARSE_TABS], page = "Derivations", "parse"
             state.go_to(page)
 
     paged_table(

@@ -28,6 +28,7 @@ from agreeviz.ui.widgets.uploading import open_menu
 
 T = TypeVar("T")
 BUILT_IN = " (built in)"
+TABLES_TABS, PARSE_TABS = "tables tab", "parse tab"
 _censuses = SharedCache[Census](400_000, lambda census: census.locals.total())
 _derived = SharedCache[Any](14, lambda _: 1)
 
@@ -100,7 +101,7 @@ def language_sources(state: AppState) -> tuple[Profile | None, list[Census]]:
 def open_tables(state: AppState, name: str, *, built_in: bool = True) -> None:
     """Go to the tables of a built-in language (`Summary.name`), or of one of the user's treebanks."""
     state.grammar_source = name + BUILT_IN if built_in else name
-    state.tabs.pop("tables tab", None)
+    state.tabs.pop(TABLES_TABS, None)
     state.go_to("tables")
 
 
@@ -120,15 +121,18 @@ def source_bar(state: AppState, title: str, uploads: bool = True) -> Source:
             "rr source", state.grammar_source, lambda chosen: setattr(state, "grammar_source", chosen)
         )
         name = controls.select(
-            "Grammar from", rr_names(state), bound, label_visibility="collapsed", width=240
+            "Grammar from", rr_names(state), bound, label_visibility="collapsed", width=280
         )
         source = load_rr(state, name)
         if not name.endswith(BUILT_IN):
             _choose_profile(state, name, source.profile)
         if uploads:
-            open_menu(state)
-    size = counted(source.census.about["sentences"], "sentence")
-    st.caption(md(f"{size}. {source.origin.credit} {proposed_note(source.census)}"))
+            open_menu(state, lambda: setattr(state, "grammar_source", state.source))
+    size, origin = counted(source.census.about["sentences"], "sentence"), source.origin
+    st.caption(
+        md(f"{size}. {origin.brief_credit} {proposed_note(source.census)}"),
+        help=None if origin.brief_credit == origin.credit else md(origin.credit),
+    )
     return source
 
 

@@ -7,21 +7,22 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from agreeviz.draw.rr.charts import BARS, difference_chart, probability_chart, typology_chart
+from agreeviz.draw.rr.charts import BARS, difference_chart, probability_chart
 from agreeviz.draw.rr.naming import proposed_notes
 from agreeviz.draw.tables import Html, frame_html, html_table, markup, pick
-from agreeviz.rr import tables, typology
+from agreeviz.rr import tables
 from agreeviz.rr.census import Census
-from agreeviz.rr.clauses import BOX, MOODS, ON_SCREEN, on_screen
-from agreeviz.rr.rules import PHASES, Design, Splits
-from agreeviz.rr.summary import shipped_summaries
+from agreeviz.rr.clauses import MOODS, ON_SCREEN, on_screen
+from agreeviz.rr.rules import BOX, PHASES, Design, Splits
 from agreeviz.rr.tables import Table
-from agreeviz.ui.rr.rows import count_opener, downloads, show_rows
+from agreeviz.ui.rr.exports import credited_chart, downloads
+from agreeviz.ui.rr.rows import count_opener, show_rows
 from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, rr_names, splits_picker
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
+from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.controls import Bound, kept
-from agreeviz.ui.widgets.display import chart, md
+from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import paged_table, panel
 
 NOTATION = (
@@ -35,6 +36,10 @@ _PHASE_MEANING = {
     "subject and predicate, and # is the phrase's edge.",
     "spell-out": "Spell-out: which word a tag becomes.",
 }
+_MARKED = (
+    "Marked is by an adposition, or by a Case that shows: the noun, or a determiner or adjective with it, differs "
+    "from its Nominative or Absolutive. Where the treebank does not say, as of a pronoun with no Case, it is unknown."
+)
 _SPLIT_NOTATION = "In NP.Def⟨NOUN⟩^S, Def is a feature, NOUN the head's tag and S the phrase above."
 _MOST_COUNT = 1_000_000_000
 _SORTS = {
@@ -68,15 +73,28 @@ def _beside(source: Source, table: Table, key: str, printed: pd.DataFrame | None
                 f"{key} paper",
             )
         elif len(table.rows):
-            chart(probability_chart(table.rows), f"{key} chart")
+            credited_chart(probability_chart(table.rows), f"{key} chart", [source.origin])
 
 
-def word_order_tab(source: Source) -> None:
+def order_tab(source: Source) -> None:
+    _word_order(source)
+    st.header("Argument structure by clause type")
+    _paradigm(source)
+
+
+def marking_tab(source: Source) -> None:
+    _object_marking(source)
+    st.header("Agreement")
+    _agreement(source)
+
+
+def _word_order(source: Source) -> None:
     st.caption(
         "Verbs with a nominal subject and a nominal object. V is the main verb, wherever its auxiliary stands. "
         "Click a count for its sentences."
     )
     _beside(source, tables.word_order(source.census), "word order")
+    add_rr_to_lesson(current_state(), "word order", source.name)
     st.header("Configurations, beside the paper's Table 3")
     st.caption(f"Only those of the clauses above that have no other complement or conjunct. {NOTATION}")
     _beside(
@@ -84,29 +102,29 @@ def word_order_tab(source: Source) -> None:
     )
 
 
-def objects_tab(source: Source) -> None:
+def _object_marking(source: Source) -> None:
     factors = tables.factors_shown(source.census) or ["definiteness"]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         factor = controls.select("Marking by", factors, kept("marking by", "definiteness"), width=260)
         by_marker = controls.field(st.toggle, "Name the marker", kept("by marker", False))
     counted = "Nominal objects" if "pronoun" in factor else "Objects headed by a noun or a name"
     unknown = "" if factors[0] == "definiteness" else " This treebank does not show definiteness."
-    st.caption(
-        f"{counted}. Marked is any adposition, or any Case but Nominative and Absolutive, as annotated.{unknown}"
-    )
+    st.caption(f"{counted}. {_MARKED}{unknown}")
     table = tables.object_marking(source.census, factor, by_marker)
     name = f"object marking by {factor}"
     _beside(source, table, f"{name}, with markers" if by_marker else name)
+    if factor == "definiteness":
+        add_rr_to_lesson(current_state(), "object marking", source.name)
     st.header("Realizations of the object, beside the paper's Table 3")
     st.caption(
-        "All objects, pronouns and clauses too. Def is definite and Acc accusative; "
+        "All objects, pronouns and clauses too. Def is definite, and Acc accusative as annotated, shown or not; "
         "the head's tag is in angle brackets. The paper's NN, NNT, NNP and PRP "
         "are our NOUN, NOUN-cons (the construct state), PROPN and PRON."
     )
     _beside(source, tables.object_realizations(source.census), "objects", tables.papers_table3("object"))
 
 
-def paradigm_tab(source: Source) -> None:
+def _paradigm(source: Source) -> None:
     st.caption(
         f"The paper's Figure 3: each clause type's argument structures, with their shares of it. {NOTATION}"
     )
@@ -131,7 +149,7 @@ def paradigm_tab(source: Source) -> None:
     downloads(table.rows, "paradigm", source)
 
 
-def agreement_tab(source: Source) -> None:
+def _agreement(source: Source) -> None:
     st.caption(
         "The gender of the subject (SBJ) given that of the predicate (PRD), in clauses where both show one."
     )
@@ -200,7 +218,7 @@ def browse_tab(source: Source) -> None:
         show_rows(source, table, phase, rows, (sorted(splits), given, text, least_p, least_count, column))
     if len(rows):
         with picture:
-            chart(probability_chart(rows), "browse chart")
+            credited_chart(probability_chart(rows), f"{phase} parameters chart", [source.origin])
 
 
 def compare_tab(source: Source) -> None:
@@ -252,25 +270,7 @@ def compare_tab(source: Source) -> None:
         paged_table(
             "differences", header, len(found), row, opened, (source.name, other.name, what, least), BARS, ""
         )
-        downloads(found.drop(columns=["row_one", "row_other"]), "differences", source, other)
+        downloads(found.drop(columns=["row_one", "row_other"]), f"differences in {what}", source, other)
     with picture:
-        chart(difference_chart(found, (source.name, other.name)), "difference chart")
-
-
-def typology_tab(source: Source) -> None:
-    built_in = {each.name: each.position for each in shipped_summaries().values() if each.position}
-    own = {} if source.choice.endswith(BUILT_IN) else {source.name: typology.position(source.census)}
-    placed = {name: found for name, found in own.items() if found}
-    st.caption(
-        "Across: how freely subject, verb and object are ordered. Up: how much an argument's Case or adposition tells "
-        "about whether it is the subject or the object. Lines are 95% bootstrap intervals. Some treebanks give a noun "
-        "its Case even where the form does not show it, which raises them. Choose your own treebank above to place it."
-    )
-    if own and not placed:
-        st.warning(
-            f"To be placed, a treebank needs {typology.LEAST_CLAUSES} verbs with a subject and an object."
-        )
-    chart(typology_chart(built_in, placed), "typology")
-    rows = [[name, at.clauses, *at.freedom, *at.marking] for name, at in (built_in | placed).items()]
-    columns = [f"{measure}{part}" for measure in ("freedom", "marking") for part in ("", " low", " high")]
-    downloads(pd.DataFrame(rows, columns=["treebank", "clauses", *columns]), "typology", source)
+        figure = difference_chart(found, (source.name, other.name))
+        credited_chart(figure, "difference chart", [source.origin, other.origin])

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from agreeviz.api.languages import download
+from agreeviz import download
 from agreeviz.errors import InputError
 from agreeviz.trees.catalogue import catalogue, find_entries, licence_address, official_treebanks
 from tests.mirror import mirror

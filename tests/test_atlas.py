@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from agreeviz.api.languages import against_wals, atlas
+from agreeviz import against_wals, atlas
 from agreeviz.draw.atlas_card import card_html
 from agreeviz.draw.atlas_chart import Chart
 from agreeviz.draw.atlas_labels import Box, Spot, place_names

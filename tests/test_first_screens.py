@@ -75,6 +75,8 @@ def test_the_editor_opens_on_the_grammar_in_use_and_can_start_again():
     state.tabs = {TABS: CHANGING}
     assert Draft(state, problems.sentences).now.probe == load_model("pcc-weak").grammar.probe
     assert any("Nothing stops it" in each.value for each in app.run().markdown)
+    called(app.run().button, "Add a probe").click().run()
+    assert len(Draft(state, problems.sentences).now.probe) == 3  # although the new one is unfinished
     called(app.button, "Start again").click().run()
     assert not any("Nothing stops it" in each.value for each in app.markdown)
 

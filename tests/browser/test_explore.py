@@ -70,7 +70,7 @@ def test_the_picture_keeps_its_step_and_probe_when_a_weight_moves(page):
     set_weight(page, "case:Erg", 15)
     expect_attention(page, 1)
     expect(page.locator(".av-player")).to_have_attribute("data-step", "1")
-    expect(page.locator(".av-why")).to_contain_text("15.00 case:Erg")
+    expect(page.locator(".av-why")).to_contain_text("15.00 Ergative")
     expect(page.get_by_role("button", name="chaah-ii")).to_have_attribute("aria-pressed", "true")
 
 

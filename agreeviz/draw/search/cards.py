@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agreeviz.draw.text import clipped, escape, text_width
-from agreeviz.search.engine.trace import Encoded
+from agreeviz.search.engine.encoded import Encoded
 from agreeviz.syntax.case import Case
 from agreeviz.trees.labels import layered, value_name
 from agreeviz.trees.movement import INDEX, subscript

@@ -18,8 +18,9 @@ from agreeviz.draw.search.cards import SHARE_ROW, Box, card_height, cards, used_
 from agreeviz.draw.search.step import LEAST_SHARE, Note, goals_of, notes_on, outcome_of_rounds
 from agreeviz.draw.search.timeline import Timeline
 from agreeviz.draw.text import escape, text_width
+from agreeviz.search.engine.encoded import Encoded
 from agreeviz.search.engine.results import ProbeResult
-from agreeviz.search.engine.trace import Encoded, Flow, Trace
+from agreeviz.search.engine.trace import Flow, Trace
 from agreeviz.search.wording.explain import node_name, percent, round_caption, search_name, step_caption
 
 STYLE = Path(__file__).with_name("picture.css").read_text(encoding="utf-8")

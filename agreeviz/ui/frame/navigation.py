@@ -31,6 +31,6 @@ def chosen_page() -> StreamlitPage:
     }
     # Streamlit must know an address to pass it on. The shell leaves these before they are drawn.
     sections[""] += [
-        st.Page(st.empty, title=name, url_path=name, visibility="hidden") for name in FORMER_PAGES
+        st.Page(lambda: None, title=name, url_path=name, visibility="hidden") for name in FORMER_PAGES
     ]
     return st.navigation(sections, position="top")

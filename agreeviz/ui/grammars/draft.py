@@ -72,7 +72,7 @@ class Draft:
 
     @property
     def now(self) -> DraftGrammar:
-        held = self._state.setting(_DRAFT, self._first)
+        held = self._state.setting(_DRAFT, self._first, DraftGrammar)
         if "NounClass" in held.features and "NounClass" not in held.default:
             return _changed(held, default=held.default | {"NounClass": self.classes[0]})
         return held

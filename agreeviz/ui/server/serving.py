@@ -15,6 +15,7 @@ from starlette.middleware import Middleware
 
 from agreeviz import jobs
 from agreeviz.paths import ROOT
+from agreeviz.rr.parsing.compiling import compile_soon
 from agreeviz.storage.workspace import VISITOR_MEGABYTES
 from agreeviz.ui.server import routes
 from agreeviz.ui.server.access import TOKEN, AccessMiddleware
@@ -60,6 +61,7 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     threading.Thread(target=_import_first_page, daemon=True).start()
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    compile_soon()
     yield
     jobs.stopping.set()
 

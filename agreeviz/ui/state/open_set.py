@@ -2,19 +2,28 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from agreeviz.errors import InputError
+from agreeviz.jobs import Progress, in_turn
 from agreeviz.problems.problem_set import FOUND, ProblemSet
 from agreeviz.problems.undoing import undone
 from agreeviz.search.model.choosing import NO_GRAMMAR
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
+from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.state.app_state import Action, AppState, Edits, Notice
+from agreeviz.ui.state.limits import VISITOR_WAIT
 from agreeviz.ui.state.set_history import Change, OpenSet
+
+if TYPE_CHECKING:
+    from agreeviz.grammars.finding import FoundGrammar
 
 TABS, CHANGING = "problem tab", "Change the grammar"
 _MOST_UNDONE = 100
 Edit = Callable[[ProblemSet], ProblemSet]
+_refusals = WeakKeyDictionary[Treebank, str]()
 
 
 def open_set(state: AppState, name: str, lent: ProblemSet | None = None) -> None:
@@ -155,12 +164,34 @@ def theory_names(state: AppState, problems: ProblemSet) -> dict[str, str]:
     return names
 
 
+def found_grammar(
+    state: AppState, problems: ProblemSet, progress: Progress = lambda _: None
+) -> "FoundGrammar":
+    """A visitor's takes its turn and has a limit. One that was stopped is not begun again at every click."""
+    from agreeviz.grammars.finding import find_grammar, is_found  # here, as the first page does without them
+
+    examples = problems.treebank
+    if state.user.is_owner or is_found(examples):
+        return find_grammar(examples, progress)
+    if refusal := _refusals.get(examples):
+        raise InputError(refusal)
+
+    def checked(share: float) -> None:
+        check()
+        progress(share)
+
+    with in_turn(VISITOR_WAIT) as check:
+        try:
+            return find_grammar(examples, checked)
+        except InputError as error:
+            _refusals[examples] = str(error)
+            raise
+
+
 def _lend_found(state: AppState, problems: ProblemSet) -> str:
     """Moved sliders belong to one grammar, so they are put aside while another is the one found."""
-    from agreeviz.grammars.finding import find_grammar  # here, as the first page does without it
-
     try:
-        model = problems.models.get(FOUND) or find_grammar(problems.treebank).best.model
+        model = problems.models.get(FOUND) or found_grammar(state, problems).best.model
     except InputError:
         return NO_GRAMMAR
     lent = dict(state.store.lent)

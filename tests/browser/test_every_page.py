@@ -108,6 +108,7 @@ def tables(page):
 
 
 def derivations(page):
+    tab(page, "Derivations")
     twice(page, "Hold this sentence")
     choose(page, "Sentence", "Hebrew (4b)")
     page.get_by_text("Parent", exact=True).click()
@@ -136,7 +137,6 @@ WORK = {
         train,
         corpus,
         tables,
-        derivations,
         parse,
         treebanks,
     )
@@ -150,12 +150,14 @@ def test_no_page_is_left_out():
     assert {name or "explore" for name in PAGES} == set(WORK)
 
 
-@pytest.mark.parametrize("name", WORK)
-def test_the_screen_comes_back(visit, address, name):
+@pytest.mark.parametrize(
+    ("name", "work"), [*WORK.items(), ("parse", derivations)], ids=[*WORK, "derivations"]
+)
+def test_the_screen_comes_back(visit, address, name, work):
     with proxy(address) as slow:
         page = visit(f"{slow.address}/{name.removeprefix('explore')}", owner=False, color_scheme="dark")
         slow.round_trip = 0.3
-        WORK[name](page)
+        work(page)
         wanted, link = screen(page), page.url
         assert ("link=" in link) == (name != "treebanks")
         assert not page.evaluate(UNFILLED)

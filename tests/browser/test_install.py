@@ -36,7 +36,6 @@ PAGES = {
     "checkpoints": "A verb goes for",
     "train": "Train a model",
     "tables": "SVO",
-    "derivations": "projection",
     "parse": "brackets right",
 }
 

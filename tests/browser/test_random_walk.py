@@ -18,7 +18,8 @@ PAGES = [
     "Lessons",
     "Checkpoints",
     "Parameter tables",
-    "Derivations",
+    "Parse",
+    "Languages",
 ]
 # Not what leaves the page, opens a menu or a file, takes seconds, or is a passing state of the screen.
 SKIPPED = (

@@ -36,7 +36,8 @@ PAGES = [
     "Checkpoints",
     "Train",
     "Parameter tables",
-    "Derivations",
+    "Parse",
+    "Languages",
 ]
 
 
@@ -149,8 +150,9 @@ def test_the_hebrew_lesson(visit, address):
 
 def test_controls_show_the_same_state_on_every_page_and_the_tab_is_in_the_link(page):
     choose(page, "Sentence", "Extension: Basque, three")
-    for title in ("Derivations", "Parse"):
-        go(page, title)
+    go(page, "Parse")
+    for title in ("Derivations", "Parse a sentence"):
+        tab(page, title)
         expect(page.get_by_role("combobox", name="Sentence")).to_have_value(
             "Several markers · Extension: Basque, three goals"
         )

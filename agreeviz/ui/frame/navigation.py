@@ -3,7 +3,6 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from agreeviz.paths import ROOT
 from agreeviz.ui.state.moves import FORMER_PAGES
 
 SECTIONS = {
@@ -16,7 +15,7 @@ SECTIONS = {
     },
     "Corpora": {"treebanks": "Treebanks", "corpus": "Find and audit"},
     "Models": {"whatif": "What if", "checkpoints": "Checkpoints", "train": "Train"},
-    "RR grammars": {"tables": "Parameter tables", "derivations": "Derivations", "parse": "Parse"},
+    "RR grammars": {"tables": "Parameter tables", "parse": "Parse"},
 }
 
 
@@ -25,7 +24,6 @@ def chosen_page() -> StreamlitPage:
         section: [
             st.Page(f"pages/{name}.py", title=title, default=name == "explore")
             for name, title in pages.items()
-            if (ROOT / "pages" / f"{name}.py").is_file()
         ]
         for section, pages in SECTIONS.items()
     }

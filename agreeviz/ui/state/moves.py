@@ -20,10 +20,15 @@ class Address(NamedTuple):
     link: str
 
 
+_MARKING = Place("tables", "tables tab", "Object marking and agreement")
 MOVES = {
     Place("whatif", "what-if tab", "Find cases"): Place("corpus", "corpus tab", "Find cases"),
     Place("whatif", "what-if tab", "Annotation errors"): Place("corpus", "corpus tab", "Annotation errors"),
     Place("table1"): Place("checkpoints", "checkpoints tab", "Search against transformers"),
+    Place("derivations"): Place("parse", "parse tab", "Derivations"),
+    Place("tables", "tables tab", "Paradigm"): Place("tables", "tables tab", "Word order and clause types"),
+    Place("tables", "tables tab", "Object marking"): _MARKING,
+    Place("tables", "tables tab", "Agreement"): _MARKING,
     Place("tables", "tables tab", "Typology"): Place("languages", "languages tab", "Chart", "own"),
 }
 FORMER_PAGES = [old.page for old in MOVES if not old.tabs]

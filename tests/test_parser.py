@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numba import njit
 
 from agreeviz.errors import InputError
 from agreeviz.formats.gallery import example
@@ -18,6 +19,8 @@ from agreeviz.results.ledger import shipped_results
 from agreeviz.results.rr_grids import cells_of
 from agreeviz.rr.census import shipped_census, take_census
 from agreeviz.rr.grammar import log_probability
+from agreeviz.rr.parsing import chart
+from agreeviz.rr.parsing.compiling import compile_now, when_compiling
 from agreeviz.rr.parsing.dependencies import to_dependencies
 from agreeviz.rr.parsing.parser import MOST_WORDS, Parser, Token
 from agreeviz.rr.parsing.parseval import evaluate, paired_bootstrap, tokens_of
@@ -302,3 +305,13 @@ def test_a_built_in_grammar_parses_its_typical_clause(language):
     parser = Parser(census, Design("rr", frozenset({"head", "def", "acc"}), 1))
     found = parser.parse(read_tokens(parser, typical_clause(census))).tree
     assert {"SBJ", "OBJ"} <= {phrase.relation for phrase in found.walk()}
+
+
+def test_after_compiling_ahead_a_real_parse_compiles_nothing():
+    compile_now()
+    parser, said = Parser(shipped_census("Warlpiri"), Design("rr", frozenset({"head"}), 1)), []
+    with when_compiling(lambda: said.append("compiling")):
+        assert parser.parse(read_tokens(parser, "NOUN VERB PUNCT-stop")).tree and not said
+        njit(lambda: 1)()
+    assert said == ["compiling"]
+    assert len(chart.best_derivation.signatures) == len(chart.around.signatures) == 1

@@ -21,6 +21,12 @@ def _is_cached() -> bool:
     return any(index.stat().st_mtime >= _CHART.stat().st_mtime for index in indexes)
 
 
+def compile_now() -> None:
+    from agreeviz.rr.parsing.pcfg import Pcfg
+
+    Pcfg({("S", ("NOUN", "VERB")): 1.0}, ["NOUN", "VERB"], "S").best([{"NOUN": 1.0}, {"VERB": 1.0}])
+
+
 def _compile_apart() -> None:
     """In a process of its own, since compiling holds the GIL."""
     if not _is_cached():
@@ -39,7 +45,7 @@ def when_compiling(say: Callable[[], object]) -> Iterator[None]:
     """Calls `say` once, if Numba does start to compile."""
     from numba.core import event
 
-    class Listener(event.Listener):  # type: ignore[misc]
+    class Listener(event.Listener):
         has_said = False
 
         def on_start(self, _: object) -> None:
@@ -57,6 +63,4 @@ def when_compiling(say: Callable[[], object]) -> Iterator[None]:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(_LEAST_URGENT)
-    from agreeviz.rr.parsing.pcfg import Pcfg
-
-    Pcfg({("S", ("NOUN", "VERB")): 1.0}, ["NOUN", "VERB"], "S").best([{"NOUN": 1.0}, {"VERB": 1.0}])
+    compile_now()

@@ -311,7 +311,7 @@ def test_after_compiling_ahead_a_real_parse_compiles_nothing():
     compile_now()
     parser, said = Parser(shipped_census("Warlpiri"), Design("rr", frozenset({"head"}), 1)), []
     with when_compiling(lambda: said.append("compiling")):
-        assert parser.parse(read_tokens(parser, "NOUN VERB PUNCT-stop")).tree and not said
+        assert parser.parse(read_tokens(parser, "NOUN NOUN VERB PUNCT-stop")).tree and not said
         njit(lambda: 1)()
     assert said == ["compiling"]
     assert len(chart.best_derivation.signatures) == len(chart.around.signatures) == 1

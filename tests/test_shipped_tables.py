@@ -8,6 +8,7 @@ import pytest
 from agreeviz.draw.latex import latex_table
 from agreeviz.draw.rr.charts import credited, probability_chart
 from agreeviz.draw.rr.naming import file_name, full_credit, with_origins
+from agreeviz.draw.rr.whatif import languages_svg
 from agreeviz.draw.tables import to_csv
 from agreeviz.reproduce.recipes import shipped_tables
 from agreeviz.rr import tables
@@ -101,3 +102,9 @@ def test_an_export_names_its_language_treebank_and_credit():
             part in text for part in ("Taiga", "Lyashevskaya", "creativecommons.org/licenses/by-sa/4.0")
         )
     assert file_name("paradigm", [origin_of("a/b"), russian]).startswith("a-b and Russian")
+
+
+def test_an_upload_with_a_built_in_languages_name_is_on_the_chart_beside_it():
+    built_in = shipped_summaries()["en"]
+    own = summarise(take_census([tree(*SVO)] * 20, None, "English"))
+    assert languages_svg(list(shipped_summaries().values()), [own, built_in]).count('"bold">English<') == 2

@@ -57,7 +57,8 @@ def languages_svg(languages: Sequence[Summary], chosen: Collection[Summary]) -> 
         f'<text x="{left - 6}" y="{_point(0, at)[1] + 4:.0f}" text-anchor="end">{at}</text>' for at in (0, 1)
     ]
     named: list[tuple[float, float, float]] = []  # each name's left end, right end and height
-    for language in [*chosen, *sorted(languages, key=lambda each: -each.transitive_clauses)]:
+    others = (each for each in languages if each not in chosen)
+    for language in [*chosen, *sorted(others, key=lambda each: -each.transitive_clauses)]:
         if not (at := language.position):
             continue
         (x, y), name = _point(at.freedom.value, at.marking.value), clipped(language.name, 24)
@@ -65,9 +66,8 @@ def languages_svg(languages: Sequence[Summary], chosen: Collection[Summary]) -> 
             f'<circle cx="{x:.0f}" cy="{y:.0f}" r="2.5" opacity="0.35"><title>{escape(name)}</title></circle>'
         )
         start, end = x - _GAP, x + _GAP + _LETTER * len(name)
-        if end < _WIDTH and not any(
-            start < to and since < end and abs(y - up) < _GAP for since, to, up in named
-        ):
+        is_crowded = any(start < to and since < end and abs(y - up) < _GAP for since, to, up in named)
+        if language in chosen or (end < _WIDTH and not is_crowded):
             named.append((start, end, y))
             weight = "bold" if language in chosen else "normal"
             parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3"/>')

@@ -16,7 +16,8 @@ import pytest
 
 from agreeviz.lessons.lesson import bundled_lessons
 from agreeviz.search.model.files import bundled_names
-from tests.browser.actions import sees
+from agreeviz.ui.frame.navigation import SECTIONS
+from tests.browser.actions import go, sees
 from tests.browser.conftest import app
 from tests.conftest import need
 from tests.samples import CASES
@@ -112,7 +113,7 @@ def test_commands_run_from_it(installed, tmp_path):
     check_english(installed.command, tmp_path)
     assert run("infer", CASES / "languages/gujarati.txt")["grammars"][0]["right"] == 12
     russian = next(row for row in run("atlas") if row["code"] == "ru")
-    assert (russian["language"], russian["word_order"]) == ("Russian", "SVO")
+    assert (russian["language"], russian["dominant_order"]) == ("Russian", "SVO")
 
 
 def test_every_page_opens_from_it(installed, visit, tmp_path):
@@ -121,7 +122,7 @@ def test_every_page_opens_from_it(installed, visit, tmp_path):
         tmp_path, lambda port: [installed.command, "--port", str(port), "--no-browser"], NOT_UTF_8
     ) as url:
         page = visit(url)
-        for path, text in PAGES.items():
-            page.goto(f"{url}/{path}")
-            page.wait_for_selector(".st-key-browser_bridge", state="attached", timeout=120_000)
-            sees(page, text)
+        for pages in SECTIONS.values():
+            for name, title in pages.items():
+                go(page, title)
+                sees(page, PAGES[name.removeprefix("explore")])

@@ -6,7 +6,10 @@ from functools import cache, partial
 from agreeviz.errors import InputError
 from agreeviz.formats.examples.document import read_examples
 from agreeviz.formats.examples.plain import read_sentences
-from agreeviz.formats.examples.unglossed import is_plain_english
+from agreeviz.formats.examples.unglossed import ENGLISH, is_plain_english
+from agreeviz.search.engine.trace import trace_search
+from agreeviz.search.model.files import bundled_model
+from agreeviz.search.verdicts.verdict import judge
 from agreeviz.trees.sentence import Sentence
 from agreeviz.trees.treebank import LOOSE, Treebank
 from agreeviz.ui.state.app_state import AppState
@@ -68,7 +71,12 @@ def _open(state: AppState, text: str) -> None:
     state.browse(state.loose)
 
 
+def _warm() -> None:
+    (sentence,) = _read("The dog barks.")
+    judge(trace_search(sentence, bundled_model(ENGLISH)))
+
+
 @cache
 def warm_the_parser() -> None:
-    """Once, so that the first sentence does not wait for it to load."""
-    threading.Timer(_WARM_AFTER, _read, ["The dog barks."]).start()
+    """Once, so that the first sentence does not wait for the parser or its model to load."""
+    threading.Timer(_WARM_AFTER, _warm).start()

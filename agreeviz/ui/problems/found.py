@@ -7,14 +7,14 @@ import streamlit as st
 from agreeviz.draw.paradigm import questions_html, questions_page
 from agreeviz.errors import InputError
 from agreeviz.grammars.asking import OpenQuestions, Question, open_questions
-from agreeviz.grammars.finding import Fitted, FoundGrammar, find_grammar, is_found
+from agreeviz.grammars.finding import Fitted, FoundGrammar, is_found
 from agreeviz.problems.problem_set import FOUND, ProblemSet, free_number
 from agreeviz.storage.workspace import free_name
 from agreeviz.trees.treebank import Treebank
 from agreeviz.ui.problems.grammar import open_in_editor
 from agreeviz.ui.problems.theories import add_theory
-from agreeviz.ui.state.app_state import AppState
-from agreeviz.ui.state.open_set import change_set, offer_undo
+from agreeviz.ui.state.app_state import AppState, current_state
+from agreeviz.ui.state.open_set import change_set, found_grammar, offer_undo
 from agreeviz.ui.widgets.actions import button, download
 from agreeviz.ui.widgets.display import counted, md, progress_bar
 from agreeviz.ui.widgets.panels import panel
@@ -22,7 +22,7 @@ from agreeviz.ui.widgets.panels import panel
 
 def found_in(problems: ProblemSet) -> FoundGrammar:
     with progress_bar("Finding the grammar", needed=not is_found(problems.treebank)) as progress:
-        return find_grammar(problems.treebank, progress)
+        return found_grammar(current_state(), problems, progress)
 
 
 def found_summary(state: AppState, problems: ProblemSet) -> None:

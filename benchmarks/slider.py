@@ -116,7 +116,7 @@ def main() -> None:
             page = browser.new_page(viewport=SCREEN)
             page.goto(address)
             start(page)
-            page.wait_for_selector(f'input[data-weight="{weight}"]', timeout=60_000)
+            page.wait_for_selector(f'input[data-weight="{weight}"]', state="attached", timeout=60_000)
             settle(page)
             return page
 

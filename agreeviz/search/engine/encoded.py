@@ -85,13 +85,21 @@ class Encoded:
         )
         return list(zip(source.tolist(), target.tolist(), strict=True))
 
+    @cached_property
+    def _sums(self) -> dict[tuple[Lane, int], dict[int, Terms]]:
+        return {}
+
     def sums(self, lane: Lane, node: int) -> dict[int, Terms]:
         """The weights that make up the logit of the move to each neighbour."""
-        graph, leaving = self._graph, slice(*self._first_edge[node : node + 2])
-        by_lane = graph.edge_sum.numpy().reshape(len(graph.lanes), -1)
-        sums = by_lane[graph.lanes.index(lane._replace(turn=None)), leaving].tolist()
-        targets = graph.target.numpy()[leaving].tolist()
-        return {target - self._origin: graph.sums[index] for target, index in zip(targets, sums, strict=True)}
+        lane = lane._replace(turn=None) if lane.turn else lane
+        if (lane, node) not in self._sums:
+            graph, leaving = self._graph, slice(*self._first_edge[node : node + 2])
+            sums = graph.edge_sum.view(len(graph.lanes), -1)[graph.lanes.index(lane), leaving].tolist()
+            targets = (graph.target[leaving] - self._origin).tolist()
+            self._sums[lane, node] = {
+                target: graph.sums[at] for target, at in zip(targets, sums, strict=True)
+            }
+        return self._sums[lane, node]
 
     @cached_property
     def effects(self) -> Effects:

@@ -38,7 +38,7 @@ def _longest_english() -> bytes:
     return "".join(f"{number} dogs{' and the cats' * 320} bark.\n" for number in range(2_000)).encode()
 
 
-INPUTS = {
+INPUTS: dict[str, Callable[[], bytes]] = {
     "CoNLL-U, longest sentences": _filled(_ROWS),
     "CoNLL-U, shortest sentences": _filled("1\tw\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n"),
     "brackets": _filled("(S (NP a) (VP b))\n"),

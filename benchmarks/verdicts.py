@@ -22,7 +22,11 @@ def _commands() -> None:
     print(f"check {check:.1f} s of CPU, evaluate {evaluate:.1f} s: {check / evaluate:.2f}×")
 
 
-def _iterated(sentences: list[Sentence]) -> list[int]:
+def _checked(sentences: list[Sentence]) -> object:
+    return agreeviz.check(sentences, "hindi")
+
+
+def _iterated(sentences: list[Sentence]) -> object:
     return [probe.goal for search in agreeviz.find_goals(sentences, "hindi") for probe in search.probes]
 
 
@@ -31,7 +35,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     sentences = [*agreeviz.read(_TEST), *agreeviz.read(_TRAIN)]
-    for name, work in {"check": partial(agreeviz.check, model="hindi"), "find_goals": _iterated}.items():
+    for name, work in (("check", _checked), ("find_goals", _iterated)):
         few, many = (cpu_seconds(partial(work, part)) for part in (sentences[-200:], sentences[:2000]))
         print(f"Python's {name} on 2,000 sentences: {many:.1f} s, {many / few:.1f}× the time for 200")
     seconds = cpu_seconds(partial(fit, sentences[2000:2800], agreeviz.load_model("hindi")))

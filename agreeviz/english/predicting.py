@@ -52,7 +52,7 @@ def _blind_states(network: Network, batch: Sequence[Sequence[str]]) -> Tensor:
     # At least one reading is usually the sentence as written.
     if (is_new := (numbers != written).flatten(2).any(dim=2)).any():
         both[is_new] = network(numbers[is_new])
-    return both.mean(dim=0)
+    return torch.mean(both, dim=0)
 
 
 def _trees(network: Network, batch: Sequence[Sequence[str]]) -> list[Sentence]:

@@ -16,6 +16,7 @@ from benchmarks.driver import SCREEN, as_owner, chromium, find_grammar, loaded, 
 IMAGES = Path(__file__).with_name("images")
 HANDOUT = Path(__file__).parents[1] / "tests/cases/languages/gujarati.txt"  # it gets a found grammar
 ANIMATION = "search"
+TYPED = "*The key to the cabinets are rusty"
 
 # A screenshot takes longer than a frame lasts, so the page's animations are held at each moment in turn.
 _NEXT_STEP = """() => {
@@ -117,7 +118,7 @@ def _film(page: Page) -> Iterator[Frame]:
         yield Frame(_screen(page), 3 * _BRIEFLY)
     yield Frame(_screen(page), _TO_READ)
     _show(page, "")
-    for word in "*The key to the cabinets are rusty".split():
+    for word in TYPED.split():
         page.locator(".av-typed").press_sequentially(f"{word} ")
         yield Frame(_screen(page), 2 * _BRIEFLY)
     page.keyboard.press("Enter")

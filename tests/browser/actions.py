@@ -136,4 +136,6 @@ def screen(page, selector=None):
     page.bring_to_front()
     settle(page)
     page.wait_for_function(_DRAWN)
+    # A long grid lays out only the rows near those in view, so its text would depend on the scrolling.
+    page.add_style_tag(content=".av-sheet tbody tr { content-visibility: visible !important }")
     return page.evaluate(_SCREEN, selector or "[data-testid=stMain], [role=dialog]")

@@ -77,7 +77,7 @@ def back(page, _):
         go_back(page)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 2])  # 0 wanders into a grid of the whole Gallery, which takes a minute
 def test_random_walk(visit, address, seed):
     rng, page, trail = random.Random(seed), visit(address), []
     for step in range(1, 25):

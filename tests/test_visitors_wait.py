@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from agreeviz.english.recognising import is_english
 from agreeviz.errors import InputError
 from agreeviz.formats.reader import read_treebank
 from agreeviz.problems.problem_set import EMPTY_SET, FOUND
@@ -25,6 +26,10 @@ def test_a_grammar_that_was_stopped_is_not_then_found_without_a_limit(monkeypatc
     monkeypatch.undo()
     with pytest.raises(InputError, match="was stopped"):
         open_set.found_grammar(state, problems)
+
+
+def test_the_opening_of_an_endless_line_tells_its_language():
+    assert is_english("The dogs are barking. " * 1_000 + "kuttaa bhaunktaa hai " * 20_000)
 
 
 def test_the_first_page_loads_none_of_the_other_pages_libraries():

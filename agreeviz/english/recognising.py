@@ -7,10 +7,12 @@ from agreeviz.english.tokenising import spelt_out, tokenise
 # What a word counts for. A slip or a made-up word is outweighed by enough that can only be English.
 _TELLING, _KNOWN, _NAME, _UNKNOWN, _FOREIGN = 4, 1, 0, -2, -4
 _FINITE = ("VBZ", "VBD")
+_ENOUGH = 20_000  # characters, which is more than any sentence has. A file may be one line.
 
 
 def is_english(text: str) -> bool:
-    forms = [form for token in tokenise(text) for form in spelt_out(token) if any(map(str.isalpha, form))]
+    tokens = tokenise(text[:_ENOUGH])
+    forms = [form for token in tokens for form in spelt_out(token) if any(map(str.isalpha, form))]
     weights = [
         _weight(form, first=place == 0, last=place == len(forms) - 1) for place, form in enumerate(forms)
     ]

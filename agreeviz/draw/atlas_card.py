@@ -14,6 +14,7 @@ from agreeviz.trees.catalogue import NO_WORDS, Entry, Official, licence_address
 from agreeviz.trees.languages import WALS_FEATURES
 
 Copies = Mapping[Entry, str | None]  # each official file, with its name among the user's treebanks
+_SAID_FIRST = 4
 
 
 def _paragraph(text: str, css: str = "") -> str:
@@ -22,6 +23,10 @@ def _paragraph(text: str, css: str = "") -> str:
 
 def _small(text: str) -> str:
     return f"<p><small>{markup(text)}</small></p>"
+
+
+def _list(items: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{markup(item)}</li>' for item in items)}</ul>"
 
 
 def _link(text: str, address: str) -> Html:
@@ -38,8 +43,12 @@ def _agreement(row: Row) -> Iterable[str]:
         yield f"<p><b>No model.</b> {markup(reason)}</p>"
     if not (learned := row.agreement):
         return
-    if learned.description:
-        yield f"<ul>{''.join(f'<li>{markup(sentence)}</li>' for sentence in learned.description)}</ul>"
+    said = learned.description
+    if len(said) > _SAID_FIRST + 1:  # the exceptions would push the scores out of sight
+        rest = said[_SAID_FIRST:]
+        yield f"{_list(said[:_SAID_FIRST])}<details><summary>{len(rest)} more</summary>{_list(rest)}</details>"
+    elif said:
+        yield _list(said)
     yield _paragraph(learned.caution, "av-caution")
     if learned.hierarchy_break:
         yield _paragraph(f"It breaks the Case hierarchy. {learned.hierarchy_break}", "av-caution")
@@ -54,6 +63,8 @@ def _scores(learned: Agreement) -> Iterable[str]:
             ["Always the default", _share(scores.always_default)],
         ]
         yield html_table([f"On {scores.probes:,} test probes", "Right features"], rows)
+        if learned.silent_subjects:
+            yield _small("All three are lowered by silent subjects, whose features no search can find.")
         if scores.goal_rate is not None:
             yield _paragraph(f"In plain clauses it finds the rule's goal {scores.goal_rate:.0%} of the time.")
     if verdicts := learned.verdicts:

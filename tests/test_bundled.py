@@ -6,7 +6,7 @@ from agreeviz.hindi.grammar import ALL_FRAMES, PAPER_FRAMES, synthetic_set
 from agreeviz.reproduce.recipes.bundled import RECIPES
 from agreeviz.search.engine.results import find_goals
 from agreeviz.search.engine.trace import trace_search
-from agreeviz.search.model.files import bundled_names, load_model
+from agreeviz.search.model.files import bundled_names, learned_names, load_model
 from agreeviz.search.verdicts.report import report_on
 from agreeviz.trees.controllers import stated_controller
 from tests.conftest import real_path
@@ -72,7 +72,7 @@ def test_table2_splits_long_distance_attention_between_object_and_default():
 
 
 def test_every_bundled_model_has_a_recipe_or_a_grammar():
-    assert sorted([*RECIPES, *systems()]) == bundled_names()
+    assert sorted([*RECIPES, *systems(), *learned_names()]) == bundled_names()
 
 
 @pytest.mark.slow

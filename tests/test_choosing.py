@@ -10,7 +10,7 @@ import pytest
 import agreeviz
 from agreeviz.formats.reader import read_treebank
 from agreeviz.reproduce.recipes.bundled import CORPORA
-from agreeviz.search.model.choosing import BY_LANGUAGE, suited_models
+from agreeviz.search.model.choosing import WITH_WRITTEN_PROFILES, suited_models
 from agreeviz.syntax.language import guess_language, official_language
 from agreeviz.trees.catalogue import catalogue
 from agreeviz.trees.treebank import Treebank
@@ -21,7 +21,7 @@ BRACKETS = "[TP [DP{Number=Plur} dogs] [T' [T{Number=Plur} are] [VP [V barking]]
 
 
 def test_each_language_has_the_model_trained_on_it():
-    assert {corpus.language: name for name, corpus in CORPORA.items()} == BY_LANGUAGE
+    assert {corpus.language: name for name, corpus in CORPORA.items()} == WITH_WRITTEN_PROFILES
     assert {"ka", "is", "quc", "ruc"} <= {official_language(entry.name) for entry in catalogue()}
 
 
@@ -69,7 +69,7 @@ def test_files_that_suit_different_models_are_not_scored_together(cli, tmp_path)
 
 
 def test_a_language_without_a_model_is_said_to_have_none(cli, tmp_path):
-    file = shutil.copy(CASES / "textbook" / "english.conllu", tmp_path / "de_pud-ud-test.conllu")
+    file = shutil.copy(CASES / "textbook" / "english.conllu", tmp_path / "ko_pud-ud-test.conllu")
     assert "No bundled model" in cli("evaluate", file).err
     with pytest.warns(UserWarning, match="No bundled model"):
         agreeviz.evaluate(file)

@@ -20,7 +20,7 @@ from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.learn.training import train
 from agreeviz.search.model.files import load_model, parse_model
 from agreeviz.trees.treebank import Treebank
-from tests.conftest import real, real_path
+from tests.conftest import real
 from tests.samples import conllu, model_with, tree
 
 DOG = ("the DET _ 2 det", "dog NOUN Number=Sing 3 nsubj", "barks VERB Number=Sing|Person=3 0 root")
@@ -51,20 +51,20 @@ def test_a_bundled_model_finds_its_goals_and_scores_what_it_records(name, goal_r
     assert "UD_" in model.credit and ("synthetic" in model.description) == (len(model.training.data) > 1)
 
 
-def test_default_training_on_icelandic(cli):
-    folder = real_path("is_modern-ud-dev").parent
-    ((row,),) = json.loads(
-        cli("reproduce", "languages", "--quick", "--treebanks", folder, "--json").out
-    ).values()
-    assert row["Language"] == "Icelandic" and row["Goal rate"] >= 0.93 and row["Accuracy"] >= 0.90
+def test_default_training_on_icelandic():
+    scores = evaluate(real("is_modern-ud-test"), train(plan_training(real("is_modern-ud-dev"))))
+    assert scores.goal_rate >= 0.93 and scores.overall >= 0.90
 
 
-def test_a_verb_that_seldom_shows_plural_still_finds_its_subject_and_earns_no_cross():
+def test_a_verb_that_seldom_shows_plural_still_finds_its_subject_and_may_stay_singular():
     sentences = real("tr_pud-ud-test").sentences
     model = train(plan_training(Treebank("start", sentences[:700])))
     assert evaluate(sentences[700:], model).goal_rate > 0.6
     children = tree("çocuklar NOUN Case=Nom|Number=Plur 2 nsubj", "geldi VERB Number=Sing|Person=3 0 root")
     (report,) = agreeviz.check(children, model)
+    assert (report.outcome, report.probes[0]["goal"]) == ("derived", 1)
+    # A model that was stored before profiles were learned has only its lapses to go by.
+    (report,) = agreeviz.check(children, model.model_copy(update={"profile": None}))
     assert (report.outcome, report.probes[0]["goal"]) == ("undecided", 1)
 
 

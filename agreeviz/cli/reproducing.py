@@ -67,17 +67,19 @@ def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> di
 
 
 def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.reproduce import corpora, default_training
+    from agreeviz.reproduce import atlas_files, corpora, languages
+    from agreeviz.search.model.choosing import BY_LANGUAGE
 
-    files = default_training.FILES
-    here = [name for name in files if all(corpora.find_file(folders, file) for file in files[name])]
-    if missing := [name for name in files if name not in here]:
-        note(f"{', '.join(missing)}: left out. Name the folder with their treebanks in --treebanks.")
+    folders = corpora.with_subfolders(folders)
+    here = [(code, files) for code, files in atlas_files.atlas_files(folders).items() if code in BY_LANGUAGE]
+    if len(here) < len(BY_LANGUAGE):
+        note(
+            f"{len(BY_LANGUAGE) - len(here)} languages are left out. Name their files' folder in --treebanks."
+        )
     if not here:
         return {}
     with progress_bar("Languages") as progress:
-        table = default_training.reproduce(path, folders, here[:1] if quick else here, force, progress)
-    return {"Training with no profile, on test": table}
+        return languages.reproduce(path, folders, dict(here[:1] if quick else here), force, progress)
 
 
 def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from agreeviz.cli import inputs
 from agreeviz.cli.terminal import note, print_json, print_table, progress_bar
 from agreeviz.errors import InputError, suggestion
 from agreeviz.files import check_writable, write_bytes, write_text
-from agreeviz.paths import CHECKPOINTS
+from agreeviz.paths import ASSETS, CHECKPOINTS
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.model.model import Model
+from agreeviz.search.wording.profile_words import learned_profile
 from agreeviz.syntax.language import guess_language
 from agreeviz.syntax.profile import bundled_profile, profile_codes, read_profile
 from agreeviz.trees.labels import VERBAL
@@ -82,6 +83,8 @@ def train(
         with progress_bar("Training") as progress:
             model = training.train(replace(plan, data=tuple(file.name for file in files)), progress)
         write_text(out, model.to_json(), overwrite=force)
+        for sentence in learned_profile(model):
+            note(sentence)
         _report(model, out, as_json)
 
 
@@ -108,11 +111,14 @@ def rebuild(
     out: Annotated[Path, typer.Option(metavar="FOLDER", show_default=False)] = CHECKPOINTS,
     force: inputs.Force = False,
 ) -> None:
-    """Rebuild the bundled models and the English parser from their recipes (for developers)."""
+    """Rebuild the bundled models and the English parser from their recipes, or by name the atlas (for developers)."""
     from agreeviz.english.predicting import CHECKPOINT
     from agreeviz.reproduce.recipes.bundled import RECIPES
 
     inputs.prepare_for_work()
+    if names == ["atlas"]:
+        _rebuild_atlas(inputs.treebank_folders(treebanks), out, force)
+        return
     files = {name: f"{name}.json" for name in RECIPES} | {CHECKPOINT.stem: CHECKPOINT.name}
     for name in names or files:
         if name not in files:
@@ -126,6 +132,18 @@ def rebuild(
             _report(model, path, as_json=False)
         else:
             _rebuild_parser(path, folders, force)
+
+
+def _rebuild_atlas(folders: list[Path], out: Path, force: bool) -> None:
+    """The languages' models and RR tables. It goes on from where it stopped, unless `force` is set."""
+    from agreeviz.reproduce.corpora import with_subfolders
+    from agreeviz.reproduce.recipes.atlas import rebuild_agreement
+    from agreeviz.reproduce.recipes.shipped_tables import rebuild_tables
+
+    folders, assets = with_subfolders(folders), ASSETS if out == CHECKPOINTS else out
+    rebuild_tables(folders, assets / "rr")
+    rebuild_agreement(folders, out / "languages", assets / "atlas" / "agreement.json", force, note)
+    note(f"Wrote the models in {out / 'languages'}, and the rest in {assets}.")
 
 
 def _rebuild_parser(path: Path, folders: list[Path], force: bool) -> None:

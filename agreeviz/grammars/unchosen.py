@@ -9,7 +9,7 @@ from agreeviz.errors import InputError
 from agreeviz.grammars.finding import FoundGrammar, find_grammar
 from agreeviz.problems.languages import by_language
 from agreeviz.problems.problem_set import FOUND, MOST_EXAMPLES
-from agreeviz.search.model.choosing import NO_GRAMMAR, suited_models
+from agreeviz.search.model.choosing import NO_GRAMMAR, model_for_language, suited_models
 from agreeviz.search.model.files import bundled_model
 from agreeviz.search.model.model import Model
 from agreeviz.trees.sentence import Sentence
@@ -51,13 +51,16 @@ def _opening(document: Treebank) -> Treebank:
 def _by_language(document: Treebank) -> dict[str, Treebank]:
     """A handout may name its one language above only some of its examples."""
     groups = by_language(document) if document.sentences else {}
-    return {"": document} if len(groups) == 2 and "" in groups else groups
+    return {max(groups): document} if len(groups) == 2 and "" in groups else groups
 
 
 def _note(found: FoundGrammar, name: str, language: str) -> str:
     whose = f"the examples of {language}" if language else "these examples"
     said = f"No model was chosen, so “{name}” was found from {whose}."
-    return f"{said} {found.best.model.description} {found.scores} {found.warning}".strip()
+    said = f"{said} {found.best.model.description} {found.scores} {found.warning}".strip()
+    if bundled := model_for_language(language):
+        said += f" The bundled model {bundled} was trained on that language, and you can choose it instead."
+    return said
 
 
 def one_judge(examples: Treebank) -> Model:

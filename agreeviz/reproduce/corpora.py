@@ -11,6 +11,10 @@ SPLITS = ("train", "dev", "test")
 _ENDINGS = (".conllu", ".conllu.gz", ".psd", ".psd.gz")
 
 
+def with_subfolders(folders: Sequence[Path]) -> list[Path]:
+    return [*folders, *sorted(path for folder in folders for path in folder.glob("*") if path.is_dir())]
+
+
 def find_file(folders: Sequence[Path], name: str) -> Path | None:
     paths = (folder / f"{name}{ending}" for folder in folders for ending in _ENDINGS)
     return next((path for path in paths if path.exists()), None)

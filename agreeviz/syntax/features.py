@@ -5,11 +5,12 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from agreeviz.trees.labels import AGREEMENT_FEATURES, Layer, layered, unlayered
-from agreeviz.trees.sentence import Word
+from agreeviz.trees.sentence import Word, format_pairs
 
 Features = Mapping[str, str]
 
 IMPLIED = {"Person": "3"}  # of any nominal that does not say otherwise
+UNMARKED = {"Number": "Sing", "Person": "3"}
 PARTICIPANTS = ("1", "2")
 # In MISC. English “bark” is plural, or else first or second person: Number=Plur with OrPerson=1,2.
 OR_PERSON = "OrPerson"
@@ -58,6 +59,20 @@ def features_that(match: Match, shown: Features, offered: Features) -> tuple[str
 
 def all_fit(shown: Features, offered: Features) -> bool:
     return len(features_that(Match.FITS, shown, offered)) == len(shown)
+
+
+def with_implied_person(word: Word) -> Word:
+    """Some treebanks write a noun's third person, and glosses never do."""
+    if word.upos not in ("NOUN", "PROPN"):
+        return word
+    return word._replace(feats=format_pairs({**IMPLIED, **word.features}))
+
+
+def person_is_unstated(word: Word) -> bool:
+    """Third person goes without saying for a noun, but not for what may be a personal pronoun."""
+    is_personal = word.upos == "PRON" and word.features.get("PronType", "Prs") == "Prs"
+    is_inflected = not word.features.keys().isdisjoint(AGREEMENT_FEATURES)
+    return is_personal and is_inflected and "Person" not in word.features
 
 
 def is_honorific(word: Word) -> bool:
@@ -115,11 +130,19 @@ def names_in_layer(
     features: Features, names: Sequence[str], layer: Layer, layers: Sequence[Layer]
 ) -> dict[str, str]:
     """`Number[abs]` for `Number`, in the layer abs. To a model with just one of them, plain and subj are one layer."""
+    spellings = _spellings(tuple(names), layer, tuple(layers), has_finite_form(features))
+    return {name: full for name, full in spellings if full in features}
+
+
+@lru_cache(maxsize=1 << 10)
+def _spellings(
+    names: tuple[str, ...], layer: Layer, layers: tuple[Layer, ...], is_finite: bool
+) -> list[tuple[str, str]]:
     own = [layer]
     tells_apart = all(each in layers for each in _OF_SUBJECTS)
-    if layer in _OF_SUBJECTS and not tells_apart and (not layer or has_finite_form(features)):
+    if layer in _OF_SUBJECTS and not tells_apart and (not layer or is_finite):
         own = sorted(_OF_SUBJECTS, key=lambda each: each == layer)
-    return {name: full for each in own for name in names if (full := layered(name, each)) in features}
+    return [(name, layered(name, each)) for each in own for name in names]
 
 
 def in_layer(

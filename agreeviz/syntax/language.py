@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from agreeviz.paths import ASSETS
 from agreeviz.syntax.profile import Profile, bundled_profile, normal_form, profile_codes
-from agreeviz.trees.catalogue import catalogue
+from agreeviz.trees.catalogue import official_treebanks
 from agreeviz.trees.sentence import Sentence
 
 _RELEASED_NAME = re.compile(r"[a-z]{2,3}_[a-z0-9]+-ud-(train|dev|test)")
@@ -21,7 +21,7 @@ _MOSTLY = 0.6
 def official_language(name: str) -> str | None:
     """From hi_hdtb-ud-dev, or hi_hdtb_small for part of a catalogue treebank. A name like my_hindi says nothing."""
     treebank = _TREEBANK.match(name)
-    listed = treebank and any(entry.name.startswith(f"{treebank[0]}-") for entry in catalogue())
+    listed = treebank and treebank[0] in official_treebanks()
     return name.partition("_")[0] if listed or _RELEASED_NAME.match(name) else None
 
 

@@ -4,9 +4,9 @@ import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from agreeviz.errors import InputError
 from agreeviz.files import read_bytes
@@ -24,6 +24,7 @@ from agreeviz.trees.sentence import Word
 FORMAT = 3
 MAX_BYTES = 1_000_000
 MOST_LAYERS = 4
+IN_CONCORD = ("Gender", "Number", "NounClass")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -73,6 +74,7 @@ Features = Annotated[dict[str, Value], AfterValidator(_standard_features)]
 Defaults = Annotated[dict[str, Value], AfterValidator(_standard_default)]
 CaseName = Annotated[str, AfterValidator(_standard_case)]
 Spelling = Annotated[str, AfterValidator(_one_spelling)]
+Feature = Annotated[str, AfterValidator(standard_feature)]
 Feats = Annotated[str, AfterValidator(standard_feats)]
 Relation = Annotated[str, AfterValidator(standard_relation)]
 LayerName = Annotated[
@@ -129,7 +131,7 @@ def _one_feature(option: str) -> str:
 class Choice(Record):
     """Something that a reader cannot hear. A verdict tries each option."""
 
-    name: str
+    name: str  # {} stands for the word
     word: Pattern
     # Such as "LDA=Yes", or "" for the word as it is. With none, the grammar does not cover such a probe.
     options: tuple[Annotated[str, AfterValidator(_one_feature)], ...]
@@ -143,6 +145,17 @@ class ProbeKind(Record):
     word: Pattern
 
 
+class Seen(NamedTuple):
+    """The evidence for something that was learned."""
+
+    times: int
+    of: int
+
+    @property
+    def share(self) -> float:
+        return self.times / self.of if self.of else 0.0
+
+
 class Silent(Record):
     """An argument that may be dropped. For each layer, the first entry that fits the clause counts."""
 
@@ -151,11 +164,41 @@ class Silent(Record):
     layer: LayerName = ""
     feats: Feats = "_"  # those that it must have, whatever the probe shows
     verb: Pattern = Pattern()  # a verb has its auxiliaries' features too
+    rare: bool = False  # a sentence that needs it is undecided
+    seen: Seen | None = None
+
+
+class Exemption(Record):
+    """Where a verb need not have its goal's value of one feature."""
+
+    feature: Feature
+    layer: LayerName = ""
+    value: Value | None = None  # what it may show instead; with none, a clash is undecided
+    always: bool = False  # a verb that agrees all the same is undecided
+    verb: Pattern = Pattern()
+    goal: Pattern = Pattern()
+    goal_follows: bool = False
+    seen: Seen | None = None
+
+    @field_validator("value")
+    @classmethod
+    def _standard(cls, value: str | None, info: ValidationInfo) -> str | None:
+        feature = info.data.get("feature")
+        return _standard_features({feature: value})[feature] if feature and value else value
+
+
+class Assumed(Record):
+    """What a goal may be taken to have where the tree does not say. Any other value stays undecided."""
+
+    word: Pattern
+    feats: Feats
+    seen: Seen | None = None
 
 
 class Profile(Record):
     format: int
     name: str
+    learned: bool = False  # counted in a treebank, and not written by a person
     default: Defaults
     other_adposition: CaseName | None = None  # without it, an unlisted adposition leaves Case alone
     marker: tuple[Marker, ...] = ()
@@ -169,6 +212,9 @@ class Profile(Record):
     # For verdicts alone.
     choice: tuple[Choice, ...] = ()
     silent: tuple[Silent, ...] = ()
+    exemption: tuple[Exemption, ...] = ()
+    assumed: tuple[Assumed, ...] = ()
+    concord: tuple[Feature, ...] = IN_CONCORD  # what adjectives and articles must have of their noun
     required: Layers = ()  # in these layers, a verb has a marker if and only if it has the argument
     # For RR grammars: a relation, or a verb's dependent with a Case as in "obl/Dat", and what it counts as.
     relations: dict[Relation, Literal["SBJ", "OBJ", "COM", "I-COM", "CNJ"]] = Field(default_factory=dict)

@@ -4,6 +4,7 @@ from agreeviz.syntax.structure import CORE_ROLES, Role, Syntax
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Word
 
+RULES = ("subject", "unmarked")
 ROLE_OF_LAYER = {
     "subj": Role.SUBJECT, "obj": Role.OBJECT, "acc": Role.OBJECT,
     "io": Role.INDIRECT_OBJECT, "iobj": Role.INDIRECT_OBJECT,

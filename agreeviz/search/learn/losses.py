@@ -9,6 +9,7 @@ from agreeviz.search.analysis import scoring
 from agreeviz.search.encode.graph import REAL, Graph
 from agreeviz.search.engine import batched
 from agreeviz.search.engine.walk import Walk, offering
+from agreeviz.search.learn.profiles.goalless import goalless
 from agreeviz.search.segments import sum_by
 from agreeviz.search.visible import Lane
 
@@ -26,6 +27,7 @@ _FLOOR = 1e-6  # keeps the loss finite for a probe with no right goal in reach
 def loss_on(walk: Walk) -> Callable[[Tensor, Tensor], Tensor]:
     """As a function of the weights [keys] and, for `goal_likelihood`, of the lapses [features]."""
     graph, idle = walk.graph, _idle(walk.graph)
+    weight = goalless(graph).weight
     likelihood = goal_likelihood(walk) if graph.encoding.infers else None
     marked = scoring.marked(graph).any(1)
     idle_weight = _IDLE if likelihood else _PAPER_IDLE
@@ -34,7 +36,8 @@ def loss_on(walk: Walk) -> Callable[[Tensor, Tensor], Tensor]:
     def loss(weights: Tensor, lapses: Tensor) -> Tensor:
         attention = batched.attend(walk, weights)
         if likelihood:
-            total = -(likelihood(attention, weights, lapses)[marked] + _FLOOR).log().mean()
+            surprise = -(likelihood(attention, weights, lapses) + _FLOOR).log()
+            total = (surprise * weight)[marked].mean()
             total = total + _SHARED * sharing(attention) if sharing else total
         else:
             total = cross_entropy(graph, batched.valuation(walk, attention, weights))
@@ -51,7 +54,7 @@ def goal_likelihood(walk: Walk) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
     A word that is not a nominal explains nothing. A *lapse* is the chance that a probe keeps a feature's default
     though its goal has another value, as most Turkish verbs do with a plural subject. It is learned with the weights.
     """
-    graph = walk.graph
+    graph, without_goal = walk.graph, goalless(walk.graph)
     state, kind, key, sign = offering(graph, walk.probe, walk.node)
     is_goal = torch.tensor([number == 0 or node.nominal for number, node in enumerate(graph.kinds)])
     has = scoring.marked(graph)
@@ -69,13 +72,16 @@ def goal_likelihood(walk: Walk) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
         explained = torch.where(offered, torch.where(shared, _MATCH, _CLASH), if_lacking)
         fit *= torch.where(shown & ~lapsed[-1], explained, 1)
     in_layer = torch.tensor([bool(layer) for layer in graph.encoding.layers])[graph.probe_layer[probe]]
-    fit *= torch.where(kind == 0, torch.where(in_layer, _DEFAULT_IN_LAYER, _DEFAULT), 1)
+    fit *= torch.where(
+        kind == 0, torch.where(in_layer, _DEFAULT_IN_LAYER, _DEFAULT * without_goal.default[probe]), 1
+    )
     events = torch.stack([*lapsed, *agreed], 1).to(REAL)
+    silence = torch.where(kind == 0, without_goal.silence[probe], 0)
 
     def likelihood(attention: Tensor, weights: Tensor, lapses: Tensor) -> Tensor:
         chances = (events @ torch.cat([_CLASH + (1 - _CLASH) * lapses, 1 - lapses]).log()).exp()
         mix = torch.where(sign == 0, 1, (weights[key] * sign).sigmoid())  # of a conjoined goal's two offers
-        return sum_by(probe, attention[state] * fit * chances * mix, walk.probes)
+        return sum_by(probe, attention[state] * torch.maximum(fit * chances, silence) * mix, walk.probes)
 
     return likelihood
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from agreeviz.errors import InputError
 from agreeviz.search.encode.named_edits import with_edits
-from agreeviz.search.learn.untrained import shows_features, untrained_model
+from agreeviz.search.learn.profiles.counting import with_counted_profile
+from agreeviz.search.learn.untrained import note_on_features, shows_features, untrained_model
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import WeightKey
 from agreeviz.search.wording.naming import tree_note
@@ -97,6 +98,9 @@ def plan_training(
     else:
         sentences, held_out, remark = _hold_out(sentences, model)
         notes.append(remark)
+    if model.infers and not (model.encoding.profile or sud):
+        model = with_counted_profile(model, good(sentences))
+    notes.insert(0, note_on_features(model))
     return TrainingPlan(model, sentences, held_out, settings or Settings(), (treebank.name,), tuple(notes))
 
 

@@ -18,6 +18,8 @@ from agreeviz.search.engine.walk import reach
 from agreeviz.search.learn import priors
 from agreeviz.search.learn.losses import loss_on
 from agreeviz.search.learn.plan import TrainingPlan, good
+from agreeviz.search.learn.profiles.goalless import unlikely_goals
+from agreeviz.search.learn.profiles.learning import with_exemptions, with_silent_arguments
 from agreeviz.search.model.model import Model
 from agreeviz.search.model.provenance import Checkpoint, Training
 from agreeviz.search.weights import WeightKey, Weights
@@ -34,7 +36,7 @@ def train(
 ) -> Model:
     """The plan's model, with the weights of its best checkpoint. `progress` may raise to cancel."""
     model, settings, examples = plan.model, plan.settings, good(plan.sentences)
-    data = _Split(plan.sentences, model)
+    data = _Split(plan.sentences, model, with_silent_arguments(examples, model))
     dev = _Split(plan.dev if good(plan.dev) else [*plan.dev, *examples], model)
     graph, seen = data.walk.graph, priors.times_seen(data.walk.graph)
     may_learn = (key for key in priors.worth_learning(seen) if priors.may_steer(key, model))
@@ -42,7 +44,7 @@ def train(
     free = torch.tensor([key in learning for key in graph.keys])
     l2 = settings.l2 or priors.usual_l2(model, int(scoring.marked(graph).any(1).sum()))
     penalty = torch.tensor([l2 * priors.relative_penalty(key, model) for key in graph.keys], dtype=REAL)
-    expected = graph.vector(priors.expected_weights(model))
+    expected = graph.vector({**priors.expected_weights(model), **unlikely_goals(graph)})
     # Seeding each weight by its name keeps its start the same whatever else the data holds.
     noise = [
         random.Random(f"{settings.seed} {key}").gauss(0, 0.01 if model.infers else 0.1) for key in graph.keys
@@ -79,7 +81,8 @@ def train(
         history=tuple(history),
         lapses=lapses_by_epoch[best.epoch] if model.infers else None,
     )
-    return model.model_copy(update={"weights": best.weights, "training": record}).named(model.name)
+    trained = model.model_copy(update={"weights": best.weights, "training": record})
+    return with_exemptions(trained, data.walk, data.is_real).named(model.name)
 
 
 def _best(history: list[Checkpoint], plan: TrainingPlan) -> Checkpoint:
@@ -92,15 +95,16 @@ def _best(history: list[Checkpoint], plan: TrainingPlan) -> Checkpoint:
 
 
 class _Split:
-    """Only the good sentences give a loss. The starred ones join them in the final scores."""
+    """Only the good sentences give a loss. The starred ones join them in the final scores, and `copies` do not."""
 
-    def __init__(self, sentences: Sequence[Sentence], model: Model) -> None:
+    def __init__(self, sentences: Sequence[Sentence], model: Model, copies: Sequence[Sentence] = ()) -> None:
         self._model, self._starred = model, [sentence for sentence in sentences if sentence.starred]
-        self.walk = reach(encode(good(sentences), model.encoding), model.steps)
+        self.walk = reach(encode([*good(sentences), *copies], model.encoding), model.steps)
+        self.is_real = self.walk.graph.probe_sentence < len(good(sentences))
         self.loss = loss_on(self.walk)
 
     def _tally(self, model: Model) -> scoring.Tally:
-        return scoring.Tally(model.encoding).search(self.walk, model)
+        return scoring.Tally(model.encoding).search(self.walk, model, self.is_real)
 
     def measure(self, weights: Weights, lapses: Tensor) -> tuple[float, scoring.Scores]:
         loss = self.loss(self.walk.graph.vector(weights), lapses).item()

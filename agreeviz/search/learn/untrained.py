@@ -90,6 +90,14 @@ def _nothing_agrees(words: list[Word], tags: tuple[str, ...], wanted: Sequence[s
     return f"The data has no agreement features to learn from: {cause}.{instead}"
 
 
+def _commonest(counts: dict[str, Counter[str]], chosen: Sequence[str], name: str) -> str:
+    """Over all the layers that have the feature."""
+    values = sum(
+        (counts[each] for each in counts if each in chosen and unlayered(each) == name), Counter[str]()
+    )
+    return values.most_common(1)[0][0]
+
+
 def untrained_model(
     sentences: Sequence[Sentence],
     language: str | None = None,
@@ -97,11 +105,11 @@ def untrained_model(
     features: Sequence[str] = (),
     probes: Sequence[str] = VERBAL,
 ) -> tuple[Model, list[str]]:
-    """A model without weights, and notes on what was chosen for the user."""
+    """A model without weights, and notes on what was asked for and not taken."""
     notes = []
     language = (language or "").strip().lower() or None
     if language and language not in profile_codes():
-        notes.append(f"There is no profile for “{language}”, only for {', '.join(profile_codes())}.")
+        notes.append(f"There is no written profile for “{language}”, only for {', '.join(profile_codes())}.")
         language = None
     given = profile or (bundled_profile(language) if language else None)
     tags = tuple(tag.strip().upper() for tag in probes)
@@ -119,36 +127,35 @@ def untrained_model(
     chosen = asked or suggested_features(sentences, tags, given)
     if not any(feature in counts for feature in chosen):
         raise InputError(_nothing_agrees(_probes(sentences, tags), tags, chosen or PHI_FEATURES))
-
-    layers = list(dict.fromkeys(map(layer_of, chosen)))
-    known = given.default if given else {}
-    default = {
-        name: known.get(name)
-        or sum((counts[f] for f in counts if f in chosen and unlayered(f) == name), Counter()).most_common(1)[
-            0
-        ][0]
-        for name in map(unlayered, chosen)
-    }
-    pairs = ", ".join(f"{feature} (default {value})" for feature, value in default.items())
-    if any(layers):
-        pairs += f", with a probe each for {', '.join(map(layer_name, layers))}"
-    if given:
-        notes.append(f"Agreeing features: {pairs}. Case is read by the {given.name} profile.")
-    else:
-        notes.append(
-            f"Agreeing features, with the probes' commonest values as defaults: {pairs}. "
-            "With no language profile, Case is read from FEATS as written."
-        )
     if unused := [name for name in agreeing_features(sentences, tags) if name not in chosen]:
         notes.append(
             f"The probes also show {', '.join(unused)}, which you can add to the features that agree."
         )
-    content: dict[str, object] = {
+
+    layers, known = list(dict.fromkeys(map(layer_of, chosen))), given.default if given else {}
+    content = {
         "format": FORMAT,
         "language": language,
         "profile": profile,
         "probes": tags,
-        "default": default,
+        "default": {
+            name: known.get(name) or _commonest(counts, chosen, name) for name in map(unlayered, chosen)
+        },
+        "layers": [layer or "" for layer in layers] if any(layers) else [],
+        "weights": {},
     }
-    content |= {"layers": [layer or "" for layer in layers] if any(layers) else [], "weights": {}}
     return validate(Model, content, "The model"), notes
+
+
+def note_on_features(model: Model) -> str:
+    pairs = ", ".join(f"{feature} (default {value})" for feature, value in model.default.items())
+    if model.layers:
+        pairs += f", with a probe each for {', '.join(map(layer_name, model.probe_layers))}"
+    if not (profile := model.encoding.profile):
+        return (
+            f"Agreeing features, with the probes' commonest values as defaults: {pairs}. "
+            "With no language profile, Case is read from FEATS as written."
+        )
+    if profile.learned:
+        return f"Agreeing features: {pairs}. The language's profile is learned from the data too."
+    return f"Agreeing features: {pairs}. Case is read by the {profile.name} profile."

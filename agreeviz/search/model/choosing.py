@@ -1,24 +1,39 @@
 """The model for trees whose user has chosen none."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from agreeviz.classics import systems
 from agreeviz.errors import InputError
-from agreeviz.search.model.files import bundled_names
+from agreeviz.search.model.files import bundled_names, learned_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.weights import DIRECTIONS
 from agreeviz.syntax.clues import Document
 from agreeviz.syntax.language import official_language
+from agreeviz.trees.languages import Language, languages
 from agreeviz.trees.phrase_labels import HEAD, IN_BRACKETS
 from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.treebank import Treebank
 
 FOR_BRACKETS = "phrase-structure"
 NO_GRAMMAR = "no-grammar"  # it searches for the subject, and gives no verdict
-BY_LANGUAGE = {
+WITH_WRITTEN_PROFILES = {
     "en": "english", "eu": "basque", "fr": "french", "he": "hebrew", "hi": "hindi-hdtb", "is": "icelandic",
     "ka": "georgian", "mr": "marathi", "ur": "urdu",
 }  # fmt: skip
+LANGUAGES = "Languages"  # the heading of the others, whose profiles were learned
+
+
+def name_of_model(language: Language) -> str:
+    """“north-sami” for North Sami, and “kiche” for K'iche'."""
+    return "-".join(re.sub(r"[^a-z ]", "", unicodedata.normalize("NFD", language.name.lower())).split())
+
+
+_LEARNED = {
+    code: name for code, each in languages().items() if (name := name_of_model(each)) in learned_names()
+}
+BY_LANGUAGE = _LEARNED | WITH_WRITTEN_PROFILES
 
 # The bundled models by what they show, in the order of menus.
 _PHENOMENA = {
@@ -34,6 +49,7 @@ _PHENOMENA = {
     "Phrase structure": FOR_BRACKETS,
     "Real text": "hindi-hdtb hindi-extended urdu marathi hebrew english french icelandic",
     "No verdicts": NO_GRAMMAR,
+    LANGUAGES: " ".join(_LEARNED.values()),
 }
 _PHENOMENON = {name: phenomenon for phenomenon, names in _PHENOMENA.items() for name in names.split()}
 _PHENOMENON |= {name: system.phenomenon for name, system in systems().items()}
@@ -51,6 +67,13 @@ def with_phenomenon(model: str) -> str:
 def menu_place(model: str) -> int:
     """The user's own models come first."""
     return [_OWN, *_PHENOMENA].index(phenomenon_of(model))
+
+
+def model_for_language(named: str) -> str | None:
+    """For a handout that calls its language “Spanish” or “es”. It is only offered: a handout may be on a dialect."""
+    wanted = named.strip().casefold()
+    fitting = (code for code in BY_LANGUAGE if wanted in (code, languages()[code].name.casefold()))
+    return BY_LANGUAGE.get(next(fitting, ""))
 
 
 def _told_model(treebank_name: str, sentence: Sentence) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any
 from agreeviz.schema import validate
 from agreeviz.search.grammar import ARGUMENTS, CLAUSES, NARROWINGS, STOPS, USUAL_DEFAULTS, Grammar, ProbeRule
 from agreeviz.search.model.grammar_words import describe
-from agreeviz.search.model.model import WITH_GRAMMAR, Model
+from agreeviz.search.model.model import NEWEST_FORMAT, Model
 from agreeviz.search.weights import RESOLVING
 from agreeviz.syntax import profile
 from agreeviz.trees.labels import CASES, NOMINAL, VERBAL
@@ -39,7 +39,7 @@ def compiled(grammar: Grammar) -> Model:
     weights = _all_weights(grammar, tags)
     enters_clauses = any(goal in CLAUSES for rule in grammar.probe for goal in rule.meets)
     content = {
-        "format": WITH_GRAMMAR,
+        "format": NEWEST_FORMAT,
         "name": grammar.name,
         "description": grammar.description or describe(grammar),
         "credit": grammar.credit,
@@ -223,6 +223,10 @@ def _silent_arguments(grammar: Grammar) -> Iterator[dict[str, object]]:
 def _open_choices(grammar: Grammar) -> Iterator[dict[str, object]]:
     if any(rule.optional_long_distance for rule in grammar.probe):
         infinitive = {"relation": ["xcomp"]}
-        yield {"name": "no agreement into the infinitive", "word": infinitive, "options": ["", "LDA=No"]}
+        yield {"name": "no agreement into the clause of {}", "word": infinitive, "options": ["", "LDA=No"]}
     if any("topic" in rule.only for rule in grammar.probe):
-        yield {"name": "a topic in the clause", "word": {"relation": ["ccomp"]}, "options": ["", "Topic=Yes"]}
+        yield {
+            "name": "a topic inside the clause of {}",
+            "word": {"relation": ["ccomp"]},
+            "options": ["", "Topic=Yes"],
+        }

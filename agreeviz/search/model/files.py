@@ -14,6 +14,7 @@ from agreeviz.search.model.compiling import compiled
 from agreeviz.search.model.model import DEFAULT_MODEL, Model
 
 MAX_BYTES = 20_000_000
+LEARNED = CHECKPOINTS / "languages"
 
 
 def parse_grammar(data: bytes, name: str) -> Grammar:
@@ -40,14 +41,23 @@ def parse_model(data: bytes, name: str) -> Model:
 
 
 @cache
+def learned_names() -> list[str]:
+    """The languages' models, which were trained with no written profile."""
+    return sorted(path.stem for path in LEARNED.glob("*.json"))
+
+
+@cache
 def bundled_names() -> list[str]:
-    return sorted([*(path.stem for path in CHECKPOINTS.glob("*.json")), *classics.systems()])
+    return sorted(
+        [*(path.stem for path in CHECKPOINTS.glob("*.json")), *classics.systems(), *learned_names()]
+    )
 
 
 @cache
 def bundled_model(name: str) -> Model:
-    is_classic = name in classics.systems()
-    return read_model(classics.FOLDER / name / "grammar.toml" if is_classic else CHECKPOINTS / f"{name}.json")
+    if name in classics.systems():
+        return read_model(classics.FOLDER / name / "grammar.toml")
+    return read_model((LEARNED if name in learned_names() else CHECKPOINTS) / f"{name}.json")
 
 
 def read_model(path: Path) -> Model:
@@ -60,7 +70,11 @@ def load_model(source: str | Path = DEFAULT_MODEL) -> Model:
         return bundled_model(str(source))
     if not Path(source).exists():
         nearest = suggestion(str(source), names)
-        raise InputError(f"“{source}” is neither a model file nor one of {', '.join(names)}.{nearest}")
+        listed = ", ".join(name for name in names if name not in learned_names())
+        raise InputError(
+            f"“{source}” is neither a model file nor one of {listed}, nor a language's model, which "
+            f"agreeviz atlas lists.{nearest}"
+        )
     model = read_model(Path(source))
     # A copy that was changed by hand still has the name of the bundled model, whose results it does not give.
     is_changed_copy = model.name in names and model != bundled_model(model.name)

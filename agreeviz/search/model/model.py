@@ -27,7 +27,7 @@ from agreeviz.trees.sentence import Sentence, base_relation
 from agreeviz.trees.sud import in_sud, sud_majority
 from agreeviz.trees.treebank import Treebank
 
-FORMAT, WITH_GRAMMAR = 2, 3  # a model without a grammar stays readable by older releases
+FORMAT, NEWEST_FORMAT = 2, 3  # one without a grammar or a learned profile stays readable by older releases
 DEFAULT_MODEL = "hindi"
 
 _OF_PHRASES = ("head", "TP", "IP", "CP", "vP", "VP", "DP", "NP")
@@ -92,7 +92,7 @@ class Model(Record):
     description: str | None = None
     credit: str | None = None
     language: str | None = None
-    profile: Profile | None = None  # a user's own profile travels inside the model
+    profile: Profile | None = None  # a user's own profile, or a learned one, travels inside the model
     steps: Steps = 3
     probes: tuple[str, ...] = VERBAL
     theory: Theory = Theory()
@@ -110,15 +110,18 @@ class Model(Record):
     @field_validator("format")
     @classmethod
     def _readable(cls, version: int) -> int:
-        return check_format(version, WITH_GRAMMAR)
+        return check_format(version, NEWEST_FORMAT)
 
     @field_validator("language")
     @classmethod
-    def _has_profile(cls, code: str | None) -> str | None:
-        code = (code or "").strip().lower()
-        if code:
-            bundled_profile(code)
-        return code or None
+    def _lower_case(cls, code: str | None) -> str | None:
+        return (code or "").strip().lower() or None
+
+    @model_validator(mode="after")
+    def _has_profile(self) -> Self:
+        if self.language and not self.profile:
+            bundled_profile(self.language)
+        return self
 
     @field_validator("probes")
     @classmethod

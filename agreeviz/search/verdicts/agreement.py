@@ -13,8 +13,9 @@ from agreeviz.search.constraints import (
 )
 from agreeviz.search.engine.results import ProbeResult
 from agreeviz.search.verdicts.derivation import ProbeCheck, Searched
+from agreeviz.search.verdicts.exemptions import excused, known_exceptions
 from agreeviz.search.wording.explain import parasitism, percent
-from agreeviz.syntax.features import names_in_layer
+from agreeviz.syntax.features import has_finite_form, names_in_layer
 from agreeviz.syntax.patterns import matches
 from agreeviz.syntax.structure import Link, Role
 from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered, value_name
@@ -45,6 +46,9 @@ def _one_goal(searched: Searched, check: ProbeCheck) -> Finding | None:
     ):
         return doubt(f"The search of {check.name} is a tie: {tie}.")
     if (mix := searched.trace.mix(check.probe)) and abs(2 * mix.share - 1) < LEAST_LEAD:
+        closest, resolved = searched.tree.nodes[mix.closest].offers, mix.resolved or {}
+        if all(closest.get(name) == resolved.get(name) for name in check.shows):
+            return None
         return doubt(
             f"For {check.name}, the resolved features of {goal} tie with those of the closest conjunct."
         )
@@ -126,6 +130,8 @@ def _checkable(searched: Searched, check: ProbeCheck) -> Finding | None:
 
 def _every_marker_searched(searched: Searched, check: ProbeCheck) -> Finding | None:
     features, layers = check.word.features, searched.layers
+    if not (has_finite_form(features) or check.word.misc_value("Gloss")):
+        return None  # a treebank gives a verbal noun its own Number and possessor, as it does any noun
     own = searched.trace.searches(check.word.id)
     if any((rule := searched.encoding.rule_of(each.lane)) and rule.shows == "all" for each in own):
         return None
@@ -154,6 +160,7 @@ _FIRST: list[tuple[str, Test]] = [
 OF_THE_GOAL: dict[str, Test] = {
     "A nominal goal": _nominal_goal,
     "Agreement may lapse": _may_lapse,
+    "A known exception": known_exceptions,
     "Agreement": _agrees,
     "The goal has the feature": _checkable,
     "A probe for each marker": _every_marker_searched,
@@ -174,4 +181,4 @@ def judged_checks(searched: Searched) -> list[ProbeCheck]:
                 return replace(check, finding=finding._replace(constraint=name))
         return check
 
-    return list(map(judged, searched.checks))
+    return [judged(excused(searched, check)) for check in searched.checks]

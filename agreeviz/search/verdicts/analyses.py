@@ -9,9 +9,10 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from agreeviz.search.encode.concealing import viewer_of
 from agreeviz.search.model.model import Encoding
 from agreeviz.search.verdicts.silent import Option, silent_arguments
-from agreeviz.syntax.analysing import analyse, analyse_with
+from agreeviz.syntax.analysing import analyse
 from agreeviz.syntax.patterns import matches
 from agreeviz.syntax.profile import Choice
 from agreeviz.syntax.structure import Syntax
@@ -36,7 +37,7 @@ def analyses(sentence: Sentence, encoding: Encoding) -> tuple[Analysis, ...]:
     if not (written := analyse(sentence)).names_every_role:
         return (Analysis(sentence),)  # its author writes pro, and the Case of each phrase
     plain, profile = _as_a_linguist_reads(written), encoding.profile
-    syntax = analyse_with(plain.sentence, profile)
+    syntax = analyse(plain.sentence, viewer_of(encoding).read_cases.values(plain.sentence))
     slots = [*_open_choices(syntax, profile.choice if profile else ()), *silent_arguments(syntax, encoding)]
     return tuple(
         _with_options(plain, [option for option in taken if option])
@@ -88,11 +89,15 @@ def _open_choices(syntax: Syntax, choices: tuple[Choice, ...]) -> Iterator[list[
         names = {name for setting in settings for name in setting} - parse_pairs(choice.word.feats).keys()
         # FEATS calls any bare noun Nominative, so a user chooses a Case in MISC.
         if not any(word.misc_value(name) if name == "Case" else name in word.features for name in names):
-            said = f"{choice.name} ({word.form})"
+            said = _named(choice, word)
             yield [
                 Option(said, _with(word, setting), choice.doubt if place else "") if setting else None
                 for place, setting in enumerate(settings)
             ]
+
+
+def _named(choice: Choice, word: Word) -> str:
+    return choice.name.replace("{}", word.form) if "{}" in choice.name else f"{choice.name} ({word.form})"
 
 
 def _with(word: Word, setting: Mapping[str, str]) -> Word:

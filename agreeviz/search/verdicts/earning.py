@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from agreeviz.errors import quoted
 from agreeviz.search.verdicts.derivation import Searched
 from agreeviz.syntax.features import Features, Match, features_that, has_finite_form, in_any_layer, shown_by
+from agreeviz.syntax.profile import IN_CONCORD
+from agreeviz.syntax.structure import COMPLEMENTS, Role
 from agreeviz.trees.labels import AGREEMENT_FEATURES, VERBAL
 from agreeviz.trees.sentence import EMPTY, Word
 
-_IN_CONCORD = ("Gender", "Number", "NounClass")
 _LAYERS = (None, "subj", "obj")
 
 
@@ -43,10 +44,11 @@ def _modifiers(searched: Searched) -> Iterator[tuple[Word, Features]]:
 
 def _concord(searched: Searched) -> str:
     """A sentence is not derived on its verbs alone if an adjective or an article is plainly wrong."""
+    features = searched.encoding.profile.concord if searched.encoding.profile else IN_CONCORD
     for word, noun in _modifiers(searched):
         if "Person" in word.features or "Poss" in word.features:
             continue  # a possessive has its owner's features
-        shown = {name: value for name, value in shown_by(word, None, (None,)).items() if name in _IN_CONCORD}
+        shown = {name: value for name, value in shown_by(word, None, (None,)).items() if name in features}
         if clashing := features_that(Match.CLASHES, shown, noun):
             return f"The verbs agree, but {quoted(word.form)}, which is no probe, lacks its noun's {clashing[0]}."
     return ""
@@ -66,6 +68,10 @@ def _nothing_unchecked(searched: Searched) -> str:
 def _unchecked_on_a_probe(searched: Searched, word: Word) -> list[str]:
     """A Hungarian verb shows whether its object is definite. A Basque verbal noun only has an article."""
     is_finite = "Person" in word.features or (word.misc_value("Gloss") and has_finite_form(word.features))
+    profile, clause = searched.encoding.profile, searched.syntax.clause_of(word)
+    is_intransitive = not (clause.filling(Role.OBJECT, *COMPLEMENTS) or word.misc_value("Gloss"))
+    if profile and is_intransitive and word.features.get("Definite") == "Ind":
+        return []  # a treebank writes this on every verb that has no object
     agrees = word.upos in VERBAL and "Definite" in word.features and is_finite
     return ["definiteness"] if agrees and "Definite" not in searched.encoding.features else []
 

@@ -15,7 +15,7 @@ from agreeviz.search.engine.trace import Trace, trace_search
 from agreeviz.search.model.model import Model
 from agreeviz.search.verdicts.analyses import analyses
 from agreeviz.search.verdicts.goals import Miss
-from agreeviz.search.verdicts.verdict import Outcome, Verdict, _on_analysis, judge
+from agreeviz.search.verdicts.verdict import Outcome, Verdict, judge, on_analysis
 from agreeviz.trees.sentence import Sentence
 
 
@@ -49,7 +49,7 @@ def _in_the_analysis_of(start: Verdict, written: Trace) -> Verdict | None:
     for analysis in analyses(written.sentence, written.model.encoding):
         tree = analysis.sentence if analysis.choices else written.sentence
         if tree == start.trace.sentence:
-            return _on_analysis(trace_search(tree, written.model) if analysis.choices else written, analysis)
+            return on_analysis(trace_search(tree, written.model) if analysis.choices else written, analysis)
     return None
 
 

@@ -31,10 +31,9 @@ def is_silent(sentence: Sentence, node: int) -> bool:
 def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option | None]]:
     """For each marker that lacks its argument, the options. None leaves the clause as it is."""
     written = [word for word in syntax.sentence if word.is_silent]
-    for (clause, layer), features in _markers(syntax, encoding).items():
+    for (clause, layer), features in markers_shown(syntax, encoding).items():
         if not (features and (entry := _droppable(syntax, clause, layer, encoding))):
             continue
-        role = role_of(entry.relation)
         present = _in_its_place(syntax, clause, layer, entry)
         if present and not present.is_silent:
             continue
@@ -46,14 +45,31 @@ def silent_arguments(syntax: Syntax, encoding: Encoding) -> Iterator[list[Option
             said += f" of {clause.predicate.form}"
         if present:
             written = [word for word in written if word != present]
-            yield [Option(f"a silent {said}", pro)]
+            yield [Option(f"a silent {said}", pro, _seldom(clause, entry))]
             continue
-        option = Option(f"a silent {said}", pro, _doubt_about(pro, syntax, clause, encoding))
-        may_share = clause.link is Link.RELATIVE or (role is Role.SUBJECT and clause.may_share_subject)
-        # An auxiliary over an infinitive, as in Hindi's “has to read”, may do without a subject.
-        yield [None, option] if may_share or is_infinitive(clause.predicate) else [option]
+        option = Option(f"a silent {said}", pro, _doubt_about(pro, entry, syntax, clause, encoding))
+        yield [None, option] if entry.rare or may_do_without(syntax, clause, entry) else [option]
     for word in written:
         yield _unmarked(word, syntax, encoding)
+
+
+def missing_argument(syntax: Syntax, clause: Clause, layer: Layer, encoding: Encoding) -> Silent | None:
+    """The profile's entry for it, if the clause lacks the argument that this marker stands for."""
+    entry = _droppable(syntax, clause, layer, encoding)
+    if not entry or clause.link is Link.ATTRIBUTIVE or _in_its_place(syntax, clause, layer, entry):
+        return None
+    return entry
+
+
+def may_do_without(syntax: Syntax, clause: Clause, entry: Silent) -> bool:
+    """Whether something else may explain the verb's form: another clause's noun, or an expletive."""
+    # An auxiliary over an infinitive, as in Hindi's “has to read”, may do without a subject.
+    if clause.link is Link.RELATIVE or is_infinitive(clause.predicate):
+        return True
+    if not any(map(syntax.is_finite, clause.verbs)):
+        return True
+    is_subject = role_of(entry.relation) is Role.SUBJECT
+    return is_subject and (clause.may_share_subject or bool(clause.filling(Role.EXPLETIVE)))
 
 
 def _unmarked(pro: Word, syntax: Syntax, encoding: Encoding) -> list[Option | None]:
@@ -70,14 +86,15 @@ def _unmarked(pro: Word, syntax: Syntax, encoding: Encoding) -> list[Option | No
         ]
     clause = syntax.clause_around(pro)
     if role is Role.SUBJECT and clause and profile and profile.silent:
-        drops = any(_droppable(syntax, clause, layer, encoding) for layer in encoding.layers)
+        entries = (_droppable(syntax, clause, layer, encoding) for layer in encoding.layers)
+        drops = any(entry and not entry.rare for entry in entries)
         if not (drops or clause.may_share_subject):
             doubt = f"{clause.predicate.form} needs a silent subject, and this language drops none here."
             return [Option("a silent subject", pro, doubt)]
     return [None]
 
 
-def _markers(syntax: Syntax, encoding: Encoding) -> dict[tuple[Clause, Layer], dict[str, str]]:
+def markers_shown(syntax: Syntax, encoding: Encoding) -> dict[tuple[Clause, Layer], dict[str, str]]:
     """What each clause's verbs show together."""
     shown: dict[tuple[Clause, Layer], dict[str, str]] = {}
     for word in syntax.sentence:
@@ -89,14 +106,18 @@ def _markers(syntax: Syntax, encoding: Encoding) -> dict[tuple[Clause, Layer], d
     return shown
 
 
+def as_one_verb(clause: Clause) -> Word:
+    """Its predicate, with its auxiliaries' features too."""
+    verbs = (*clause.helpers, clause.predicate)
+    features = {name: value for verb in verbs for name, value in verb.features.items()}
+    return clause.predicate._replace(feats=format_pairs(features))
+
+
 def _droppable(syntax: Syntax, clause: Clause, layer: Layer, encoding: Encoding) -> Silent | None:
-    """The profile's first entry that fits. A verb has its auxiliaries' features too."""
+    """The profile's first entry that fits."""
     usual = Silent(relation=RELATION_OF_ROLE[ROLE_OF_LAYER.get(layer or "", Role.SUBJECT)], layer=layer or "")
     entries = (encoding.profile and encoding.profile.silent) or (usual,)
-    features = {
-        name: value for verb in (*clause.helpers, clause.predicate) for name, value in verb.features.items()
-    }
-    verb = clause.predicate._replace(feats=format_pairs(features))
+    verb = as_one_verb(clause)
     return next(
         (each for each in entries if each.layer == (layer or "") and matches(each.verb, verb, syntax)), None
     )
@@ -105,7 +126,9 @@ def _droppable(syntax: Syntax, clause: Clause, layer: Layer, encoding: Encoding)
 def _in_its_place(syntax: Syntax, clause: Clause, layer: Layer, entry: Silent) -> Word | None:
     role = role_of(entry.relation)
     if role is Role.SUBJECT:
-        words = clause.filling(Role.SUBJECT, Role.EXPLETIVE)
+        # Where subjects are freely dropped, what a treebank calls an expletive is mostly a clitic.
+        is_free = entry.seen is not None and not entry.rare
+        words = clause.filling(Role.SUBJECT) if is_free else clause.filling(Role.SUBJECT, Role.EXPLETIVE)
     else:
         words = [word for word in syntax.children(clause.predicate) if word.relation == entry.relation]
     if layer == (entry.case or "").lower():  # such a marker goes by Case, and not by role
@@ -133,10 +156,17 @@ def _pro(clause: Clause, entry: Silent, shown: Features, written: Word | None) -
     )
 
 
-def _doubt_about(pro: Word, syntax: Syntax, clause: Clause, encoding: Encoding) -> str:
+def _seldom(clause: Clause, entry: Silent) -> str:
+    verb, argument = clause.predicate.form, relation_name(entry.relation)
+    return f"{verb} needs a silent {argument}, which this language seldom has here." if entry.rare else ""
+
+
+def _doubt_about(pro: Word, entry: Silent, syntax: Syntax, clause: Clause, encoding: Encoding) -> str:
     verb = clause.predicate.form
     if not (encoding.profile and encoding.profile.silent):
         return "It needs a silent argument, and no profile says whether this language drops any."
+    if entry.rare:
+        return _seldom(clause, entry)
     if rival := _could_be_the_argument(syntax, clause):
         return f"{verb} needs a silent argument, but {rival.form} could be that argument."
     if compare("Person", pro.features.get("Person", "3"), "3") is Match.CLASHES:

@@ -92,7 +92,7 @@ def _on_its_tree(trace: Trace, search: Search) -> Verdict:
     permitted, verdicts = analyses(trace.sentence, trace.model.encoding), []
     for analysis in permitted[: most_analyses(trace.sentence)]:
         own = search(analysis.sentence, trace.model) if analysis.choices else trace
-        verdicts.append(replace(_on_analysis(own, analysis), tried=len(permitted)))
+        verdicts.append(replace(on_analysis(own, analysis), tried=len(permitted)))
         if verdicts[-1].outcome is Outcome.DERIVED:
             return verdicts[-1]
     verdict = max(verdicts, key=_how_telling)
@@ -107,7 +107,7 @@ def _how_telling(verdict: Verdict) -> tuple[bool, bool]:
     return verdict.outcome is Outcome.UNDECIDED, any(check.intervention for check in verdict.checks)
 
 
-def _on_analysis(trace: Trace, analysis: Analysis) -> Verdict:
+def on_analysis(trace: Trace, analysis: Analysis) -> Verdict:
     searched = Searched(trace)
     verdict = Verdict(trace, judged_checks(searched), analysis.choices)
     if analysis.choices and (obstacle := obstacle_to(trace)):  # its searches may reach other words

@@ -23,6 +23,7 @@ from agreeviz.search.learn.untrained import (
 )
 from agreeviz.search.model.provenance import Checkpoint
 from agreeviz.search.wording.preferences import describe_preferences
+from agreeviz.search.wording.profile_words import learned_profile
 from agreeviz.search.wording.scores import recorded
 from agreeviz.syntax.language import guess_language
 from agreeviz.syntax.profile import Profile, bundled_profile, parse_profile, profile_codes
@@ -40,7 +41,7 @@ from agreeviz.ui.widgets.display import chart, counted, md
 from agreeviz.ui.widgets.pickers.treebank import load_source, show_problems
 from agreeviz.ui.widgets.uploading import treebank_uploader
 
-_HELD_OUT, _NO_PROFILE, _OWN_PROFILE = "The end of the training data", "None", "My own file"
+_HELD_OUT, _NO_PROFILE, _OWN_PROFILE = "The end of the training data", "Learn it from the data", "My own file"
 _SOURCE, _PROFILE_FILE = "train on", "profile file"
 _LARGEST_NUMBER = 2**53 - 1  # that a browser holds exactly
 
@@ -142,7 +143,8 @@ def _profile(state: AppState, treebank: Treebank) -> tuple[str | None, Profile |
         "Language profile",
         [_NO_PROFILE, *names, _OWN_PROFILE],
         kept(f"{treebank.name}: profile", usual),
-        help="A profile names the agreeing features and their defaults, and reads Case off adpositions.",
+        help="A profile names the agreeing features and their defaults, reads Case off adpositions, "
+        "and says which arguments may be silent.",
     )
     if chosen != _OWN_PROFILE:
         return names.get(chosen), None
@@ -206,6 +208,9 @@ def _finished(state: AppState, run: TrainingRun, name: str) -> None:
         f"The best checkpoint, marked below, came after epoch {model.training.best_epoch}."
     )
     st.write(md(describe_preferences(model)))
+    if learned := learned_profile(model):
+        with st.expander("What it learned of the language", expanded=True):
+            st.markdown("\n".join(f"- {md(sentence)}" for sentence in learned))
 
     def open_in(page: str) -> None:
         state.choose_model(name)

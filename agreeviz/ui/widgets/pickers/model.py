@@ -9,6 +9,7 @@ from agreeviz.cache import SharedCache
 from agreeviz.search.model.choosing import (
     BY_LANGUAGE,
     FOR_BRACKETS,
+    LANGUAGES,
     menu_place,
     phenomenon_of,
     with_phenomenon,
@@ -50,7 +51,7 @@ def show_unseen(treebank: Treebank, model: Model) -> None:
 def short_list(state: AppState) -> list[str]:
     """The models for a menu, in its order: the user's own, the teaching ones, and the one in use."""
     kept = (state.model_name, *state.store.saved())
-    names = (name for name in state.store.names() if phenomenon_of(name) != "Languages" or name in kept)
+    names = (name for name in state.store.names() if phenomenon_of(name) != LANGUAGES or name in kept)
     return sorted(names, key=menu_place)
 
 

@@ -81,7 +81,8 @@ def test_a_loose_name_decides_no_profile(cli, tmp_path):
     assert [guess_language(name, marathi) for name in ("marathi.conllu", "hi_there", "hindi")] == [None] * 3
     official = real_path("hi_hdtb_small-dev")
     renamed = shutil.copy(official, tmp_path / "my_hindi.conllu.gz")
-    assert cli("rr", "tables", renamed, "--json").out == cli("rr", "tables", official, "--json").out
+    loose, named = (json.loads(cli("rr", "tables", file, "--json").out) for file in (renamed, official))
+    assert {key for key in named if loose[key] != named[key]} == {"treebank", "credit"}
 
 
 def test_labels_that_the_model_has_never_seen_are_named_with_their_counts(cli, tmp_path):

@@ -247,3 +247,11 @@ def test_the_recipe_rebuilds_a_language_and_resumes(cli, tmp_path):
     assert verdict_scores(test.sentences, shipped) == learned_agreement()["sa"].verdicts
     (_, means) = json.loads(cli("reproduce", "languages", "--treebanks", folder, "--json").out).values()
     assert means[0]["Derived"] == learned_agreement()["sa"].verdicts.derived != means[1]["Derived"]
+
+
+def test_hungarian_definiteness_is_a_doubt_only_where_there_is_an_object():
+    rows = transitive(
+        "NOUN Case=Nom|Number=Sing", "Definite=Ind|Number=Sing|Person=3", "Case=Acc|Number=Sing"
+    )
+    assert outcome("hungarian", *rows) == "undecided"
+    assert outcome("hungarian", rows[0], rows[2]) == "derived"

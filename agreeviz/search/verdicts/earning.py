@@ -70,7 +70,7 @@ def _unchecked_on_a_probe(searched: Searched, word: Word) -> list[str]:
     is_finite = "Person" in word.features or (word.misc_value("Gloss") and has_finite_form(word.features))
     profile, clause = searched.encoding.profile, searched.syntax.clause_of(word)
     is_intransitive = not (clause.filling(Role.OBJECT, *COMPLEMENTS) or word.misc_value("Gloss"))
-    if profile and is_intransitive and word.features.get("Definite") == "Ind":
+    if profile and profile.learned and is_intransitive and word.features.get("Definite") == "Ind":
         return []  # a treebank writes this on every verb that has no object
     agrees = word.upos in VERBAL and "Definite" in word.features and is_finite
     return ["definiteness"] if agrees and "Definite" not in searched.encoding.features else []

@@ -16,6 +16,7 @@ from benchmarks.driver import SCREEN, as_owner, chromium, find_grammar, loaded, 
 IMAGES = Path(__file__).with_name("images")
 HANDOUT = Path(__file__).parents[1] / "tests/cases/languages/gujarati.txt"  # it gets a found grammar
 ANIMATION = "search"
+_AS_OWNER = ("languages",)  # for its downloads. Other pages would show the path of the data folder.
 TYPED = "*The key to the cabinets are rusty"
 
 # A screenshot takes longer than a frame lasts, so the page's animations are held at each moment in turn.
@@ -69,7 +70,10 @@ def _checkpoints(page: Page) -> None:
 
 def _languages(page: Page) -> None:
     _show(page, "languages")
-    _click(page, "button", "Basque")
+    page.get_by_role("textbox").first.fill("slavic")
+    page.keyboard.press("Enter")
+    settle(page)
+    _click(page, "button", "Russian")
 
 
 SCENES: dict[str, Callable[[Page], None]] = {
@@ -144,8 +148,9 @@ def main(names: list[str]) -> None:
     with serving(home) as (address, _), chromium() as browser:
         for name in names or [ANIMATION, *SCENES]:
             page = browser.new_page(viewport=SCREEN, base_url=address)
-            page.goto(as_owner(address, home))
-            loaded(page)
+            if name in _AS_OWNER:
+                page.goto(as_owner(address, home))
+                loaded(page)
             if name == ANIMATION:
                 _save_film(list(_film(page)), IMAGES / f"{name}.gif")
             else:

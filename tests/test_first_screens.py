@@ -81,6 +81,21 @@ def test_the_editor_opens_on_the_grammar_in_use_and_can_start_again():
     assert not any("Nothing stops it" in each.value for each in app.markdown)
 
 
+def test_a_handout_that_names_its_language_is_offered_that_languages_model():
+    handout = parse_treebank("(1) Spanish\nLas niñas compr-an.\nthe.F.PL girl.F.PL buy-3PL\n‘The girls buy.’")
+    app, state = showing(EMPTY_SET.with_examples(handout), "hindi")
+    called(app.button, "Add spanish").click().run()
+    assert current_set(state).theories[-1] == state.model_name == "spanish"
+    assert not [button for button in app.button if button.label.startswith("Add spanish")]
+
+
+def test_checkpoints_says_what_a_model_learned_of_its_language():
+    app = opened("checkpoints")
+    assert not app.expander
+    app.session_state.app_state.choose_model("spanish")
+    assert "subject" in called(app.run().expander, "What it learned").markdown[0].value
+
+
 @pytest.mark.parametrize(("settled", "gender"), [(None, "Fem"), ("Gender=Masc", "Masc")])
 def test_a_models_labels_are_used_in_a_set_unless_the_user_settled_them(settled, gender):
     state = AppState(new_visitor())

@@ -16,6 +16,7 @@ from agreeviz.search.model.provenance import Origin
 from agreeviz.search.weights import GROUPS, in_group_order, weight_of
 from agreeviz.search.wording.naming import name_result
 from agreeviz.search.wording.preferences import describe_preferences, preferences
+from agreeviz.search.wording.profile_words import learned_profile
 from agreeviz.search.wording.scores import GOAL_RATE, baselines, recorded
 from agreeviz.search.wording.weight_names import plain_name
 from agreeviz.trees.labels import relation_name
@@ -103,6 +104,9 @@ def _weights(models: Mapping[str, Model]) -> None:
 def weights_tab(state: AppState) -> None:
     models = {name_result(state.model).short: state.model}
     _preferences(models)
+    if learned := learned_profile(state.model):
+        with st.expander("What it learned of the language", expanded=True):
+            st.markdown("\n".join(f"- {md(sentence)}" for sentence in learned))
     _weights(models)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agreeviz.glosses.notation import Notation, in_notation
 from agreeviz.problems.problem_set import FOUND, ProblemSet
-from agreeviz.search.model.choosing import NO_GRAMMAR, with_phenomenon
+from agreeviz.search.model.choosing import NO_GRAMMAR, model_for_language, with_phenomenon
 from agreeviz.search.model.files import bundled_names
 from agreeviz.search.model.model import Model
 from agreeviz.search.wording.naming import name_result
@@ -71,13 +71,20 @@ def _remove(state: AppState, name: str) -> None:
     offer_undo(state, f"Removed {name} from the set.", change)
 
 
-def theory_controls(state: AppState, problems: ProblemSet) -> None:
-    names = theory_names(state, problems)
-    chosen = next((name for name, here in names.items() if here == state.model_name), None)
+def _title(state: AppState) -> str:
+    return name_result(state.model)._replace(model=state.model_name).short
+
+
+def _models_of_its_languages(problems: ProblemSet) -> dict[str, str]:
+    """Each language that the examples name, by its bundled model."""
+    languages = dict.fromkeys(sentence.meta("language") for sentence in problems.sentences)
+    return {model: language for language in languages if language and (model := model_for_language(language))}
+
+
+def _adding(state: AppState, problems: ProblemSet, names: dict[str, str], chosen: str | None) -> None:
     bracketed = all(sentence.bracketed for sentence in problems.sentences)
     switched = state.model.theory.alternatives(bracketed) if chosen not in (None, NO_GRAMMAR) else {}
-    title = name_result(state.model)._replace(model=state.model_name).short
-    offered = {f"{title}, {words}": theory for words, theory in switched.items()}
+    offered = {f"{_title(state)}, {words}": theory for words, theory in switched.items()}
 
     def add(name: str) -> None:
         if name in offered:
@@ -87,9 +94,10 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
         else:
             add_theory(state, name)
 
+    suited = _models_of_its_languages(problems)
     others = [
         name
-        for name in [FOUND, *short_list(state), *offered]
+        for name in [*suited, FOUND, *short_list(state), *offered]
         if name not in (*names, *names.values(), NO_GRAMMAR)
     ]
     labels = {FOUND: "The simplest grammar that fits"} | {
@@ -103,6 +111,15 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
             format_func=lambda name: labels.get(name) or with_phenomenon(name),
         )
         language_menu(add, width=140)
+    with st.container():
+        if name := next((name for name in suited if name in others), None):
+            button(md(f"Add {name}, trained on real {suited[name]}"), add, name)
+
+
+def theory_controls(state: AppState, problems: ProblemSet) -> None:
+    names = theory_names(state, problems)
+    chosen = next((name for name, here in names.items() if here == state.model_name), None)
+    _adding(state, problems, names, chosen)
     for missing in problems.theories:
         if missing not in names:
             st.warning(md(f"The model {missing} is not here, or cannot be read."))
@@ -110,7 +127,7 @@ def theory_controls(state: AppState, problems: ProblemSet) -> None:
     if not chosen:
         return
     about = "Found from these examples." if chosen == FOUND else describe_model(state.base_model)
-    st.markdown(f"**{md(title)}** :small[{md(about)}]")
+    st.markdown(f"**{md(_title(state))}** :small[{md(about)}]")
     with st.container(horizontal=True, gap="xsmall"):
         theory_menu(state)
         button("Remove", _remove, state, chosen, key=f"remove theory {chosen}")

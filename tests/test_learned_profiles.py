@@ -255,3 +255,8 @@ def test_hungarian_definiteness_is_a_doubt_only_where_there_is_an_object():
     )
     assert outcome("hungarian", *rows) == "undecided"
     assert outcome("hungarian", rows[0], rows[2]) == "derived"
+
+
+def test_the_baseline_is_the_subject_unless_case_plainly_decides():
+    rules = {name: load_model(name).profile.controller for name in ("spanish", "turkish", "northern-kurdish")}
+    assert rules == {"spanish": "subject", "turkish": "subject", "northern-kurdish": "unmarked"}

@@ -66,7 +66,9 @@ def _scores(learned: Agreement) -> Iterable[str]:
         if learned.silent_subjects:
             yield _small("All three are lowered by silent subjects, whose features no search can find.")
         if scores.goal_rate is not None:
-            yield _paragraph(f"In plain clauses it finds the rule's goal {scores.goal_rate:.0%} of the time.")
+            yield _paragraph(
+                f"Where the textbook rule works, it finds the rule's word {scores.goal_rate:.0%} of the time."
+            )
     if verdicts := learned.verdicts:
         said = (
             f"Of {verdicts.sentences:,} short real sentences, it derives {verdicts.derived:.0%} "

@@ -80,6 +80,8 @@ MEASURES = {
     "accuracy": Measure("Model", "Accuracy of the model", _score("accuracy")),
     "textbook_rule": Measure("Rule", "Accuracy of the textbook rule", _score("textbook_rule")),
     "always_default": Measure("Default", "Accuracy of always taking the default", _score("always_default")),
-    "goal_rate": Measure("Goal rate", "How often the model finds the goal", _score("goal_rate")),
+    "goal_rate": Measure(
+        "Goal rate", "How often the model finds the rule's goal, where the rule works", _score("goal_rate")
+    ),
 }
 IN_TABLES = ("freedom", "marking", "marked", "accuracy", "textbook_rule", "always_default")

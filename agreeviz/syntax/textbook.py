@@ -4,7 +4,6 @@ from agreeviz.syntax.structure import CORE_ROLES, Role, Syntax
 from agreeviz.trees.labels import Layer
 from agreeviz.trees.sentence import Word
 
-RULES = ("subject", "unmarked")
 ROLE_OF_LAYER = {
     "subj": Role.SUBJECT, "obj": Role.OBJECT, "acc": Role.OBJECT,
     "io": Role.INDIRECT_OBJECT, "iobj": Role.INDIRECT_OBJECT,

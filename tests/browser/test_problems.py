@@ -80,6 +80,7 @@ def test_a_grammar_a_label_a_switch_and_a_fit(page):
     sees(page, "Not understood: XYZ (2)")
     sees(page, "Left out: 1 example")
     tab(page, "Change the grammar")
+    press(page, "Start again")
     press(page, "Add the grammar")
     expect(cell(page, 0, 1)).to_have_text("undecided")  # beside the found grammar
     tab(page, "Labels")

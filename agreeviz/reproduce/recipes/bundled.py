@@ -159,7 +159,8 @@ def _hindi(_: Sequence[Path]) -> Model:
     return _described(
         model,
         synthetic_set(4, "test"),
-        "Hindi-Urdu, trained the paper's way on its synthetic grammar, with copular and other plain clauses added.",
+        "Hindi-Urdu, trained the paper's way on its synthetic grammar, with copular and other plain clauses added."
+        " Its test sentences are synthetic too: on real text, hindi-hdtb does better.",
         "The grammar follows Appendix A of Zhou and Wilson.",
     )
 

@@ -1,4 +1,6 @@
-"""The textbook rule on a whole treebank: a baseline, and the yardstick for goals. Training never reads it.
+"""The textbook rule on a whole treebank: a baseline, and the yardstick for goals.
+
+The loss never reads it, but the plain clauses added to most bundled models are inflected by it.
 
 A probe is *plain* if it is finite, and the rule picks a noun, name or pronoun of its own clause that
 has all its features. The *goal rate* is the share of plain probes whose search ends on that word.

@@ -14,11 +14,12 @@ from agreeviz.search.visible import TRAITS, Lane, Node, Terms, VisibleTree
 from agreeviz.search.weights import WeightKey
 from agreeviz.syntax.analysing import analyse
 from agreeviz.syntax.case import Case
+from agreeviz.syntax.features import UNMARKED
 from agreeviz.syntax.structure import Syntax
 from agreeviz.trees.labels import AGREEMENT_FEATURES
 from agreeviz.trees.sentence import Sentence
 
-_UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | {"Number": "Sing", "Person": "3"}
+_UNIVERSAL_DEFAULT = dict.fromkeys(AGREEMENT_FEATURES, "") | UNMARKED
 
 
 @lru_cache(maxsize=128)

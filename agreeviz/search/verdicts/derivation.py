@@ -13,7 +13,7 @@ from agreeviz.search.theories.switch import ConjoinedGoal
 from agreeviz.search.wording import explain
 from agreeviz.syntax import features
 from agreeviz.syntax.features import Features, Match, features_that
-from agreeviz.trees.labels import AGREEMENT_FEATURES, unlayered
+from agreeviz.trees.labels import unlayered
 from agreeviz.trees.sentence import Word
 
 _WAYS = {
@@ -175,8 +175,7 @@ class Searched:
             return False
         if not self.syntax.names_every_role:
             return shows.get("Person") != "3" and not self._is_headed_by_a_person(goal)
-        is_personal = goal.upos == "PRON" and goal.features.get("PronType", "Prs") == "Prs"
-        return is_personal and not goal.features.keys().isdisjoint(AGREEMENT_FEATURES)
+        return features.person_is_unstated(goal)
 
     def _is_headed_by_a_person(self, phrase: Word) -> bool:
         while (head := self.syntax.head_of(phrase)) != phrase:

@@ -10,14 +10,13 @@ from agreeviz.search.engine.trace import Trace
 from agreeviz.search.model.choosing import NO_GRAMMAR, is_made_for
 from agreeviz.search.verdicts.unseen import strange_labels
 from agreeviz.search.weights import weight_key
-from agreeviz.syntax.features import OR_PERSON, Match, features_that, resolved, shown_by
+from agreeviz.syntax.features import OR_PERSON, UNMARKED, Match, features_that, resolved, shown_by
 from agreeviz.syntax.structure import CORE_ROLES, Link, Role
 from agreeviz.trees.labels import UPOS
 from agreeviz.trees.sentence import EMPTY, UNREAD, Sentence, Word
 from agreeviz.trees.sud import in_sud
 
 _NAMED = 4
-_UNMARKED = {"Number": "Sing", "Person": "3"}
 
 
 def has_tree(sentence: Sentence) -> bool:
@@ -130,9 +129,9 @@ def _no_rule_could_help(trace: Trace, probe: ProbeResult) -> bool:
         return False
     shown = shown_by(trace.sentence[probe.id], probe.layer, trace.model.encoding.layers)
     conjuncts = [{"Person": "3", **word.features} for word in whole.conjuncts]
-    sums = (resolved(conjuncts, _UNMARKED, {}, dual) for dual in (False, True))
-    shown = {name: shown[name] for name in _UNMARKED if name in shown}
-    return all(features_that(Match.CLASHES, shown, each) for each in (*conjuncts, *sums, _UNMARKED))
+    sums = (resolved(conjuncts, UNMARKED, {}, dual) for dual in (False, True))
+    shown = {name: shown[name] for name in UNMARKED if name in shown}
+    return all(features_that(Match.CLASHES, shown, each) for each in (*conjuncts, *sums, UNMARKED))
 
 
 def _unknown_coordination(trace: Trace) -> str:

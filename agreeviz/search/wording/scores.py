@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
-GOAL_RATE = "That is how often the search ends on the word that a textbook would name, in plain clauses."
+GOAL_RATE = (
+    "That is how often the search ends on the word that the textbook rule picks, counted only where that word has "
+    "the verb's features."
+)
 
 
 def baselines(by_default: float | None, by_rule: float | None) -> str:
@@ -12,6 +15,8 @@ def baselines(by_default: float | None, by_rule: float | None) -> str:
 
 def recorded(scores: Mapping[str, float], probes: str) -> str:
     """From a model file, as the end of a sentence that starts with “Right”."""
-    goals = f", with a goal rate of {scores['goal_rate']:.1%}" if "goal_rate" in scores else ""
+    goals = ""
+    if "goal_rate" in scores:
+        goals = f", and finds the textbook rule's word for {scores['goal_rate']:.1%} of those where that rule works"
     compared = baselines(scores.get("default_baseline"), scores.get("rule_baseline"))
     return f"for {scores.get('overall', 0):.1%} of {scores.get('probes', 0):,.0f} {probes}{goals}. {compared}"

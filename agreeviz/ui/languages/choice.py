@@ -137,7 +137,8 @@ def choose_languages(state: AppState) -> Choice:
 def _opened(shown: Sequence[Row], clicked: str, typed: str) -> Row | None:
     """The one that was clicked, while it is shown. Or else Greek for “greek”, though Ancient Greek is above it."""
 
-    def merit(row: Row) -> tuple[bool, bool, bool]:
-        return row.key == clicked, row.name.casefold() == typed.strip().casefold(), not row.is_own
+    def merit(row: Row) -> tuple[bool, ...]:
+        is_typed = row.name.casefold() == typed.strip().casefold()
+        return row.key == clicked, is_typed, not row.is_own, row.key == _FIRST
 
     return max(shown, key=merit, default=None)

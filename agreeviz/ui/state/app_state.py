@@ -37,7 +37,7 @@ from agreeviz.ui.state.users import User
 
 T = TypeVar("T")
 Action = Callable[[], object]
-_FIRST_EXAMPLES = {"derivations": "hebrew-3", "parse": "hebrew-3", "tables": "hebrew-5b"}  # by page
+_FIRST_EXAMPLES = {"parse": "hebrew-3", "tables": "hebrew-5b"}  # by page
 _MOST_EXAMPLES = 200
 _MOST_WORDS_KEPT = 100  # in a search that a tab holds on to
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -21,7 +21,7 @@ from agreeviz.ui.state.pasting import is_pasted
 from agreeviz.ui.state.treebank_list import find_source, source_names
 
 _FIT = "Fit to my judgements"
-_RR_PAGES = ("tables", "derivations", "parse")
+_RR_PAGES = ("tables", "parse")
 _SCORING_PAGES = ("whatif", "corpus", "checkpoints")
 _MOST_WORDS_CARRIED = 5_000  # of a whole treebank; a larger one is only named
 

@@ -11,10 +11,11 @@ from agreeviz.syntax import profile as profiles
 from agreeviz.syntax.analysing import analyse, analyse_with
 from agreeviz.syntax.features import IMPLIED, Match, features_that
 from agreeviz.syntax.profile import Profile, Resolution
-from agreeviz.syntax.textbook import RULES, controller
+from agreeviz.syntax.textbook import controller
 from agreeviz.trees.sentence import Sentence
 
 LEAST_CLAUSES = 20
+_CLEAR_LEAD = 5  # clauses
 
 
 def with_counted_profile(model: Model, sentences: Sequence[Sentence]) -> Model:
@@ -38,14 +39,19 @@ def with_counted_profile(model: Model, sentences: Sequence[Sentence]) -> Model:
         "default": default,
         "silent": learn_silent(clauses),
         "resolution": Resolution(mixed=learn_mixed_gender(clauses) if "Gender" in default else {}),
-        "controller": min(RULES, key=lambda rule: _misses(clauses, rule, default)),
+        "controller": _textbook_rule(clauses, default),
     }
     update = {"format": NEWEST_FORMAT, "default": default, "profile": profile.model_copy(update=learned)}
     return model.model_copy(update=update)
 
 
+def _textbook_rule(clauses: Sequence[Marked], default: dict[str, str]) -> str:
+    """The baseline, which no search reads. It is the subject, unless Hindi's rule is plainly better."""
+    by_subject, by_case = (_misses(clauses, rule, default) for rule in ("subject", "unmarked"))
+    return "unmarked" if by_subject - by_case >= max(_CLEAR_LEAD, by_subject / 4) else "subject"
+
+
 def _misses(clauses: Sequence[Marked], rule: str, default: dict[str, str]) -> int:
-    """Of a textbook rule. The better one is the baseline, and no search reads it."""
     missed = 0
     for syntax, clause, _, layer, shows in clauses:
         word = controller(syntax, clause.predicate, layer, rule)

@@ -19,6 +19,7 @@ from agreeviz.ui.widgets.uploading import treebank_uploader
 
 _OWN, _CHOSEN, _OPEN, _SORT = "own", "chosen", "open", "sort"  # among the page's settings
 _ALL, _WITH_FIGURES, _WITH_A_MODEL, _TICKED = "All languages", "With figures", "With a model", "Chosen"
+_FIRST = "hi"  # the paper's language, which the page opens with
 
 
 @dataclass(frozen=True)

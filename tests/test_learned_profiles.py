@@ -15,6 +15,7 @@ from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.learn.training import train
 from agreeviz.search.model.choosing import BY_LANGUAGE, model_for_language, suited_model
 from agreeviz.search.model.files import learned_names, load_model, parse_model
+from agreeviz.search.wording.preferences import describe_preferences
 from agreeviz.search.wording.profile_words import learned_profile
 from agreeviz.syntax.profile import parse_profile
 from tests.conftest import real_path
@@ -260,3 +261,12 @@ def test_hungarian_definiteness_is_a_doubt_only_where_there_is_an_object():
 def test_the_baseline_is_the_subject_unless_case_plainly_decides():
     rules = {name: load_model(name).profile.controller for name in ("spanish", "turkish", "northern-kurdish")}
     assert rules == {"spanish": "subject", "turkish": "subject", "northern-kurdish": "unmarked"}
+
+
+def test_welsh_is_said_to_agree_with_pronouns_alone():
+    said = describe_preferences(load_model("welsh"))
+    assert (
+        "goes for: pronoun subject, then default" in said
+        and "noun subject" in said.partition("passes over")[2]
+    )
+    assert "pronoun" not in describe_preferences(load_model("spanish"))

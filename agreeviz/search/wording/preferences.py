@@ -43,6 +43,7 @@ class _Dependent(NamedTuple):
     relation: str  # an xcomp is an infinitive, whose object is the noun
     case: str | None
     flagged: bool = False
+    upos: str = "NOUN"
 
 
 def _dependents(model: Model) -> list[_Dependent]:
@@ -92,7 +93,7 @@ def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Mo
     words: list[Word] = []
     verb = len(dependents) + sum(each.relation == "xcomp" for each in dependents) + 1
     for place, each in enumerate(dependents):
-        word = Word(len(words) + 1, str(place), upos="NOUN", feats=format_pairs(feats[place])).with_misc(
+        word = Word(len(words) + 1, str(place), upos=each.upos, feats=format_pairs(feats[place])).with_misc(
             Case=each.case
         )
         if each.relation == "xcomp":
@@ -103,8 +104,24 @@ def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Mo
     return Sentence((*words, Word(verb, "verb", upos="VERB", deprel="root", misc="Probe=Yes")))
 
 
+def _with_pronouns(dependents: list[_Dependent], noun: Mapping[str, str], model: Model) -> list[_Dependent]:
+    """A pronoun subject is listed apart only if it is found where a noun is not, as in Welsh."""
+    subject = next((each for each in dependents if each.relation == "nsubj"), None)
+    if not (subject and model.profile and model.profile.learned):
+        return dependents
+    pronoun = subject._replace(name="pronoun subject", upos="PRON")
+    results = find_goals((_clause([each], noun, model) for each in (subject, pronoun)), model)
+    noun_is_found, pronoun_is_found = (any(probe.goal == 1 for probe in each.probes) for each in results)
+    if noun_is_found or not pronoun_is_found:
+        return dependents
+    return [
+        pronoun,
+        *(each._replace(name="noun subject") if each == subject else each for each in dependents),
+    ]
+
+
 def _rankings(model: Model, noun: Mapping[str, str]) -> dict[Layer, list[Preference]]:
-    dependents = _dependents(model)
+    dependents = _with_pronouns(_dependents(model), noun, model)
     contests = [*combinations(dependents, 1), *combinations(dependents, 2)]
     results = find_goals((_clause(contest, noun, model) for contest in contests), model)
     alone: dict[Layer, dict[_Dependent, Preference]] = {layer: {} for layer in model.probe_layers}

@@ -13,10 +13,10 @@ from xml.etree import ElementTree
 import pytest
 
 from agreeviz import against_wals, atlas
-from agreeviz.draw.atlas_card import card_html
-from agreeviz.draw.atlas_chart import Chart
-from agreeviz.draw.atlas_labels import Box, Spot, place_names
-from agreeviz.draw.atlas_tables import Sorting, table_html, table_latex
+from agreeviz.draw.atlas.card import card_html
+from agreeviz.draw.atlas.chart import Chart
+from agreeviz.draw.atlas.labels import Box, Spot, place_names
+from agreeviz.draw.atlas.tables import Sorting, table_html, table_latex
 from agreeviz.draw.tables import rows_to_csv
 from agreeviz.results.atlas import Agreement
 from agreeviz.rr.census import shipped_census, shipped_index

@@ -7,9 +7,9 @@ import pytest
 
 import agreeviz
 from agreeviz.formats.reader import parse_treebank
-from agreeviz.reproduce.atlas_files import atlas_files
-from agreeviz.reproduce.real_sentences import flipped, verdict_scores
-from agreeviz.reproduce.recipes import atlas_findings
+from agreeviz.reproduce.atlas import findings
+from agreeviz.reproduce.atlas.files import atlas_files
+from agreeviz.reproduce.atlas.real_sentences import flipped, verdict_scores
 from agreeviz.results.atlas import learned_agreement, read_agreement
 from agreeviz.search.learn.plan import Settings, plan_training
 from agreeviz.search.learn.training import train
@@ -66,7 +66,7 @@ def test_which_subjects_may_be_silent(persons, first, third):
     assert (
         outcome(model, *transitive("NOUN Number=Sing", "Number=Plur|Person=3", "Number=Plur")) == "ruled out"
     )
-    assert atlas_findings.drops_subjects(model.profile) is bool(persons)
+    assert findings.drops_subjects(model.profile) is bool(persons)
 
 
 def split_ergative(chance):
@@ -96,7 +96,7 @@ def test_case_markers_and_the_default_of_an_impersonal_clause():
     (report,) = agreeviz.check(tree("v VERB Aspect=Perf|Gender=Fem 0 root", *rows), model)
     assert (report.outcome, report.probes[0]["goal"]) == ("derived", 3)
     assert outcome(model, "v VERB Aspect=Perf|Gender=Masc 0 root", *rows) == "ruled out"
-    assert atlas_findings.hierarchy_break(atlas_findings.finite_probes(invented(split_ergative), model)) == ""
+    assert findings.hierarchy_break(atlas_findings.finite_probes(invented(split_ergative), model)) == ""
 
 
 def test_a_language_that_agrees_only_with_datives_breaks_the_hierarchy():
@@ -106,9 +106,9 @@ def test_a_language_that_agrees_only_with_datives_breaks_the_hierarchy():
             f"NOUN Case={case}|Number={number}", f"Number={number if case == 'Dat' else 'Sing'}"
         )
 
-    probes = atlas_findings.finite_probes(invented(clause), learned(clause))
+    probes = findings.finite_probes(invented(clause), learned(clause))
     assert (
-        atlas_findings.hierarchy_break(probes)
+        findings.hierarchy_break(probes)
         == "It agrees with Dative subjects, but not with Nominative subjects."
     )
 

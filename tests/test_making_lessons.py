@@ -29,7 +29,7 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.linking import follow_link, lesson_link
 from agreeviz.ui.state.own_lessons import change_lesson, undo_change
 from agreeviz.ui.state.users import new_visitor
-from agreeviz.ui.widgets.step_form import suggested_sliders
+from agreeviz.ui.widgets.steps.form import suggested_sliders
 
 CASES = Path(__file__).parent / "cases"
 HANDOUT = EMPTY_SET.with_examples(read_treebank(ASSETS / "examples" / "handout.txt"))

@@ -30,7 +30,7 @@ def atlas(
     as_json: inputs.AsJson = False,
 ) -> None:
     """Each language's model, word order and object marking."""
-    from agreeviz.draw.atlas_tables import table_latex
+    from agreeviz.draw.atlas.tables import table_latex
     from agreeviz.draw.tables import rows_to_csv
     from agreeviz.survey.records import record, spreadsheet
     from agreeviz.survey.rows import named_rows
@@ -58,7 +58,7 @@ def atlas(
 
 
 def _print_rows(rows: Sequence["Row"], explained: bool) -> None:
-    from agreeviz.draw.atlas_tables import COLUMNS, LEGEND
+    from agreeviz.draw.atlas.tables import COLUMNS, LEGEND
 
     print_table(
         ["Code", *(column.heading for column in COLUMNS.values()), "Model's name"],

@@ -67,11 +67,13 @@ def _extensions(path: Path, folders: list[Path], quick: bool, force: bool) -> di
 
 
 def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:
-    from agreeviz.reproduce import atlas_files, corpora, languages
+    from agreeviz.reproduce import corpora
+    from agreeviz.reproduce.atlas import baseline
+    from agreeviz.reproduce.atlas.files import atlas_files
     from agreeviz.search.model.choosing import BY_LANGUAGE
 
     folders = corpora.with_subfolders(folders)
-    here = [(code, files) for code, files in atlas_files.atlas_files(folders).items() if code in BY_LANGUAGE]
+    here = [(code, files) for code, files in atlas_files(folders).items() if code in BY_LANGUAGE]
     if len(here) < len(BY_LANGUAGE):
         note(
             f"{len(BY_LANGUAGE) - len(here)} languages are left out. Name their files' folder in --treebanks."
@@ -79,7 +81,7 @@ def _languages(path: Path, folders: list[Path], quick: bool, force: bool) -> dic
     if not here:
         return {}
     with progress_bar("Languages") as progress:
-        return languages.reproduce(path, folders, dict(here[:1] if quick else here), force, progress)
+        return baseline.reproduce(path, folders, dict(here[:1] if quick else here), force, progress)
 
 
 def _glosses(path: Path, folders: list[Path], quick: bool, force: bool) -> dict[str, Any]:

@@ -136,8 +136,8 @@ def rebuild(
 
 def _rebuild_atlas(folders: list[Path], out: Path, force: bool) -> None:
     """The languages' models and RR tables. It goes on from where it stopped, unless `force` is set."""
+    from agreeviz.reproduce.atlas.recipe import rebuild_agreement
     from agreeviz.reproduce.corpora import with_subfolders
-    from agreeviz.reproduce.recipes.atlas import rebuild_agreement
     from agreeviz.reproduce.recipes.shipped_tables import rebuild_tables
 
     folders, assets = with_subfolders(folders), ASSETS if out == CHECKPOINTS else out

@@ -7,7 +7,7 @@ from typing import Any
 
 from agreeviz.errors import InputError
 from agreeviz.files import decode, read_bytes, write_bytes, write_text
-from agreeviz.reproduce.atlas_files import atlas_files
+from agreeviz.reproduce.atlas.files import atlas_files
 from agreeviz.reproduce.corpora import find_file, read_named
 from agreeviz.rr.census import FORMAT, packed, take_census
 from agreeviz.rr.origin import Origin, credited, origin_of

@@ -21,7 +21,6 @@ from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import Bound, lazy_tabs
 from agreeviz.ui.widgets.display import md
@@ -31,6 +30,7 @@ from agreeviz.ui.widgets.pickers.model import model_menu
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.pickers.treebank import show_problems
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 from agreeviz.ui.widgets.word_fields import OFFERED, word_fields
 
 

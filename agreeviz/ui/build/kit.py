@@ -15,10 +15,10 @@ from agreeviz.ui.build.edit_events import start_tree
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import submit
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 
 T = TypeVar("T")
 _ASPECTS: dict[str, Aspect] = {

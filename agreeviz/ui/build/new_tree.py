@@ -9,11 +9,11 @@ from agreeviz.ui.build.kit import construction_kit
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, uploader
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept, lazy_tabs
 from agreeviz.ui.widgets.notices import where_kept
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 from agreeviz.ui.widgets.uploading import BRACKETS_EXAMPLE, add_to_my_trees, read_input
 
 _EXAMPLE = "Rahul ne kitaab paRh-ii thii\nRahul.M ERG book.F.SG read-PFV.F.SG be.PST.F.SG\n‘Rahul had read the book.’"

@@ -13,7 +13,6 @@ from agreeviz.ui.explore.sharing import share_menu
 from agreeviz.ui.state.app_state import AppState, Notice, current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, graph, md, reporting
 from agreeviz.ui.widgets.leading import leading_weights
@@ -21,6 +20,7 @@ from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import follow_search, show_search
 from agreeviz.ui.widgets.presenting import present_button
 from agreeviz.ui.widgets.sliders import SliderScope, weight_sliders
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 
 _Search = tuple[Trace, ProbeResult | None]
 _BOTH = ("search", "inside")

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.atlas_card import card_html
+from agreeviz.draw.atlas.card import card_html
 from agreeviz.survey.rows import Row
 from agreeviz.trees.catalogue import Official
 from agreeviz.ui.languages.choice import add_own, is_added

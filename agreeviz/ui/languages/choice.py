@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from agreeviz.draw.atlas_tables import COLUMNS, Sorting
+from agreeviz.draw.atlas.tables import COLUMNS, Sorting
 from agreeviz.draw.rr.naming import proposed_note
 from agreeviz.storage.downloading import added
 from agreeviz.survey.rows import Row, language_rows, matching, own_key, own_row

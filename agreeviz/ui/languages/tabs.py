@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from agreeviz.draw.atlas_chart import Chart
-from agreeviz.draw.atlas_tables import LEGEND, report_html, table_html, table_latex
+from agreeviz.draw.atlas.chart import Chart
+from agreeviz.draw.atlas.tables import LEGEND, report_html, table_html, table_latex
 from agreeviz.draw.tables import rows_to_csv
 from agreeviz.survey.measures import MEASURES, Measure
 from agreeviz.survey.records import short_credit, spreadsheet

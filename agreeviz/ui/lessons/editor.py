@@ -24,7 +24,7 @@ from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import counted, md, reporting
-from agreeviz.ui.widgets.step_fields import explanation_fields, question_fields
+from agreeviz.ui.widgets.steps.fields import explanation_fields, question_fields
 
 _ABOUT = {"title": "Title of the lesson", "summary": "Summary, for the list", "unit": "Unit, such as Week 2"}
 

@@ -16,9 +16,9 @@ from agreeviz.ui.state.app_state import AppState, LessonPlace
 from agreeviz.ui.state.lesson_work import LessonFile
 from agreeviz.ui.state.own_lessons import last_change, open_lesson, undo_change
 from agreeviz.ui.widgets.actions import button
-from agreeviz.ui.widgets.add_to_lesson import lesson_menu
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.presenting import present_button
+from agreeviz.ui.widgets.steps.adding import lesson_menu
 
 
 def lesson_page(state: AppState) -> None:

@@ -25,7 +25,6 @@ from agreeviz.ui.models.opening import open_an_example
 from agreeviz.ui.models.scrubber import epoch_slider
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
@@ -40,6 +39,7 @@ from agreeviz.ui.widgets.pickers.pattern import pattern_box, pattern_menu
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
 from agreeviz.ui.widgets.pickers.treebank import treebank_picker
 from agreeviz.ui.widgets.player import show_search, side_by_side
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 from agreeviz.ui.widgets.treebank_loading import load_search
 
 

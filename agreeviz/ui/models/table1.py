@@ -13,11 +13,11 @@ from agreeviz.search.model.model import Model
 from agreeviz.storage.workspace import FolderWorkspace
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, md
 from agreeviz.ui.widgets.panels import csv_button, panel
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 
 
 def choose_results(state: AppState, name: str) -> Results:

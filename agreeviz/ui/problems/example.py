@@ -15,11 +15,11 @@ from agreeviz.ui.build.editor import tree_editor
 from agreeviz.ui.state.app_state import AppState
 from agreeviz.ui.state.open_set import change_set, offer_undo, travel
 from agreeviz.ui.widgets.actions import button
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.components import Event
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 
 _CORRECTING = "correcting"
 

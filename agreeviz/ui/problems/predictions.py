@@ -15,10 +15,10 @@ from agreeviz.trees.sentence import Sentence
 from agreeviz.ui.problems.found import left_open
 from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.widgets.actions import download
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.player import show_search
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 
 PARADIGM, _CELL = "predicted paradigm", "cell"
 

@@ -39,10 +39,10 @@ from agreeviz.ui.state.set_history import OpenSet
 from agreeviz.ui.state.treebank_list import find_source, source_names
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download, uploader
-from agreeviz.ui.widgets.add_to_lesson import lesson_menu
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import counted, md
 from agreeviz.ui.widgets.notices import delete, recently_deleted, where_kept
+from agreeviz.ui.widgets.steps.adding import lesson_menu
 from agreeviz.ui.widgets.uploading import read_input
 
 _TYPED, EXAMPLE = "typed examples", "example"

@@ -23,11 +23,11 @@ from agreeviz.ui.rr.tables import NOTATION
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
-from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import graph, md
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.steps.adding import add_rr_to_lesson
 
 _ALONE = "nothing"
 _FITS_HALF = 8  # words

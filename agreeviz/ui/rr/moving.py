@@ -25,12 +25,12 @@ from agreeviz.rr.typology import LEAST_CLAUSES
 from agreeviz.ui.rr.source import Source, language_sources, load_rr, rr_names
 from agreeviz.ui.state.app_state import AppState, current_state
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.components import Event, mount
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import panel
 from agreeviz.ui.widgets.pickers.sentence import sentence_heading, sentence_picker
+from agreeviz.ui.widgets.steps.adding import add_rr_to_lesson
 
 _BEFORE_RESET = ", before the reset"
 _GROUPS = {

@@ -20,10 +20,10 @@ from agreeviz.ui.rr.rows import count_opener, show_rows
 from agreeviz.ui.rr.source import BUILT_IN, Source, load_rr, rr_names, splits_picker
 from agreeviz.ui.state.app_state import current_state
 from agreeviz.ui.widgets import controls
-from agreeviz.ui.widgets.add_to_lesson import add_rr_to_lesson
 from agreeviz.ui.widgets.controls import Bound, kept
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.panels import paged_table, panel
+from agreeviz.ui.widgets.steps.adding import add_rr_to_lesson
 
 NOTATION = (
     "SBJ is the subject, PRD the predicate (the head), OBJ the object, COM a complement, I-COM an infinitival "

@@ -21,7 +21,6 @@ from agreeviz.ui.state.app_state import AppState, View
 from agreeviz.ui.whatif.baseline import FILTER, SELECTION, SWITCHED, Comparison, comparison_of
 from agreeviz.ui.widgets import controls
 from agreeviz.ui.widgets.actions import button, download
-from agreeviz.ui.widgets.add_to_lesson import add_to_lesson
 from agreeviz.ui.widgets.controls import kept
 from agreeviz.ui.widgets.display import chart, counted, md
 from agreeviz.ui.widgets.panels import csv_button, marked_sentence, paged_table, panel
@@ -31,6 +30,7 @@ from agreeviz.ui.widgets.pickers.sentence import sentence_heading
 from agreeviz.ui.widgets.pickers.treebank import show_problems, treebank_picker
 from agreeviz.ui.widgets.player import side_by_side
 from agreeviz.ui.widgets.sliders import SliderScope
+from agreeviz.ui.widgets.steps.adding import add_to_lesson
 from agreeviz.ui.widgets.treebank_loading import load_search
 from agreeviz.ui.widgets.uploading import open_menu
 

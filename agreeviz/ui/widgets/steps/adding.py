@@ -21,7 +21,7 @@ def lesson_menu(state: AppState, shown: Callable[[], list[Lesson]], key: str) ->
         return
     menu = controls.popover("Add to a lesson", f"add to a lesson {key} {state.lesson_work.draft.number}")
     if menu.open:
-        from agreeviz.ui.widgets.step_form import step_form
+        from agreeviz.ui.widgets.steps.form import step_form
 
         with menu, st.container(width=620, gap="xsmall", key=f"step-form-{key}"), reporting():
             step_form(state, shown(), key)

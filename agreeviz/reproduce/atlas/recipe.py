@@ -8,9 +8,9 @@ from typing import Any
 
 from agreeviz.files import write_text
 from agreeviz.paths import ASSETS
-from agreeviz.reproduce.atlas_files import Files, atlas_files
-from agreeviz.reproduce.real_sentences import agreeing_finite_verbs, verdict_scores
-from agreeviz.reproduce.recipes import atlas_findings as findings
+from agreeviz.reproduce.atlas import findings
+from agreeviz.reproduce.atlas.files import Files, atlas_files
+from agreeviz.reproduce.atlas.real_sentences import agreeing_finite_verbs, verdict_scores
 from agreeviz.results.atlas import Agreement, SearchScores, read_agreement
 from agreeviz.rr.origin import origin_of
 from agreeviz.search.analysis.scoring import evaluate

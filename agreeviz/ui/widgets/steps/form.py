@@ -24,7 +24,7 @@ from agreeviz.ui.widgets.actions import button
 from agreeviz.ui.widgets.controls import Bound
 from agreeviz.ui.widgets.display import md
 from agreeviz.ui.widgets.leading import leading_in
-from agreeviz.ui.widgets.step_fields import explanation_fields, question_fields
+from agreeviz.ui.widgets.steps.fields import explanation_fields, question_fields
 
 _NEW, _UNTITLED = "", "My lesson"
 _SUGGESTED = 2  # sliders

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from agreeviz.reproduce.atlas_files import Files
+from agreeviz.reproduce.atlas.files import Files
+from agreeviz.reproduce.atlas.real_sentences import verdict_scores
 from agreeviz.reproduce.corpora import read_named
-from agreeviz.reproduce.real_sentences import verdict_scores
 from agreeviz.results.ledger import Ledger
 from agreeviz.search.analysis.scoring import evaluate
 from agreeviz.search.learn.plan import plan_training

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from agreeviz.draw.atlas_labels import SIZE, Box, Spot, nearest_in, place_names, places_round
+from agreeviz.draw.atlas.labels import SIZE, Box, Spot, nearest_in, place_names, places_round
 from agreeviz.draw.charts import GREY, PALETTE
 from agreeviz.draw.text import clipped, escape, text_width
 from agreeviz.rr.typology import Estimate

@@ -1,0 +1,1 @@
+"""Making a lesson's step from what is on screen."""

@@ -64,7 +64,7 @@ def _build(page: Page) -> None:
 
 
 def _checkpoints(page: Page) -> None:
-    _show(page, "checkpoints", model="hindi-hdtb")
+    _show(page, "checkpoints", "2", "hindi-hdtb")
     _click(page, "tab", "Through training")
 
 

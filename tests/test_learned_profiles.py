@@ -96,7 +96,7 @@ def test_case_markers_and_the_default_of_an_impersonal_clause():
     (report,) = agreeviz.check(tree("v VERB Aspect=Perf|Gender=Fem 0 root", *rows), model)
     assert (report.outcome, report.probes[0]["goal"]) == ("derived", 3)
     assert outcome(model, "v VERB Aspect=Perf|Gender=Masc 0 root", *rows) == "ruled out"
-    assert findings.hierarchy_break(atlas_findings.finite_probes(invented(split_ergative), model)) == ""
+    assert findings.hierarchy_break(findings.finite_probes(invented(split_ergative), model)) == ""
 
 
 def test_a_language_that_agrees_only_with_datives_breaks_the_hierarchy():

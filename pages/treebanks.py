@@ -7,7 +7,8 @@ from agreeviz.ui.widgets.actions import button
 
 with st.container(horizontal=True, vertical_alignment="center", width=900):
     st.title("Treebanks", width="stretch")
-    button("Download one from Languages", current_state().go_to, "languages")
+    if current_state().user.is_owner:
+        button("Download one from Languages", current_state().go_to, "languages")
 with st.container(width=900):
     own_treebanks(current_state())
     show_downloads(current_state())

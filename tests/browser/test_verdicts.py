@@ -32,7 +32,9 @@ def test_a_typed_example_earns_its_tick_and_the_picture_shows_why(visit, address
     page.keyboard.press("Escape")
     set_weight(page, "lda:Yes", -5)
     outcome(page, "ruled out", "✗")
-    expect(page.locator(".av-picture")).not_to_contain_text("LDA")
+    # The picture keeps its analysis, and shows how that one now fails.
+    expect(page.locator(".av-picture")).to_contain_text("LDA")
+    expect_attention(page, 0)
 
 
 def test_each_tree_opens_under_a_model_that_can_read_it(visit, address):

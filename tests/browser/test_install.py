@@ -33,7 +33,7 @@ PAGES = {
     "corpus": "prove the point",
     "lessons": "Split ergativity",
     "languages": "Russian",
-    "treebanks": "Download one from Languages",
+    "treebanks": "None yet.",
     "checkpoints": "A verb goes for",
     "train": "Train a model",
     "tables": "SVO",

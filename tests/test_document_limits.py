@@ -4,6 +4,7 @@ import re
 import struct
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from contextlib import suppress
 
 import pytest
@@ -126,3 +127,14 @@ def test_markdown_keeps_its_lines_and_gives_examples_or_a_message(text):
     assert markdown_text(f"{text}\n\n").count("\n") == text.count("\n") + 2
     with suppress(InputError):
         parse_treebank(text)
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: word_file(*[paragraph("a")] * 60), lambda: excel_file([["a"]] * 60)]
+)
+def test_reading_an_office_file_can_be_cancelled(make):
+    def cancel(_):
+        raise CancelledError
+
+    with pytest.raises(CancelledError):
+        text_of(make(), "long", cancel)

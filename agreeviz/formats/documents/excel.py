@@ -1,16 +1,16 @@
 """An Excel workbook's sheets, as if each were copied and pasted. A formula gives the value that was saved."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from openpyxl import load_workbook
 
-from agreeviz.formats.documents.limits import MOST_CELLS, MOST_CHARACTERS, too_large
+from agreeviz.formats.documents.limits import MOST_CELLS, MOST_CHARACTERS, PAUSE_EVERY, too_large
 from agreeviz.formats.examples.table import SHEET_BREAK, sheet_text
 
 
-def excel_text(file: io.BytesIO, name: str) -> str:
+def excel_text(file: io.BytesIO, name: str, pause: Callable[[], None]) -> str:
     workbook = load_workbook(file, read_only=True, data_only=True, keep_links=False)
     sheets, cells, characters = [], 0, 0
     for sheet in workbook.worksheets:
@@ -20,6 +20,8 @@ def excel_text(file: io.BytesIO, name: str) -> str:
             if cells > MOST_CELLS or characters > MOST_CHARACTERS:
                 raise too_large(name)
             rows.append(row)
+            if len(rows) % PAUSE_EVERY == 0:
+                pause()
         sheets.append(sheet_text(rows))
     return SHEET_BREAK.join(sheet for sheet in sheets if sheet.strip())
 

@@ -6,12 +6,16 @@ MOST_BYTES = 50_000_000
 MOST_NODES = 2_000_000
 MOST_CELLS = 2_000_000
 MOST_CHARACTERS = 10_000_000
+PAUSE_EVERY = 50  # paragraphs or rows
 
 
 def too_large(name: str) -> InputError:
     return InputError(
         f"{name} holds more than can be read at a time. Save a part of it as a file of its own."
     )
+
+
+PAUSE_EVERY = 50  # paragraphs or rows
 
 
 def check_xml(parts: list[bytes], name: str) -> None:

@@ -3,6 +3,8 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Callable
+from concurrent.futures import CancelledError
 
 from agreeviz.errors import InputError
 from agreeviz.formats.documents.limits import MOST_BYTES, check_xml, too_large
@@ -17,26 +19,27 @@ _OTHERS = {
 _ARCHIVE = "an archive. Unpack it, and choose a file inside, such as one that ends in .conllu"
 
 
-def office_text(data: bytes, name: str) -> str:
+def office_text(data: bytes, name: str, pause: Callable[[], None]) -> str:
+    """`pause` is called now and then, so that other users get their turn. It may raise, to stop the reading."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            return _text(archive, name)
-    except InputError:
+            return _text(archive, name, pause)
+    except (InputError, CancelledError):
         raise
     except Exception as error:  # the libraries raise every kind at a damaged file
         raise InputError(f"{name} is a damaged or incomplete Word, Excel or zip file.") from error
 
 
-def _text(archive: zipfile.ZipFile, name: str) -> str:
+def _text(archive: zipfile.ZipFile, name: str, pause: Callable[[], None]) -> str:
     parts = archive.namelist()
     if any(part.startswith("word/document") for part in parts):
         from agreeviz.formats.documents.word import word_text
 
-        return word_text(_only_xml(archive, name), name)
+        return word_text(_only_xml(archive, name), name, pause)
     if "xl/workbook.xml" in parts:
         from agreeviz.formats.documents.excel import excel_text
 
-        return excel_text(_only_xml(archive, name), name)
+        return excel_text(_only_xml(archive, name), name, pause)
     kind = next((kind for part, kind in _OTHERS.items() if part in parts), _ARCHIVE)
     raise InputError(f"{name} is {kind}.")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 
 from agreeviz.errors import MAX_TEXT_BYTES, InputError
 from agreeviz.files import START, decode, ungzipped
@@ -41,7 +42,7 @@ def _text(data: bytes, name: str, progress: Callable[[float], None] | None) -> s
     if data.startswith(_ZIP):
         from agreeviz.formats.documents.office import office_text
 
-        return office_text(data, name)
+        return office_text(data, name, partial(progress or (lambda _: None), 0.0))
     from agreeviz.formats.documents.fieldwork import xml_text
 
     return xml_text(data, name)

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, zip_longest
 
@@ -11,7 +11,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 
 from agreeviz.errors import InputError
-from agreeviz.formats.documents.limits import MOST_CELLS, MOST_CHARACTERS, too_large
+from agreeviz.formats.documents.limits import MOST_CELLS, MOST_CHARACTERS, PAUSE_EVERY, too_large
 from agreeviz.formats.documents.word_numbering import Element, Numbering, W, setting
 
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
@@ -22,7 +22,7 @@ _INDEX = re.compile(r"[*?#%]*[i-n\d]{1,2}(?:[/,+][*?#%]*[i-n\d])*")
 _LONGEST_STYLE_CHAIN, _MOST_COLUMNS = 20, 63
 
 
-def word_text(file: io.BytesIO, name: str) -> str:
+def word_text(file: io.BytesIO, name: str, pause: Callable[[], None]) -> str:
     try:
         document = Document(file)
     except ValueError:
@@ -32,7 +32,7 @@ def word_text(file: io.BytesIO, name: str) -> str:
         parse_xml(parts[kind].blob) if kind in parts else None
         for kind in (RELATIONSHIP_TYPE.NUMBERING, RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
     )
-    page = _Page(document.styles.element, Numbering(numbering), name)
+    page = _Page(document.styles.element, Numbering(numbering), name, pause)
     blocks = [document.element.body, *(note for part in notes if part is not None for note in part)]
     return "\n\n".join("\n".join(page.lines(block)) for block in blocks).rstrip() + "\n"
 
@@ -47,11 +47,11 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
 
 
 class _Page:
-    def __init__(self, styles: Element, numbering: Numbering, name: str) -> None:
+    def __init__(self, styles: Element, numbering: Numbering, name: str, pause: Callable[[], None]) -> None:
         self._styles = {style.get(f"{W}styleId"): style for style in styles.findall(f"{W}style")}
-        self._numbering, self._name = numbering, name
+        self._numbering, self._name, self._pause = numbering, name, pause
         self._inherited = cache(self._from_style)
-        self._cells = self._characters = 0
+        self._cells = self._characters = self._paragraphs = 0
 
     def lines(self, container: Element) -> Iterator[str]:
         for block in _within(container, f"{W}p", f"{W}tbl"):
@@ -79,6 +79,9 @@ class _Page:
             yield ""
 
     def _paragraph(self, paragraph: Element) -> str:
+        self._paragraphs += 1
+        if self._paragraphs % PAUSE_EVERY == 0:
+            self._pause()
         style = setting(paragraph, "pPr/pStyle")
         number = self._numbering.next_label(
             setting(paragraph, "pPr/numPr/numId") or self._inherited(style, "pPr/numPr/numId"),

@@ -34,7 +34,7 @@ from agreeviz.trees.treebank import Problem
 
 Reader = Callable[[str], Iterable[Example | TexTree]]
 MOST_CHARACTERS = 10_000_000
-_AHEAD = 200  # examples whose English is parsed together
+_AHEAD = 30  # examples whose English is parsed together; other users wait for a batch
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 

@@ -49,9 +49,9 @@ def _agreement(row: Row) -> Iterable[str]:
         yield f"{_list(said[:_SAID_FIRST])}<details><summary>{len(rest)} more</summary>{_list(rest)}</details>"
     elif said:
         yield _list(said)
-    yield _paragraph(learned.caution, "av-caution")
     if learned.hierarchy_break:
         yield _paragraph(f"It breaks the Case hierarchy. {learned.hierarchy_break}", "av-caution")
+    yield _paragraph(learned.caution, "av-caution")
     yield from _scores(learned)
 
 

@@ -69,6 +69,10 @@ class Encoding(NamedTuple):
         return len(self.layers) + len(self.split_features[1:])
 
     @property
+    def learned_profile(self) -> Profile | None:
+        return self.profile if self.profile and self.profile.learned else None
+
+    @property
     def has_rounds(self) -> bool:
         return bool(self.grammar and any(rule.goes_on for rule in self.grammar.probe))
 

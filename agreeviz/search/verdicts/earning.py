@@ -68,9 +68,9 @@ def _nothing_unchecked(searched: Searched) -> str:
 def _unchecked_on_a_probe(searched: Searched, word: Word) -> list[str]:
     """A Hungarian verb shows whether its object is definite. A Basque verbal noun only has an article."""
     is_finite = "Person" in word.features or (word.misc_value("Gloss") and has_finite_form(word.features))
-    profile, clause = searched.encoding.profile, searched.syntax.clause_of(word)
+    profile, clause = searched.encoding.learned_profile, searched.syntax.clause_of(word)
     is_intransitive = not (clause.filling(Role.OBJECT, *COMPLEMENTS) or word.misc_value("Gloss"))
-    if profile and profile.learned and is_intransitive and word.features.get("Definite") == "Ind":
+    if profile and is_intransitive and word.features.get("Definite") == "Ind":
         return []  # a treebank writes this on every verb that has no object
     agrees = word.upos in VERBAL and "Definite" in word.features and is_finite
     return ["definiteness"] if agrees and "Definite" not in searched.encoding.features else []

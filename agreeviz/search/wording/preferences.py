@@ -107,7 +107,7 @@ def _clause(dependents: Sequence[_Dependent], noun: Mapping[str, str], model: Mo
 def _with_pronouns(dependents: list[_Dependent], noun: Mapping[str, str], model: Model) -> list[_Dependent]:
     """A pronoun subject is listed apart only if it is found where a noun is not, as in Welsh."""
     subject = next((each for each in dependents if each.relation == "nsubj"), None)
-    if not (subject and model.profile and model.profile.learned):
+    if not (subject and model.encoding.learned_profile):
         return dependents
     pronoun = subject._replace(name="pronoun subject", upos="PRON")
     results = find_goals((_clause([each], noun, model) for each in (subject, pronoun)), model)

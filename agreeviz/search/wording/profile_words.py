@@ -125,4 +125,5 @@ def describe_profile(profile: Profile) -> list[str]:
 
 def learned_profile(model: Model) -> list[str]:
     """Nothing, unless training wrote its profile."""
-    return describe_profile(model.profile) if model.profile and model.profile.learned else []
+    profile = model.encoding.learned_profile
+    return describe_profile(profile) if profile else []

@@ -81,7 +81,7 @@ def unlikely_goals(graph: Graph) -> Weights:
 
     Nothing else would teach a Russian model to take the default beside the Dative subject of a linguist's tree.
     """
-    if not (graph.encoding.profile and graph.encoding.profile.learned):
+    if not graph.encoding.learned_profile:
         return {}
     subjects = ((place.syntax, _subject(place)) for place in probe_places(graph))
     cases = Counter(syntax.case(subject) for syntax, subject in subjects if subject)
@@ -94,7 +94,7 @@ def unlikely_goals(graph: Graph) -> Weights:
 
 def goalless(graph: Graph) -> Goalless:
     encoding, rows = graph.encoding, [(0.0, 1.0)] * len(graph.probe_node)
-    places = probe_places(graph) if encoding.profile and encoding.profile.learned else []
+    places = probe_places(graph) if encoding.learned_profile else []
     inert = _inert_kinds(places, list(graph.answers.own), dict(encoding.default)) if places else {}
     for row, place in enumerate(places):
         syntax, clause = place.syntax, place.syntax.clause_of(place.verb)

@@ -21,7 +21,7 @@ def with_silent_arguments(sentences: Sequence[Sentence], model: Model) -> list[S
 
     A Breton verb agrees with no spoken subject at all.
     """
-    if not (model.profile and model.profile.learned):
+    if not model.encoding.learned_profile:
         return []
     encoding, copies = model.encoding, list[Sentence]()
     for sentence in sentences:
@@ -38,8 +38,8 @@ def with_silent_arguments(sentences: Sequence[Sentence], model: Model) -> list[S
 
 def with_exemptions(model: Model, walk: Walk, among: Tensor) -> Model:
     """`model` has just been trained on the trees of `walk`. `among` marks the probes of the real ones."""
-    if not (model.profile and model.profile.learned):
+    if not (profile := model.encoding.learned_profile):
         return model
     probes = list(found_goals(walk, model.weights, among))
     learned = {"exemption": learn_exemptions(probes, model.default), "assumed": learn_assumed(probes)}
-    return model.model_copy(update={"profile": model.profile.model_copy(update=learned)})
+    return model.model_copy(update={"profile": profile.model_copy(update=learned)})
